@@ -1,0 +1,22 @@
+/* The one way in which the core gets memory. */
+#ifndef ASSAY_BASE_ALLOCATOR_H
+#define ASSAY_BASE_ALLOCATOR_H
+
+#include <stddef.h>
+
+typedef struct {
+    /* As realloc: `block` may be NULL, and stays valid if NULL comes back. `size` is never 0. */
+    void *(*resize)(void *context, void *block, size_t size);
+    /* As free, but never called with NULL. */
+    void (*release)(void *context, void *block);
+    void *context;
+} Allocator;
+
+/* realloc and free. Whatever holds a pointer to an allocator must not outlive it. */
+extern const Allocator system_allocator;
+
+void *memory_resize(const Allocator *allocator, void *block, size_t size);
+void *memory_allocate_zeroed(const Allocator *allocator, size_t size);
+void memory_release(const Allocator *allocator, void *block);
+
+#endif
