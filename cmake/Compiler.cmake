@@ -1,0 +1,20 @@
+# The language, warnings and instrumentation of every target.
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Fused multiply-add would make results differ between CPUs.
+add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off)
+
+if(ASSAY_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+if(ASSAY_SANITIZE)
+  set(CMAKE_C_FLAGS_RELEASE "-O1 -g")
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()

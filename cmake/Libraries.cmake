@@ -1,0 +1,44 @@
+# The core is compiled once and packaged three ways:
+#   assay_core    every symbol, for the project's own programs and tests
+#   assay_static  libassay.a, for users
+#   assay_shared  libassay.so, for users
+# The last two show only what include/assay.h marks with ASSAY_API.
+file(GLOB core_sources CONFIGURE_DEPENDS src/*/*.c)
+add_library(assay_objects OBJECT ${core_sources})
+target_include_directories(assay_objects PRIVATE src include)
+set_target_properties(assay_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
+                                               C_VISIBILITY_PRESET hidden)
+set(core_objects $<TARGET_OBJECTS:assay_objects>)
+
+add_library(assay_core STATIC ${core_objects})
+target_include_directories(assay_core PUBLIC src include)
+
+# Before 1.0 a minor release may change the ABI, so the soname carries both numbers.
+add_library(assay_shared SHARED ${core_objects})
+set_target_properties(assay_shared PROPERTIES
+                      VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+# Hidden symbols still clash in a static link. Joining the objects into one lets them become local,
+# so that a user's program may have a buffer_free of its own.
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_LINKER AND CMAKE_OBJCOPY)
+  add_custom_command(OUTPUT libassay.o
+                     COMMAND ${CMAKE_LINKER} -r -o libassay.o "${core_objects}"
+                     COMMAND ${CMAKE_OBJCOPY} --localize-hidden libassay.o
+                     DEPENDS assay_objects ${core_objects}
+                     COMMENT "Making the internal symbols of libassay.a local"
+                     COMMAND_EXPAND_LISTS VERBATIM)
+  add_library(assay_static STATIC ${CMAKE_CURRENT_BINARY_DIR}/libassay.o)
+else()
+  add_library(assay_static STATIC ${core_objects})
+endif()
+
+foreach(library assay_static assay_shared)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME assay LINKER_LANGUAGE C)
+  target_include_directories(${library} INTERFACE include)
+endforeach()
+
+configure_file(cmake/assay.pc.in assay.pc @ONLY)
+install(TARGETS assay_static assay_shared)
+install(FILES include/assay.h TYPE INCLUDE)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/assay.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
