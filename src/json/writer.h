@@ -1,0 +1,32 @@
+/* Appends compact JSON to a buffer. Whatever goes in, valid UTF-8 comes out. */
+#ifndef ASSAY_JSON_WRITER_H
+#define ASSAY_JSON_WRITER_H
+
+#include "base/buffer.h"
+#include "json/value.h"
+
+enum {
+    JSON_LONGEST_ESCAPE = 6
+};
+
+/* Writes one code point as a string holds it, and returns how many bytes that took. The escapes are
+ * those of RFC 8785, and \udXXX for a surrogate. */
+size_t json_encode_character(uint32_t code_point, char bytes[JSON_LONGEST_ESCAPE]);
+
+/* In quotes. A byte that is not UTF-8 becomes U+FFFD. */
+void json_write_string(Buffer *out, Text text);
+
+/* Members in the order of the document, and numbers as they were written. */
+void json_write_value(Buffer *out, const JsonValue *value);
+
+/* A comma, unless the buffer is empty or has just opened an array or an object. */
+void json_write_comma(Buffer *out);
+
+/* Any comma that is due, then "name":. */
+void json_write_name(Buffer *out, const char *name);
+
+/* As json_write_value, for a message: after `max_characters` code points come only an ellipsis and
+ * the quote that closes an open string. The time taken is bounded by `max_characters`. */
+void json_write_excerpt(Buffer *out, const JsonValue *value, size_t max_characters);
+
+#endif
