@@ -1,0 +1,29 @@
+/* Finds and removes the names that an object holds twice.
+ *
+ * Each name that is read stamps a slot of a small table, chosen by its hash and its object, with
+ * its own place among the values. A slot last stamped before the object began proves that the
+ * name is new. So the table needs no clearing, and only a rare clash costs a search. */
+#ifndef ASSAY_JSON_DUPLICATES_H
+#define ASSAY_JSON_DUPLICATES_H
+
+#include "json/name.h"
+#include "json/reader.h"
+
+/* Stamps the name's slot. `object` and `place` are stamps: indexes of values above stamp_base. */
+static ALWAYS_INLINE bool duplicates_stamp_clashes(uint32_t *stamps, const JsonValue *name,
+                                                   uint32_t object, uint32_t place) {
+    uint32_t *slot = &stamps[((name_hash(name) >> 21) + object) % JSON_NAME_STAMPS];
+    bool clashes = *slot > object;
+    *slot = place;
+    return clashes;
+}
+
+/* Whether `name` may stand among the `earlier` members of an open object. With many of them the
+ * answer is "yes" without a search, and duplicates_remove decides once, at the end. */
+bool duplicates_suspected(const JsonValue *object, size_t earlier, const JsonValue *name);
+
+/* Leaves only the last member of each name in a finished object, and notes the others in the
+ * document. The object's span may shrink. Returns false if memory ran out. */
+bool duplicates_remove(JsonValue *object, Buffer *sorting, JsonDocument *document);
+
+#endif

@@ -1,0 +1,81 @@
+/* Hashing and comparing the reader's strings by whole words, which their padding allows. */
+#ifndef ASSAY_JSON_NAME_H
+#define ASSAY_JSON_NAME_H
+
+#include "json/value.h"
+
+/* The first and the last eight bytes of a string, or all of a shorter one twice. With the length
+ * they tell apart all strings of up to NAME_ENDS_BYTES. */
+typedef struct {
+    uint64_t head;
+    uint64_t tail;
+} NameEnds;
+
+enum {
+    NAME_ENDS_BYTES = 16
+};
+
+static ALWAYS_INLINE NameEnds name_ends(const char *padded, size_t length) {
+    static const uint64_t masks[9] = {
+        0,          0xFF,         0xFFFF,         0xFFFFFF,
+        0xFFFFFFFF, 0xFFFFFFFFFF, 0xFFFFFFFFFFFF, 0xFFFFFFFFFFFFFF,
+        UINT64_MAX,
+    };
+    size_t taken = length < 8 ? length : 8;
+    return (NameEnds){load_word(padded) & masks[taken],
+                      load_word(padded + length - taken) & masks[taken]};
+}
+
+/* The tag of a member's name: JSON_STRING, under 24 bits of hash. */
+static ALWAYS_INLINE uint32_t name_tag(NameEnds ends, size_t length) {
+    uint64_t hash = ends.head * 0x9E3779B97F4A7C15u + (ends.tail + length) * 0xD6E8FEB86659FD93u;
+    return ((uint32_t)(hash >> 32) & ~(uint32_t)JSON_ANY) | JSON_STRING;
+}
+
+/* The hash within a tag, best bits first: shift it right for a smaller one. */
+static ALWAYS_INLINE uint32_t name_hash(const JsonValue *name) {
+    return name->tag;
+}
+
+/* A string that is no member's name, tagged as if it were. */
+static ALWAYS_INLINE JsonValue name_from_string(const JsonValue *string) {
+    JsonValue name = *string;
+    name.tag = name_tag(name_ends(name.text, name.length), name.length);
+    return name;
+}
+
+/* Whether two padded strings of one length, whose ends are equal, are equal between them too. */
+static ALWAYS_INLINE bool name_middles_equal(const char *left, const char *right, size_t length) {
+    for (size_t offset = 8; offset + 8 < length; offset += 8) {
+        if (load_word(left + offset) != load_word(right + offset)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Equality of two strings that are tagged as names. */
+static ALWAYS_INLINE bool name_equal(const JsonValue *left, const JsonValue *right) {
+    if (left->tag != right->tag || left->length != right->length) {
+        return false;
+    }
+    NameEnds ours = name_ends(left->text, left->length);
+    NameEnds theirs = name_ends(right->text, left->length);
+    return ours.head == theirs.head && ours.tail == theirs.tail &&
+           name_middles_equal(left->text, right->text, left->length);
+}
+
+/* The value of the member with this tagged name, or NULL. */
+static inline const JsonValue *json_find_name(const JsonValue *object, const JsonValue *wanted) {
+    JSON_EACH_MEMBER(name, object) {
+        if (name_equal(name, wanted)) {
+            return json_value_of(name);
+        }
+    }
+    return NULL;
+}
+
+/* A SortOrder for names that is cheap and means nothing: it only brings equal names together. */
+int name_order(const void *left, const void *right, void *context);
+
+#endif
