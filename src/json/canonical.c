@@ -1,0 +1,278 @@
+/* Writes the canonical form into a small block, which is emptied into a buffer or a hash.
+ *
+ * The block has slack after it and the reader pads all text, so scalars are copied in whole chunks.
+ * Functions that write take the end of the text so far and return the new end. */
+#include "json/canonical.h"
+
+#include <float.h>
+
+#include "text/decimal.h"
+#include "text/double.h"
+#include "text/utf8.h"
+#include "json/name_order.h"
+#include "json/writer.h"
+
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
+enum {
+    BLOCK_BYTES = 4096,
+    SLACK_BYTES = 64, /* More than is ever written between two calls of make_room. */
+    CHUNK_BYTES = 16,
+    SURROGATE_LEAD = 0xED, /* Also opens U+D000 to U+D7FF, which are ordinary. */
+    EXACT_DIGITS = 15      /* So many digits always come back from a double. */
+};
+
+/* Every integer below this is a double. */
+#define EXACT_INTEGERS 0x1p53
+
+typedef struct {
+    Buffer *out; /* Either this or `hash` is NULL. */
+    Sha256 *hash;
+    CanonicalNotes *notes;
+    char *block;
+} Output;
+
+static NEVER_INLINE char *flush(const Output *output, const char *end) {
+    Text text = {output->block, (size_t)(end - output->block)};
+    if (output->hash) {
+        sha256_add(output->hash, text);
+    } else {
+        buffer_append(output->out, text);
+    }
+    return output->block;
+}
+
+static ALWAYS_INLINE char *make_room(const Output *output, char *end) {
+    return LIKELY(end < output->block + BLOCK_BYTES) ? end : flush(output, end);
+}
+
+/* Values lie in the order of the document, which sorting does not follow. */
+static void keep_first(const JsonValue **first, const JsonValue *value) {
+    if (!*first || value < *first) {
+        *first = value;
+    }
+}
+
+#if defined(__SSE2__)
+
+/* How many bytes open a chunk before one that may need an escape. */
+static ALWAYS_INLINE size_t plain_length(const char *chunk) {
+    __m128i bytes = _mm_loadu_si128((const void *)chunk);
+    __m128i controls = _mm_cmpeq_epi8(_mm_min_epu8(bytes, _mm_set1_epi8(' ' - 1)), bytes);
+    __m128i quotes = _mm_cmpeq_epi8(bytes, _mm_set1_epi8('"'));
+    __m128i backslashes = _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\'));
+    __m128i leads = _mm_cmpeq_epi8(bytes, _mm_set1_epi8((char)SURROGATE_LEAD));
+    __m128i found = _mm_or_si128(_mm_or_si128(controls, quotes), _mm_or_si128(backslashes, leads));
+    return (size_t)__builtin_ctz((unsigned)_mm_movemask_epi8(found) | 1u << CHUNK_BYTES);
+}
+
+#else
+
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+/* Sets the high bit of the first byte below `bound`, and of none before it. */
+static ALWAYS_INLINE uint64_t mark_below(uint64_t word, uint8_t bound) {
+    return (word - EACH_BYTE(bound)) & ~word & EACH_BYTE(0x80);
+}
+
+static ALWAYS_INLINE size_t plain_length(const char *chunk) {
+    for (size_t offset = 0; offset < CHUNK_BYTES; offset += sizeof(uint64_t)) {
+        uint64_t word = load_word(chunk + offset);
+        uint64_t found = mark_below(word, ' ') | mark_below(word ^ EACH_BYTE('"'), 1) |
+                         mark_below(word ^ EACH_BYTE('\\'), 1) |
+                         mark_below(word ^ EACH_BYTE(SURROGATE_LEAD), 1);
+        if (found) {
+            return offset + (size_t)__builtin_ctzll(found) / 8;
+        }
+    }
+    return CHUNK_BYTES;
+}
+
+#endif
+
+static ALWAYS_INLINE char *put_string(const Output *output, char *end, const JsonValue *string) {
+    Text rest = json_text(string);
+    *end++ = '"';
+    for (;;) {
+        end = make_room(output, end);
+        memcpy(end, rest.bytes, CHUNK_BYTES);
+        size_t plain = plain_length(rest.bytes);
+        if (plain >= rest.length) {
+            end[rest.length] = '"';
+            return end + rest.length + 1;
+        }
+        size_t taken = CHUNK_BYTES;
+        if (LIKELY(plain == CHUNK_BYTES)) {
+            end += CHUNK_BYTES;
+        } else {
+            taken = plain;
+            uint32_t code_point = utf8_next(rest, &taken);
+            if (is_surrogate(code_point)) {
+                keep_first(&output->notes->refused, string);
+            }
+            end += plain + json_encode_character(code_point, end + plain);
+        }
+        rest = (Text){rest.bytes + taken, rest.length - taken};
+    }
+}
+
+static COLD char *put_refused_number(const Output *output, char *end, const JsonValue *number) {
+    keep_first(&output->notes->refused, number);
+    for (size_t offset = 0; offset < number->length; offset++) {
+        end = make_room(output, end);
+        *end++ = number->text[offset];
+    }
+    return end;
+}
+
+static NEVER_INLINE char *put_converted(const Output *output, char *end, const JsonValue *number) {
+    Text text = json_text(number);
+    double value = double_parse(text);
+    double magnitude = value < 0 ? -value : value;
+    if (magnitude > DBL_MAX) {
+        return put_refused_number(output, end, number);
+    }
+    size_t length = double_print(value, end);
+    if (magnitude >= EXACT_INTEGERS && decimal_is_integer(text) &&
+        decimal_compare(text, (Text){end, length}) != 0) {
+        keep_first(&output->notes->first_inexact, number);
+        output->notes->inexact_count++;
+    }
+    return end + length;
+}
+
+/* The length of the canonical text if that is the start of the number as written, or else 0. */
+static ALWAYS_INLINE size_t verbatim_length(const JsonValue *number) {
+    const char *text = number->text;
+    size_t length = number->length;
+    bool negative = text[0] == '-';
+    if (length - negative > EXACT_DIGITS) {
+        return 0;
+    }
+    if (number->tag & JSON_DECIMAL) {
+        for (size_t offset = length - 1; text[offset] != '.'; offset--) {
+            if (!ascii_is_digit(text[offset])) {
+                return 0;
+            }
+        }
+        while (text[length - 1] == '0') {
+            length--;
+        }
+        length -= text[length - 1] == '.';
+        /* Below 1e-6, an exponent is due. */
+        if (load_word(text + negative) == load_word("0.000000")) {
+            return 0;
+        }
+    }
+    return negative && length == 2 && text[1] == '0' ? 0 : length;
+}
+
+static ALWAYS_INLINE char *put_scalar(const Output *output, char *end, const JsonValue *value) {
+    if (value->tag & JSON_STRING) {
+        return put_string(output, end, value);
+    }
+    size_t length = value->tag & JSON_NUMBER ? verbatim_length(value) : value->length;
+    if (length == 0) {
+        return put_converted(output, end, value);
+    }
+    memcpy(end, value->text, CHUNK_BYTES);
+    return end + length;
+}
+
+/* An open container. On the stack, each has its parent below its names that are still to come. */
+typedef struct {
+    const JsonValue *next_item; /* NULL in an object. */
+    size_t remaining;
+} Frame;
+
+static ALWAYS_INLINE const void *pop(Buffer *stack, size_t size) {
+    stack->length -= size;
+    return stack->bytes + stack->length;
+}
+
+/* Makes `container` the open one; false if memory ran out. */
+static ALWAYS_INLINE bool enter(Buffer *stack, Frame *frame, const JsonValue *container) {
+    Frame *parent = BUFFER_PUSH(stack, Frame);
+    if (!parent) {
+        return false;
+    }
+    *parent = *frame;
+    *frame = (Frame){container->tag & JSON_ARRAY ? container + 1 : NULL, container->length};
+    return frame->next_item || json_push_sorted_names(stack, container);
+}
+
+/* A loop and not a recursion, so that depth costs no C stack. NULL if memory ran out. */
+static char *put_value(const Output *output, const JsonValue *value, Buffer *stack) {
+    char *end = output->block;
+    size_t bottom = stack->length;
+    Frame frame = {NULL, 0};
+    for (;;) {
+        end = make_room(output, end);
+        if (value->tag & JSON_CONTAINER) {
+            *end++ = value->tag & JSON_ARRAY ? '[' : '{';
+            if (!enter(stack, &frame, value)) {
+                return NULL;
+            }
+        } else {
+            end = put_scalar(output, end, value);
+        }
+
+        bool opened = value->tag & JSON_CONTAINER && frame.remaining > 0;
+        while (frame.remaining == 0) {
+            if (stack->length == bottom) {
+                return end;
+            }
+            end = make_room(output, end);
+            *end++ = frame.next_item ? ']' : '}';
+            frame = *(const Frame *)pop(stack, sizeof frame);
+        }
+        if (!opened) {
+            *end++ = ',';
+        }
+
+        frame.remaining--;
+        if (frame.next_item) {
+            value = frame.next_item;
+            frame.next_item = json_next(value);
+        } else {
+            const JsonValue *name = *(const void *const *)pop(stack, sizeof(void *));
+            end = put_string(output, end, name);
+            *end++ = ':';
+            value = json_value_of(name);
+        }
+    }
+}
+
+static Status write_all(Output output, const JsonValue *value, Buffer *scratch) {
+    char block[BLOCK_BYTES + SLACK_BYTES];
+    output.block = block;
+    *output.notes = (CanonicalNotes){.refused = NULL};
+
+    size_t kept = scratch->length;
+    size_t misalignment = (0 - kept) % _Alignof(Frame);
+    bool aligned = misalignment == 0 || buffer_extend(scratch, misalignment);
+    char *end = aligned ? put_value(&output, value, scratch) : NULL;
+    scratch->length = kept;
+    if (!end) {
+        return STATUS_NO_MEMORY;
+    }
+    flush(&output, end);
+    return output.notes->refused ? STATUS_INVALID : STATUS_OK;
+}
+
+Status json_write_canonical(Buffer *out, const JsonValue *value, Buffer *scratch,
+                            CanonicalNotes *notes) {
+    Status status = write_all((Output){.out = out, .notes = notes}, value, scratch);
+    return out->failed ? STATUS_NO_MEMORY : status;
+}
+
+Status json_hash_canonical(const JsonValue *value, CpuFeatures cpu, Buffer *scratch,
+                           CanonicalNotes *notes, uint8_t digest[SHA256_BYTES]) {
+    Sha256 hash;
+    sha256_begin(&hash, cpu);
+    Status status = write_all((Output){.hash = &hash, .notes = notes}, value, scratch);
+    sha256_end(&hash, digest);
+    return status;
+}
