@@ -1,6 +1,6 @@
 """Writes src/schema/metaschemas_table.h from the jsonschema-specifications package.
 
-Usage: build/venv/bin/python tools/generate_metaschemas.py
+Usage: pip install jsonschema-specifications && python3 tools/generate_metaschemas.py
 """
 
 import json

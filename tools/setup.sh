@@ -1,0 +1,86 @@
+#!/usr/bin/env bash
+# Installs what is missing for the given purposes, and says so. Without apt, it names the packages.
+# Usage: tools/setup.sh PURPOSE...   (build, test, sanitize, lint, bench, simdjson)
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# A need is PACKAGE, for a program of the same name, or PACKAGE:PROBE; see is_present.
+needs_of() {
+    case $1 in
+        build) echo gcc:cc libc6-dev:stdio.h cmake ninja-build:ninja ;;
+        test) echo libcmocka-dev:cmocka.h nodejs:node binutils:nm python3-venv:ensurepip.py ;;
+        sanitize) echo clang libclang-rt-dev:asan ;;
+        lint) echo git clang-format clang-tidy shellcheck nodejs:node npm ;;
+        bench) echo python3 g++:c++ nodejs:node npm ;;
+        simdjson) echo libsimdjson-dev:simdjson.h ;;
+        *)
+            echo "setup: unknown purpose '$1'" >&2
+            return 2
+            ;;
+    esac
+}
+
+# A probe is a header, a Python module, clang's sanitizer library, or a program.
+is_present() {
+    case $1 in
+        *.h) printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | cc -E - ;;
+        *.py) python3 -c "import ${1%.py}" ;;
+        asan) echo 'int main(void) {}' | clang -fsanitize=address -x c - -o build/asan-probe ;;
+        *) command -v "$1" ;;
+    esac >/dev/null 2>&1
+}
+
+install_packages() {
+    local as_root=(env DEBIAN_FRONTEND=noninteractive)
+    if [[ $EUID -ne 0 ]]; then
+        as_root=(sudo "${as_root[@]}")
+    fi
+    if ! is_present apt-get || ! is_present "${as_root[0]}"; then
+        echo "setup: please install these packages (the names are Debian's): $*" >&2
+        exit 1
+    fi
+    echo "setup: installing $*"
+    # One unreachable package source should not stop an install that the others can serve.
+    "${as_root[@]}" apt-get update -qq || true
+    "${as_root[@]}" apt-get install -qq -y --no-install-recommends "$@"
+}
+
+set_up_packages() {
+    local missing=() purpose needs need
+    for purpose in "$@"; do
+        needs=$(needs_of "$purpose")
+        for need in $needs; do
+            is_present "${need#*:}" || missing+=("${need%%:*}")
+        done
+    done
+    if [[ ${#missing[@]} -gt 0 ]]; then
+        install_packages "${missing[@]}"
+    fi
+}
+
+# Here and below, a copy of the pinned list records what was installed.
+set_up_python_tools() {
+    if ! cmp -s tools/requirements.txt build/venv/requirements.txt; then
+        echo "setup: installing the Python tools in build/venv"
+        python3 -m venv --clear build/venv
+        build/venv/bin/pip install --quiet --disable-pip-version-check -r tools/requirements.txt
+        cp tools/requirements.txt build/venv/
+    fi
+}
+
+set_up_javascript_tools() {
+    if ! cmp -s package-lock.json node_modules/installed-lock.json; then
+        echo "setup: installing the JavaScript tools in node_modules"
+        npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+        cp package-lock.json node_modules/installed-lock.json
+    fi
+}
+
+mkdir -p build
+set_up_packages "$@"
+for purpose in "$@"; do
+    case $purpose in
+        test) set_up_python_tools ;;
+        lint) set_up_javascript_tools ;;
+    esac
+done
