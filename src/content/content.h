@@ -1,0 +1,38 @@
+/* The content layer: measurable signs that a valid value says nothing. */
+#ifndef ASSAY_CONTENT_CONTENT_H
+#define ASSAY_CONTENT_CONTENT_H
+
+#include "eval/matches.h"
+#include "finding/finding.h"
+#include "schema/schema.h"
+
+typedef enum {
+    CONTENT_UNJUDGED,
+    CONTENT_PRESENT,
+    CONTENT_THIN,
+    CONTENT_EMPTY,
+} ContentVerdict;
+
+/* "CONTENT_PRESENT", "THIN_CONTENT" or "VALID_BUT_EMPTY"; NULL for CONTENT_UNJUDGED. */
+const char *content_verdict_name(ContentVerdict verdict);
+
+typedef struct {
+    const JsonValue *root; /* Which fits the schema. */
+    const Schema *schema;
+    SchemaMatches *matches;
+    bool is_tool_call;
+    bool is_strict; /* Any signal denies CONTENT_PRESENT, and any whole placeholder is high. */
+} ContentRequest;
+
+/* One thread's reusable memory. */
+typedef struct ContentScanner ContentScanner;
+
+/* NULL if memory ran out. */
+ContentScanner *content_scanner_create(const Allocator *allocator);
+void content_scanner_destroy(ContentScanner *scanner);
+
+/* Adds a finding for each signal. Takes time linear in the value, and fails only for memory. */
+Status content_check(ContentScanner *scanner, const ContentRequest *request, FindingList *findings,
+                     ContentVerdict *verdict);
+
+#endif

@@ -1,0 +1,47 @@
+/* Applies a compiled schema to a value. */
+#ifndef ASSAY_EVAL_EVALUATOR_H
+#define ASSAY_EVAL_EVALUATOR_H
+
+#include "base/limits.h"
+#include "eval/trace.h"
+
+/* Running out of a budget is neither valid nor invalid. */
+typedef enum {
+    OUTCOME_VALID,
+    OUTCOME_INVALID,
+    OUTCOME_OUT_OF_STEPS,
+    OUTCOME_TOO_DEEP,
+    OUTCOME_NO_MEMORY,
+} Outcome;
+
+typedef struct DynamicScope DynamicScope;
+
+/* One thread's reusable memory, and the state of the evaluation under way. */
+typedef struct {
+    /* Set by the caller before each evaluation. */
+    int64_t steps; /* The budget; what is left of it afterwards. */
+    bool asserts_formats;
+
+    uint32_t max_depth;  /* Of schemas applied within each other. */
+    uint32_t depth_left; /* Of those. */
+    Outcome halt;        /* Why the evaluation was given up; OUTCOME_VALID while it goes on. */
+    const DynamicScope *scope;
+    Buffer evaluated; /* A stack of flags, one for each member or item, for `unevaluated*`. */
+    Buffer *matches;  /* Where passing applications are listed, if anywhere: see matches.h. */
+    Trace *trace;     /* Where an explanation goes, if anywhere. */
+    Buffer scratch;
+    Buffer regex_scratch;
+    Arena format_scratch;
+} Evaluator;
+
+Evaluator evaluator_make(const Allocator *allocator, const Limits *limits);
+void evaluator_free(Evaluator *evaluator);
+
+/* The verdict alone, as fast as it can be had. */
+Outcome evaluate(Evaluator *evaluator, const SchemaNode *node, const JsonValue *value);
+
+/* The verdict with its reasons, which replace what `trace` held. */
+Outcome evaluate_and_explain(Evaluator *evaluator, const SchemaNode *node, const JsonValue *value,
+                             Trace *trace);
+
+#endif

@@ -1,0 +1,71 @@
+/* The explanation of a verdict: a tree of units, laid out in pre-order.
+ *
+ *     depth 0  applied  (root)                       ""
+ *     depth 1    applied  by properties              /age
+ *     depth 2      fault    minimum                  /age
+ *     depth 1    fault    required "name"            ""
+ *
+ * Keywords come in a fixed order, and members in the order of the text. */
+#ifndef ASSAY_EVAL_TRACE_H
+#define ASSAY_EVAL_TRACE_H
+
+#include "schema/node.h"
+
+typedef enum {
+    UNIT_APPLIED, /* `keyword` of the parent applied `node` to `value`. */
+    UNIT_FAULT,   /* `keyword` of `node` refused `value`; KEYWORD_NONE if `node` is `false`. */
+} UnitKind;
+
+typedef struct {
+    const SchemaNode *node;
+    const JsonValue *value;
+    /* Applied to a member or to its name: that name. A fault of `required` or of a dependency:
+     * the missing name. Of a bound or `multipleOf`: the limit. */
+    const JsonValue *subject;
+    const JsonValue *cause; /* A fault of a dependency: the name that asks for the missing one. */
+    /* Applied to an item, or as one of a list of schemas: its index, first. A fault of a count or
+     * of `contains`: the count found and the limit. Of a union or `not`: the branches that passed
+     * and all branches. Of `uniqueItems`: the two indexes. */
+    uint32_t numbers[2];
+    uint32_t depth;
+    UnitKind kind;
+    Keyword keyword;
+    bool is_valid;
+} TraceUnit;
+
+/* What is told of an `anyOf` or `oneOf` in which no branch passes. */
+typedef enum {
+    /* The faults of the branch that the value was meant for. If none stands out, one fault. */
+    UNIONS_MEANT_BRANCH,
+    UNIONS_EVERY_BRANCH, /* Those of every branch, and then the union's own fault. */
+    UNIONS_OPAQUE,       /* One fault. */
+} UnionDetail;
+
+typedef struct {
+    /* Set by the caller. */
+    UnionDetail unions;
+    bool keeps_passes;    /* Keep all applications, even those that fail without consequence. */
+    bool stops_at_fault;  /* Give up at the first fault. */
+    bool is_literal;      /* Take no shortcut, so that the steps spent can be told to a user. */
+    uint32_t most_faults; /* Faults beyond these are counted and not kept. */
+
+    Buffer units; /* TraceUnit */
+    size_t fault_count;
+    size_t faults_kept;
+    uint32_t depth;
+    uint32_t hidden; /* Above 0 within an application whose faults are not to be told. */
+} Trace;
+
+static inline Trace trace_make(const Allocator *allocator) {
+    return (Trace){.units = buffer_make(allocator), .most_faults = UINT32_MAX};
+}
+
+static inline const TraceUnit *trace_units(const Trace *trace) {
+    return BUFFER_ITEMS(&trace->units, const TraceUnit);
+}
+
+static inline size_t trace_count(const Trace *trace) {
+    return BUFFER_COUNT(&trace->units, TraceUnit);
+}
+
+#endif

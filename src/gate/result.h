@@ -1,0 +1,62 @@
+/* What the gate says of one record. Renderers read this and decide nothing. */
+#ifndef ASSAY_GATE_RESULT_H
+#define ASSAY_GATE_RESULT_H
+
+#include "content/content.h"
+#include "reply/reply.h"
+#include "text/sha256.h"
+
+typedef enum {
+    JOB_CHECK,    /* The whole gate. */
+    JOB_VALIDATE, /* JSON Schema alone, on the input as it is. */
+} Job;
+
+typedef enum {
+    VERDICT_PASS,
+    VERDICT_REVIEW,
+    VERDICT_FAIL,
+} Verdict;
+
+static inline const char *verdict_name(Verdict verdict) {
+    static const char *const names[] = {"pass", "review", "fail"};
+    return names[verdict];
+}
+
+typedef enum {
+    VALIDITY_UNKNOWN,
+    VALIDITY_VALID,
+    VALIDITY_INVALID,
+} Validity;
+
+/* One unit of input: a line of JSON Lines, or a whole document or reply. */
+typedef struct {
+    Text text;
+    Text source;       /* The name of the input, or NO_TEXT. */
+    Position position; /* Of the text's first byte. */
+    /* Set by a reader that could not deliver the text, with the reason as a sentence. The record
+     * then fails with this status. */
+    ReplyStatus fault;
+    Text fault_message;
+} Record;
+
+/* Borrows from its checker, until that checker's next use. */
+typedef struct {
+    Job job;
+    const Record *record;
+    const JsonValue *id; /* The caller's id for the record, or NULL. */
+    size_t index;        /* Which choice, call or element of the record this is. */
+    Text tool;           /* These two are NO_TEXT where there is none. */
+    Text call_id;
+    Verdict verdict;
+    ReplyStatus reply;
+    Validity validity;
+    ContentVerdict content;
+    bool has_sha256;
+    uint8_t sha256[SHA256_BYTES];
+    const Finding *findings;
+    size_t finding_count;
+    size_t findings_omitted;
+    const JsonValue *value; /* What was checked, or NULL. */
+} Result;
+
+#endif
