@@ -1,0 +1,13 @@
+/* What a renderer is asked to show. A zeroed ReportOptions is the default. */
+#ifndef ASSAY_REPORT_OPTIONS_H
+#define ASSAY_REPORT_OPTIONS_H
+
+#include <stdbool.h>
+
+typedef struct {
+    bool with_value; /* Add the JSON that was checked. */
+    bool is_verbose; /* For people: passes and low findings too. */
+    bool has_color;  /* For people: ANSI colours. */
+} ReportOptions;
+
+#endif
