@@ -12,8 +12,7 @@ typedef struct {
 
 #include "text/unicode_tables.h"
 
-/* A run holds its first code point above a byte with its value. */
-static uint8_t run_value(const uint32_t *runs, size_t count, uint32_t code_point) {
+uint8_t unicode_run_value(const uint32_t *runs, size_t count, uint32_t code_point) {
     while (count > 1) {
         size_t half = count / 2;
         runs += runs[half] >> 8 <= code_point ? half : 0;
@@ -23,7 +22,7 @@ static uint8_t run_value(const uint32_t *runs, size_t count, uint32_t code_point
 }
 
 UnicodeCategory unicode_category(uint32_t code_point) {
-    return (UnicodeCategory)run_value(category_runs, COUNT_OF(category_runs), code_point);
+    return (UnicodeCategory)unicode_run_value(category_runs, COUNT_OF(category_runs), code_point);
 }
 
 bool unicode_is_letter(uint32_t code_point) {
@@ -65,7 +64,7 @@ bool unicode_is_space(uint32_t code_point) {
 }
 
 const char *unicode_script(uint32_t code_point) {
-    return script_codes[run_value(script_runs, COUNT_OF(script_runs), code_point)];
+    return script_codes[unicode_run_value(script_runs, COUNT_OF(script_runs), code_point)];
 }
 
 bool unicode_script_is(uint32_t code_point, const char *code) {

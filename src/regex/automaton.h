@@ -1,0 +1,18 @@
+/* The fastest matcher: a deterministic automaton, for patterns whose automaton is small. */
+#ifndef ASSAY_REGEX_AUTOMATON_H
+#define ASSAY_REGEX_AUTOMATON_H
+
+#include "regex/program.h"
+
+enum {
+    AUTOMATON_MAX_INSTRUCTIONS = 512
+};
+
+typedef struct Automaton Automaton;
+
+/* `program` is FOR_AUTOMATON. STATUS_LIMIT says that the automaton would cost too much. */
+Status automaton_build(Arena *arena, const Program *program, const Automaton **automaton);
+
+bool automaton_search(const Automaton *automaton, Text text);
+
+#endif
