@@ -111,6 +111,14 @@ static uint32_t utf16_units(uint32_t code_point) {
     return (0xD800 + (above >> 10)) << 16 | (0xDC00 + (above & 0x3FF));
 }
 
+/* Two units from `offset` on. A lone surrogate can tie with the first half of a pair, and then the
+ * unit after it decides. */
+static uint32_t two_units_at(Text text, size_t offset) {
+    uint32_t code_point = utf8_next(text, &offset);
+    bool needs_next = is_surrogate(code_point) && offset < text.length;
+    return utf16_units(code_point) | (needs_next ? utf16_units(utf8_next(text, &offset)) >> 16 : 0);
+}
+
 int utf8_compare_as_utf16(Text left, Text right) {
     size_t shared = left.length < right.length ? left.length : right.length;
     size_t offset = 0;
@@ -123,8 +131,5 @@ int utf8_compare_as_utf16(Text left, Text right) {
     while (offset > 0 && utf8_is_continuation(left.bytes[offset])) {
         offset--;
     }
-    size_t right_offset = offset;
-    uint32_t left_units = utf16_units(utf8_next(left, &offset));
-    uint32_t right_units = utf16_units(utf8_next(right, &right_offset));
-    return left_units < right_units ? -1 : 1;
+    return two_units_at(left, offset) < two_units_at(right, offset) ? -1 : 1;
 }
