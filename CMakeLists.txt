@@ -27,6 +27,8 @@ if(cli_sources)
   install(TARGETS assay)
 endif()
 
+add_subdirectory(bench EXCLUDE_FROM_ALL)
+
 if(ASSAY_TESTS)
   enable_testing()
   add_subdirectory(tests)

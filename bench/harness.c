@@ -12,6 +12,11 @@
 static const int min_passes = 3;
 static const double min_seconds = 0.01;
 
+/* A runner measures one workload and ends, so it frees nothing. This tells AddressSanitizer. */
+const char *__asan_default_options(void) { /* NOLINT(readability-identifier-naming) */
+    return "detect_leaks=0";
+}
+
 void harness_fail(const char *message) {
     fprintf(stderr, "%s\n", message);
     exit(EXIT_FAILURE);
