@@ -226,8 +226,10 @@ static bool parse_class_item(Parser *parser) {
 /* Whether another dialect would read on past the bracket that ends this content of a class:
  * `[]a]`, `[[:alpha:]]`, `[a-z&&[^x]]`, `[a-z--[x]]`. */
 static bool is_foreign_class(Text content) {
-    return content.length == 0 ||
-           (text_ends_with(content, TEXT(":")) &&
+    if (text_find_byte(content, '[') == TEXT_NOT_FOUND) {
+        return content.length == 0;
+    }
+    return (text_ends_with(content, TEXT(":")) &&
             text_find(content, TEXT("[:")) != TEXT_NOT_FOUND) ||
            text_find(content, TEXT("&&[")) != TEXT_NOT_FOUND ||
            text_find(content, TEXT("--[")) != TEXT_NOT_FOUND;
@@ -237,18 +239,16 @@ static bool parse_class(Parser *parser, bool *inverted) {
     size_t start = parser->offset++;
     *inverted = parser_take(parser, "^");
     size_t content_start = parser->offset;
-    bool has_bracket = false;
     while (!parser_take(parser, "]")) {
         if (parser_at_end(parser)) {
             return parser_fail(parser, start, "the class is not closed");
         }
-        has_bracket |= parser_peek(parser, 0) == '[' || parser_peek(parser, 2) == '[';
         if (!parse_class_item(parser) || !check_set_work(parser)) {
             return false;
         }
     }
     Text content = text_slice(parser->pattern, content_start, parser->offset - 1);
-    parser->saw_foreign_class |= (has_bracket || content.length == 0) && is_foreign_class(content);
+    parser->saw_foreign_class |= is_foreign_class(content);
     return true;
 }
 
