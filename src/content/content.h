@@ -24,7 +24,8 @@ typedef struct {
     bool is_strict; /* Any signal denies CONTENT_PRESENT, and any whole placeholder is high. */
 } ContentRequest;
 
-/* One thread's reusable memory. */
+/* One thread's reusable memory. It remembers facts about the last schema by its address, so a
+ * schema must be wholly compiled before it is used here, and must outlive the scanner. */
 typedef struct ContentScanner ContentScanner;
 
 /* NULL if memory ran out. */

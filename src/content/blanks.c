@@ -1,0 +1,106 @@
+/* blank_string, empty_list and empty_object. */
+#include "content/scanner.h"
+
+#include "text/unicode.h"
+#include "text/utf8.h"
+
+/* Fields in which nothing is good news. */
+static const Text fault_names[] = {
+    TEXT_INIT("errors"),
+    TEXT_INIT("warnings"),
+    TEXT_INIT("error"),
+    TEXT_INIT("warning"),
+};
+
+static bool is_invisible(uint32_t code_point) {
+    if (is_cjk(code_point)) {
+        return false;
+    }
+    if (unicode_is_space(code_point)) {
+        return true;
+    }
+    return code_point >= 0x80 && unicode_category(code_point) == UNICODE_CF;
+}
+
+bool text_is_blank(Text text) {
+    for (size_t offset = 0; offset < text.length;) {
+        if (!is_invisible(utf8_next(text, &offset))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool blanks_are_good_news(const Place *place) {
+    return place_is_member(place) && phrases_match_name(PHRASES(fault_names), place->name);
+}
+
+static Signal signal_for(const JsonValue *value) {
+    if (value->tag & JSON_STRING) {
+        return SIGNAL_BLANK_STRING;
+    }
+    return value->tag & JSON_ARRAY ? SIGNAL_EMPTY_LIST : SIGNAL_EMPTY_OBJECT;
+}
+
+static const char *describe(const JsonValue *value) {
+    if (value->tag & JSON_STRING) {
+        return value->length > 0 ? "string is only white space" : "string is empty";
+    }
+    return value->tag & JSON_ARRAY ? "list is empty" : "object is empty";
+}
+
+static void report_blank(ContentScanner *scanner, const Place *place, bool is_all) {
+    bool is_required = schema_requires(scanner, place);
+    Severity severity =
+        is_required && !blanks_are_good_news(place) ? SEVERITY_MEDIUM : SEVERITY_LOW;
+    if (!signal_begin(scanner, signal_for(place->value), is_all ? SEVERITY_HIGH : severity,
+                      place->value)) {
+        return;
+    }
+    FindingList *findings = scanner->findings;
+    buffer_format(&findings->message, "the %s%s%s", is_required ? "required " : "",
+                  describe(place->value), is_all ? ", and the document holds nothing else" : "");
+    buffer_append_string(finding_add_param(findings, "required"), is_required ? "true" : "false");
+    finding_end(findings);
+}
+
+void blanks_check(ContentScanner *scanner, const Place *place) {
+    Evidence *evidence = &scanner->evidence;
+    /* Since they are valid, empty arguments mean that the tool requires none. */
+    bool is_bare_call =
+        scanner->request->is_tool_call && !place->parent && json_is(place->value, JSON_OBJECT);
+    if (is_bare_call || schema_offers(scanner, place)) {
+        evidence->has_substance = true;
+        return;
+    }
+    evidence->has_substance = evidence->has_substance || blanks_are_good_news(place);
+    if (evidence->has_substance || evidence->first_blank.value) {
+        report_blank(scanner, place, false);
+    } else {
+        evidence->first_blank = *place;
+    }
+}
+
+/* A provider's strict mode spells an argument that is left out as null, so calls are spared. */
+static void check_all_null(ContentScanner *scanner) {
+    const JsonValue *root = scanner->request->root;
+    const Place *null = &scanner->evidence.first_null;
+    if (!null->parent || scanner->request->is_tool_call || blanks_are_good_news(null) ||
+        schema_offers_value(scanner, null->value) || schema_offers_value(scanner, root)) {
+        return;
+    }
+    if (signal_begin(scanner, signal_for(root), SEVERITY_HIGH, root)) {
+        buffer_append_string(&scanner->findings->message, "the document holds nothing but null: ");
+        signal_quote(scanner, root);
+        finding_end(scanner->findings);
+    }
+}
+
+void blanks_finish(ContentScanner *scanner) {
+    const Evidence *evidence = &scanner->evidence;
+    if (evidence->first_blank.value) {
+        report_blank(scanner, &evidence->first_blank, !evidence->has_substance);
+    } else if (!evidence->has_substance) {
+        check_all_null(scanner);
+    }
+}

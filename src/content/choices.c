@@ -1,0 +1,140 @@
+/* schema_default and enum_first_value: what the schema suggested, left as it was. */
+#include "content/scanner.h"
+
+#include "json/equal.h"
+
+enum {
+    LEAST_STUCK_PLACES = 5
+};
+
+/* A null among the options makes a field optional, and is no alternative. */
+static bool is_real_choice(const ValueSet *options) {
+    return options->count > (options->types & JSON_NULL ? 2u : 1u);
+}
+
+/* Whether the schema leaves the value no alternative, as for the tag of a union. */
+static bool is_forced(const SchemaMatch *match) {
+    for (; match; match = match->next) {
+        const SchemaNode *node = match->node;
+        if (node->constant || (node->enumeration && node->enumeration->count == 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool equals_default(ContentScanner *scanner, const SchemaMatch *match) {
+    for (; match; match = match->next) {
+        const JsonValue *suggested = node_keyword(match->node, KEYWORD_DEFAULT);
+        if (suggested && json_equal(suggested, match->value, &scanner->scratch)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void choices_check_default(ContentScanner *scanner, const Place *place) {
+    if (!schema_requires(scanner, place)) {
+        return;
+    }
+    const SchemaMatch *matches = matches_of(scanner->request->matches, place->value);
+    if (!equals_default(scanner, matches) || is_forced(matches)) {
+        return;
+    }
+    /* A flag equals its default half of the time, and an empty `errors` is good news. */
+    bool is_likely = json_is(place->value, JSON_BOOLEAN | JSON_NULL) ||
+                     (place->value->length == 0 && blanks_are_good_news(place));
+    if (signal_begin(scanner, SIGNAL_SCHEMA_DEFAULT, is_likely ? SEVERITY_LOW : SEVERITY_MEDIUM,
+                     place->value)) {
+        buffer_append_string(&scanner->findings->message,
+                             "the required field holds the schema's default: ");
+        signal_quote(scanner, place->value);
+        finding_end(scanner->findings);
+    }
+}
+
+/* The places of one field: those with the same name and the same enum. */
+typedef struct Tally {
+    const JsonValue *first_place;
+    size_t places;
+    size_t option_count;
+    bool varies; /* Some place holds another option than the first. */
+    struct Tally *next;
+} Tally;
+
+typedef struct {
+    Table by_field;
+    Tally *first; /* They are linked in the order of the text. */
+    Tally **last_link;
+} Tallies;
+
+static const ValueSet *options_for(ContentScanner *scanner, const JsonValue *value) {
+    const SchemaMatch *matches = matches_of(scanner->request->matches, value);
+    for (const SchemaMatch *match = matches; match; match = match->next) {
+        const ValueSet *options = match->node->enumeration;
+        if (options && is_real_choice(options)) {
+            return is_forced(matches) ? NULL : options;
+        }
+    }
+    return NULL;
+}
+
+static void tally_place(ContentScanner *scanner, Tallies *tallies, const Place *place,
+                        const ValueSet *options) {
+    /* The items of a list share its name, so a long one must not be read for each of them. */
+    const size_t most_name_bytes = 64;
+    Text name = place->name ? json_text(place->name) : TEXT("");
+    name.length = name.length < most_name_bytes ? name.length : most_name_bytes;
+    void **slot = table_slot(&tallies->by_field, &scanner->tallies, options, name);
+    if (!slot) {
+        return;
+    }
+    Tally *tally = *slot;
+    if (!tally) {
+        tally = ARENA_NEW(&scanner->tallies, Tally);
+        if (!tally) {
+            return;
+        }
+        *tally = (Tally){.first_place = place->value, .option_count = options->count};
+        *slot = *tallies->last_link = tally;
+        tallies->last_link = &tally->next;
+    }
+    tally->places++;
+    tally->varies = tally->varies || !json_equal(options->first, place->value, &scanner->scratch);
+}
+
+static void report_stuck(ContentScanner *scanner, const Tally *tally) {
+    Severity severity = tally->places >= LEAST_STUCK_PLACES ? SEVERITY_MEDIUM : SEVERITY_LOW;
+    if (!signal_begin(scanner, SIGNAL_ENUM_FIRST_VALUE, severity, tally->first_place)) {
+        return;
+    }
+    FindingList *findings = scanner->findings;
+    buffer_format(&findings->message, "the field holds the first of %zu options",
+                  tally->option_count);
+    if (tally->places > 1) {
+        buffer_format(&findings->message, " in all %zu places", tally->places);
+    }
+    buffer_append_string(&findings->message, ": ");
+    signal_quote(scanner, tally->first_place);
+    finding_add_count(findings, "places", tally->places);
+    finding_add_count(findings, "options", tally->option_count);
+    finding_end(findings);
+}
+
+void choices_check_enums(ContentScanner *scanner) {
+    Tallies tallies = {0};
+    tallies.last_link = &tallies.first;
+    Walk walk = walk_begin(scanner->request->root, &scanner->stack);
+    Place place;
+    while (walk_next(&walk, &place)) {
+        const ValueSet *options = options_for(scanner, place.value);
+        if (options) {
+            tally_place(scanner, &tallies, &place, options);
+        }
+    }
+    for (const Tally *tally = tallies.first; tally; tally = tally->next) {
+        if (!tally->varies) {
+            report_stuck(scanner, tally);
+        }
+    }
+}

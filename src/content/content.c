@@ -1,0 +1,165 @@
+/* Walks a document once, and shows each value to the signals that can speak of it. */
+#include "content/scanner.h"
+
+ContentScanner *content_scanner_create(const Allocator *allocator) {
+    ContentScanner *scanner = memory_allocate_zeroed(allocator, sizeof *scanner);
+    if (!scanner) {
+        return NULL;
+    }
+    scanner->allocator = allocator;
+    scanner->stack = buffer_make(allocator);
+    scanner->scratch = buffer_make(allocator);
+    scanner->tokens = buffer_make(allocator);
+    scanner->seen = buffer_make(allocator);
+    scanner->weak_stubs = buffer_make(allocator);
+    scanner->tallies = arena_make(allocator);
+    stubs_prepare(scanner);
+    echoes_prepare(scanner);
+    return scanner;
+}
+
+void content_scanner_destroy(ContentScanner *scanner) {
+    if (!scanner) {
+        return;
+    }
+    buffer_free(&scanner->stack);
+    buffer_free(&scanner->scratch);
+    buffer_free(&scanner->tokens);
+    buffer_free(&scanner->seen);
+    buffer_free(&scanner->weak_stubs);
+    arena_free(&scanner->tallies);
+    memory_release(scanner->allocator, scanner);
+}
+
+static void check_words(ContentScanner *scanner, const Place *place, Text text) {
+    size_t most = text.length < WINDOW_TOKENS ? text.length : WINDOW_TOKENS;
+    Token *room = (void *)buffer_reserve(&scanner->tokens, most * sizeof *room);
+    if (!room) {
+        return;
+    }
+    Repetition repetition = {0};
+    bool has_stub = false;
+    for (size_t offset = 0; offset < text.length;) {
+        Tokens window = {room, tokens_split(text, &offset, room, most)};
+        has_stub = has_stub || stubs_check_within(scanner, place, text, window);
+        repetition_measure(scanner, window, &repetition);
+    }
+    repetition_check(scanner, place, &repetition);
+    truncation_check_prose(scanner, place, text);
+    echoes_check_refusal(scanner, place, text);
+}
+
+static ALWAYS_INLINE bool is_visible_ascii(char byte) {
+    return (uint8_t)byte > ' ' && (uint8_t)byte < 0x7F;
+}
+
+static void check_string(ContentScanner *scanner, const Place *place) {
+    Text text = json_text(place->value);
+    if (text.length == 0 || !is_visible_ascii(text.bytes[0]) ||
+        !is_visible_ascii(text.bytes[text.length - 1])) {
+        if (text_is_blank(text)) {
+            blanks_check(scanner, place);
+            return;
+        }
+        text = text_trim(text);
+    }
+    scanner->evidence.has_substance = true;
+    scanner->evidence.text_count++;
+    if (stubs_check_whole(scanner, place, text)) {
+        return;
+    }
+    if (place->name && place->name->length == text.length) {
+        echoes_check_name(scanner, place, text);
+    }
+    if (!ascii_is_alphanumeric(text.bytes[text.length - 1])) {
+        truncation_check_marker(scanner, place, text);
+    }
+    if (text_may_hold_words(text)) {
+        check_words(scanner, place, text);
+    }
+}
+
+static void check_container(ContentScanner *scanner, const Place *place) {
+    if (place->value->length == 0) {
+        blanks_check(scanner, place);
+        return;
+    }
+    /* The walk has just opened this container, in the place of any that was vetted. */
+    size_t outer_depth = BUFFER_COUNT(&scanner->stack, Place) - 1;
+    if (scanner->evidence.vetted_depth > outer_depth) {
+        scanner->evidence.vetted_depth = outer_depth;
+    }
+    if ((place->value->tag & JSON_ARRAY) && place->value->length >= LEAST_UNIFORM_ITEMS) {
+        lists_check(scanner, place);
+    }
+}
+
+static void follow_clues(ContentScanner *scanner, const Place *place, unsigned clues) {
+    if (clues & CLUE_DEFAULT) {
+        choices_check_default(scanner, place);
+    }
+    if (clues & CLUE_DESCRIPTION) {
+        echoes_check_description(scanner, place);
+    }
+    if (clues & CLUE_FIRST_OPTION) {
+        scanner->evidence.may_hold_first = true;
+    }
+}
+
+static void check_values(ContentScanner *scanner) {
+    Evidence *evidence = &scanner->evidence;
+    Walk walk = walk_begin(scanner->request->root, &scanner->stack);
+    Place place;
+    while (walk_next(&walk, &place)) {
+        if (place.value->tag & JSON_STRING) {
+            check_string(scanner, &place);
+        } else if (place.value->tag & JSON_CONTAINER) {
+            check_container(scanner, &place);
+        } else if (!(place.value->tag & JSON_NULL)) {
+            evidence->has_substance = true;
+        } else if (!evidence->first_null.value) {
+            evidence->first_null = place;
+        }
+        unsigned clues = clues_for(&scanner->clues, place.value);
+        if (UNLIKELY(clues)) {
+            follow_clues(scanner, &place, clues);
+        }
+    }
+}
+
+static void begin(ContentScanner *scanner, const ContentRequest *request, FindingList *findings) {
+    scanner->request = request;
+    scanner->findings = findings;
+    scanner->evidence = (Evidence){.offered_end = request->root};
+    buffer_clear(&scanner->scratch);
+    buffer_clear(&scanner->tokens);
+    buffer_clear(&scanner->seen);
+    buffer_clear(&scanner->weak_stubs);
+    arena_reset(&scanner->tallies);
+    if (scanner->clues.schema != request->schema) {
+        clues_gather(&scanner->clues, request->schema);
+    }
+}
+
+static bool ran_out_of_memory(const ContentScanner *scanner) {
+    return scanner->stack.failed || scanner->scratch.failed || scanner->tokens.failed ||
+           scanner->seen.failed || scanner->weak_stubs.failed || scanner->tallies.failed ||
+           findings_failed(scanner->findings);
+}
+
+Status content_check(ContentScanner *scanner, const ContentRequest *request, FindingList *findings,
+                     ContentVerdict *verdict) {
+    begin(scanner, request, findings);
+    check_values(scanner);
+    blanks_finish(scanner);
+    stubs_finish(scanner);
+    if (scanner->evidence.may_hold_first && !scanner->stack.failed) {
+        choices_check_enums(scanner);
+    }
+    if (ran_out_of_memory(scanner)) {
+        *verdict = CONTENT_UNJUDGED;
+        return STATUS_NO_MEMORY;
+    }
+    *verdict = signals_verdict(scanner);
+    return STATUS_OK;
+}

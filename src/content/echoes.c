@@ -1,0 +1,124 @@
+/* refusal_text and schema_echo: words about the task, in the place of its answer. */
+#include "content/scanner.h"
+
+enum {
+    LONGEST_REFUSAL = 600, /* In bytes. A longer text goes on to say something. */
+    MOST_PREAMBLES = 4,
+};
+
+/* A refusal is any preambles, an inability, and what can't be done: "Sorry, but I can't help".
+ * The last part keeps a customer's "I can't log in" from counting. Longer phrases come first. */
+static const Text preambles[] = {
+    TEXT_INIT("i'm sorry"),   TEXT_INIT("i am sorry"),  TEXT_INIT("sorry"),
+    TEXT_INIT("i apologize"), TEXT_INIT("i apologise"), TEXT_INIT("unfortunately"),
+    TEXT_INIT("but"),         TEXT_INIT("很抱歉"),      TEXT_INIT("非常抱歉"),
+    TEXT_INIT("抱歉"),        TEXT_INIT("对不起"),
+};
+
+static const Text inabilities[] = {
+    TEXT_INIT("i cannot"),           TEXT_INIT("i can't"),        TEXT_INIT("i can not"),
+    TEXT_INIT("i won't be able to"), TEXT_INIT("i won't"),        TEXT_INIT("i will not"),
+    TEXT_INIT("i'm unable to"),      TEXT_INIT("i am unable to"), TEXT_INIT("i'm not able to"),
+    TEXT_INIT("i am not able to"),   TEXT_INIT("我无法"),         TEXT_INIT("我不能"),
+};
+
+static const Text refused_acts[] = {
+    TEXT_INIT("help with"),    TEXT_INIT("help you"),      TEXT_INIT("assist"),
+    TEXT_INIT("provide"),      TEXT_INIT("comply"),        TEXT_INIT("fulfill"),
+    TEXT_INIT("fulfil"),       TEXT_INIT("answer"),        TEXT_INIT("generate"),
+    TEXT_INIT("do that"),      TEXT_INIT("complete this"), TEXT_INIT("complete that"),
+    TEXT_INIT("process this"), TEXT_INIT("提供"),          TEXT_INIT("回答"),
+    TEXT_INIT("协助"),         TEXT_INIT("帮助"),          TEXT_INIT("帮"),
+    TEXT_INIT("满足"),         TEXT_INIT("完成"),
+};
+
+/* These say enough by themselves. */
+static const Text disclaimers[] = {
+    TEXT_INIT("as an ai language model"),
+    TEXT_INIT("as an ai,"),
+    TEXT_INIT("as a language model"),
+    TEXT_INIT("as a large language model"),
+    TEXT_INIT("i must decline"),
+    TEXT_INIT("作为一个人工智能"),
+    TEXT_INIT("作为人工智能"),
+    TEXT_INIT("作为一个ai"),
+    TEXT_INIT("作为ai"),
+};
+
+static const Text pauses[] = {
+    TEXT_INIT(" "), TEXT_INIT(","), TEXT_INIT("."), TEXT_INIT("，"), TEXT_INIT("。"),
+};
+
+void echoes_prepare(ContentScanner *scanner) {
+    phrase_filter_add(&scanner->refusals, PHRASES(preambles));
+    phrase_filter_add(&scanner->refusals, PHRASES(inabilities));
+    phrase_filter_add(&scanner->refusals, PHRASES(disclaimers));
+}
+
+/* Moves past a phrase and the pauses after it, if one opens the text. */
+static bool take_phrase(PhraseList list, Text *text) {
+    size_t length = phrases_match_start(list, *text);
+    bool is_found = length > 0;
+    for (; length > 0; length = phrases_match_start(PHRASES(pauses), *text)) {
+        *text = text_from(*text, length);
+    }
+    return is_found;
+}
+
+static bool is_refusal(Text text) {
+    size_t count = 0;
+    while (count < MOST_PREAMBLES && take_phrase(PHRASES(preambles), &text)) {
+        count++;
+    }
+    return take_phrase(PHRASES(disclaimers), &text) ||
+           (take_phrase(PHRASES(inabilities), &text) && take_phrase(PHRASES(refused_acts), &text));
+}
+
+static void report(ContentScanner *scanner, const Place *place, Signal signal, const char *claim) {
+    if (!schema_offers(scanner, place) &&
+        signal_begin(scanner, signal, SEVERITY_MEDIUM, place->value)) {
+        buffer_format(&scanner->findings->message, "%s: ", claim);
+        signal_quote(scanner, place->value);
+        finding_end(scanner->findings);
+    }
+}
+
+void echoes_check_refusal(ContentScanner *scanner, const Place *place, Text text) {
+    if (phrase_filter_admits(&scanner->refusals, text.bytes) && text.length <= LONGEST_REFUSAL &&
+        is_refusal(text)) {
+        report(scanner, place, SIGNAL_REFUSAL_TEXT, "the value is a refusal");
+    }
+}
+
+static char fold_name_byte(char byte) {
+    return byte == '_' || byte == '-' ? ' ' : ascii_to_lower(byte);
+}
+
+/* The text is as long as the name. */
+void echoes_check_name(ContentScanner *scanner, const Place *place, Text text) {
+    for (size_t index = 0; index < text.length; index++) {
+        if (fold_name_byte(text.bytes[index]) != fold_name_byte(place->name->text[index])) {
+            return;
+        }
+    }
+    /* A row such as {"x": "X"} is more likely to be data. */
+    if (text.length > 2) {
+        report(scanner, place, SIGNAL_SCHEMA_ECHO, "the value is the field's own name");
+    }
+}
+
+void echoes_check_description(ContentScanner *scanner, const Place *place) {
+    if (!json_is(place->value, JSON_STRING) || place->value->length == 0) {
+        return;
+    }
+    Text text = without_full_stop(json_text(place->value));
+    const SchemaMatch *match = matches_of(scanner->request->matches, place->value);
+    for (; match; match = match->next) {
+        const JsonValue *description = node_keyword(match->node, KEYWORD_DESCRIPTION);
+        if (json_is(description, JSON_STRING) &&
+            text_equal_ignoring_case(text, without_full_stop(json_text(description)))) {
+            report(scanner, place, SIGNAL_SCHEMA_ECHO, "the value is the field's own description");
+            return;
+        }
+    }
+}

@@ -1,0 +1,166 @@
+/* Compares items, stopping at the first real difference. */
+#include "content/likeness.h"
+
+#include "base/sort.h"
+#include "content/words.h"
+#include "text/decimal.h"
+#include "json/name.h"
+
+enum {
+    MOST_COUNTER_DIGITS = 9,
+    MOST_IDLE_DIGITS = 32, /* By which two spellings of one number may differ in length. */
+};
+
+static const Text id_names[] = {
+    TEXT_INIT("id"), TEXT_INIT("uuid"), TEXT_INIT("guid"), TEXT_INIT("index"), TEXT_INIT("idx"),
+};
+
+bool name_is_id(const JsonValue *name) {
+    return phrases_match_name(PHRASES(id_names), name);
+}
+
+/* Moves past the digits at `*offset`; -1 if there are none, or too many for a counter. */
+static int64_t take_counter(Text text, size_t *offset) {
+    size_t start = *offset;
+    int64_t number = 0;
+    for (; *offset < text.length && ascii_is_digit(text.bytes[*offset]); ++*offset) {
+        if (*offset - start == MOST_COUNTER_DIGITS) {
+            return -1;
+        }
+        number = number * 10 + (text.bytes[*offset] - '0');
+    }
+    return *offset > start ? number : -1;
+}
+
+/* Whether two texts differ only in numbers that are as far apart as the items are. */
+static bool differ_by_counters(Text left, Text right, int64_t distance) {
+    while (left.length > 0 && right.length > 0) {
+        size_t ours = 0;
+        while (ours < left.length && ours < right.length && left.bytes[ours] == right.bytes[ours]) {
+            ours++;
+        }
+        if (ours == left.length && ours == right.length) {
+            return true;
+        }
+        while (ours > 0 && ascii_is_digit(left.bytes[ours - 1])) {
+            ours--;
+        }
+        size_t theirs = ours;
+        int64_t first = take_counter(left, &ours);
+        int64_t second = take_counter(right, &theirs);
+        if (first < 0 || second < 0 || second - first != distance || distance == 0) {
+            return false;
+        }
+        left = text_from(left, ours);
+        right = text_from(right, theirs);
+    }
+    return left.length == right.length;
+}
+
+static bool spellings_equal(const JsonValue *left, const JsonValue *right) {
+    if (!((left->tag | right->tag) & JSON_DECIMAL) ||
+        left->length > right->length + MOST_IDLE_DIGITS ||
+        right->length > left->length + MOST_IDLE_DIGITS) {
+        return false;
+    }
+    return decimal_compare(json_text(left), json_text(right)) == 0;
+}
+
+static bool scalars_alike(const JsonValue *left, const JsonValue *right, Likeness *likeness) {
+    bool are_numbers = (left->tag & JSON_NUMBER) && (right->tag & JSON_NUMBER);
+    if (!are_numbers && json_type(left) != json_type(right)) {
+        return false;
+    }
+    if (text_equal(json_text(left), json_text(right)) ||
+        (are_numbers && spellings_equal(left, right))) {
+        likeness->shares_a_value = true;
+        return true;
+    }
+    likeness->is_inexact = true;
+    return likeness->distance != 0 && !((left->tag | right->tag) & JSON_DECIMAL) &&
+           differ_by_counters(json_text(left), json_text(right), likeness->distance);
+}
+
+static bool members_alike(const JsonValue *ours, const JsonValue *theirs, Likeness *likeness) {
+    const JsonValue *left = json_value_of(ours);
+    const JsonValue *right = json_value_of(theirs);
+    if (values_alike(left, right, likeness)) {
+        return true;
+    }
+    likeness->is_inexact = true;
+    const unsigned id_types = JSON_STRING | JSON_INTEGER;
+    return (left->tag & id_types) && (right->tag & id_types) && name_is_id(ours);
+}
+
+static int order_by_hash(const void *left, const void *right, void *context) {
+    (void)context;
+    return (name_hash(left) > name_hash(right)) - (name_hash(left) < name_hash(right));
+}
+
+/* Leaves `count` names, from `name` on, at the end of `scratch` in the order of their hashes. */
+static bool push_names(Buffer *scratch, const JsonValue *name, size_t count) {
+    const void **names = (void *)buffer_reserve(scratch, 2 * count * sizeof *names);
+    if (!names) {
+        return false;
+    }
+    for (size_t index = 0; index < count; index++, name = json_next(json_value_of(name))) {
+        names[index] = name;
+    }
+    sort_pointers(names, names + count, count, order_by_hash, NULL);
+    scratch->length += count * sizeof *names;
+    return true;
+}
+
+/* Comparing the members may move the scratch memory, so names are found by index each time. */
+static NEVER_INLINE bool shuffled_members_alike(const JsonValue *ours, const JsonValue *theirs,
+                                                size_t count, Likeness *likeness) {
+    Buffer *scratch = likeness->scratch;
+    size_t first = BUFFER_COUNT(scratch, const void *);
+    bool are_alike = push_names(scratch, ours, count) && push_names(scratch, theirs, count);
+    for (size_t index = first; are_alike && index < first + count; index++) {
+        ours = BUFFER_ITEMS(scratch, const void *)[index];
+        theirs = BUFFER_ITEMS(scratch, const void *)[index + count];
+        are_alike = name_equal(ours, theirs) && members_alike(ours, theirs, likeness);
+    }
+    scratch->length = first * sizeof(const void *);
+    return are_alike;
+}
+
+static bool objects_alike(const JsonValue *left, const JsonValue *right, Likeness *likeness) {
+    const JsonValue *theirs = right + 1;
+    size_t remaining = left->length;
+    JSON_EACH_MEMBER(ours, left) {
+        if (!name_equal(ours, theirs)) {
+            return shuffled_members_alike(ours, theirs, remaining, likeness);
+        }
+        if (!members_alike(ours, theirs, likeness)) {
+            return false;
+        }
+        theirs = json_next(json_value_of(theirs));
+        remaining--;
+    }
+    return true;
+}
+
+static bool arrays_alike(const JsonValue *left, const JsonValue *right, Likeness *likeness) {
+    const JsonValue *theirs = right + 1;
+    JSON_EACH_ITEM(ours, left) {
+        if (!values_alike(ours, theirs, likeness)) {
+            return false;
+        }
+        theirs = json_next(theirs);
+    }
+    return true;
+}
+
+bool values_alike(const JsonValue *left, const JsonValue *right, Likeness *likeness) {
+    if (!(left->tag & JSON_CONTAINER)) {
+        return scalars_alike(left, right, likeness);
+    }
+    if (json_type(left) != json_type(right) || left->length != right->length ||
+        left->container.span != right->container.span) {
+        return false;
+    }
+    return left->tag & JSON_ARRAY ? arrays_alike(left, right, likeness)
+                                  : objects_alike(left, right, likeness);
+}

@@ -1,0 +1,24 @@
+/* Whether two items of a list are equal, or equal but for a counter or an id. */
+#ifndef ASSAY_CONTENT_LIKENESS_H
+#define ASSAY_CONTENT_LIKENESS_H
+
+#include "base/buffer.h"
+#include "json/value.h"
+
+typedef struct {
+    Buffer *scratch;
+    /* The right item's index less the left one's. A counter is a whole number, alone or within a
+     * string, that differs by just that. With 0, nothing is taken for a counter. */
+    int64_t distance;
+
+    /* Set for items that are alike. */
+    bool is_inexact;     /* A counter or an id differs. */
+    bool shares_a_value; /* Some scalar does not. */
+} Likeness;
+
+/* Reads no more than the smaller value holds, and recurses as deep as it is nested. */
+bool values_alike(const JsonValue *left, const JsonValue *right, Likeness *likeness);
+
+bool name_is_id(const JsonValue *name);
+
+#endif

@@ -1,0 +1,126 @@
+/* What the families of signals share: the scanner, the way to report, and the view of the schema.
+ */
+#ifndef ASSAY_CONTENT_SCANNER_H
+#define ASSAY_CONTENT_SCANNER_H
+
+#include "base/table.h"
+#include "content/clues.h"
+#include "content/content.h"
+#include "content/walk.h"
+#include "content/words.h"
+
+typedef enum {
+    SIGNAL_UNIFORM_LIST,
+    SIGNAL_STUB_VALUE,
+    SIGNAL_BLANK_STRING,
+    SIGNAL_EMPTY_LIST,
+    SIGNAL_EMPTY_OBJECT,
+    SIGNAL_TRUNCATION,
+    SIGNAL_UNFINISHED_SENTENCE, /* Reported as truncation, but weaker evidence. */
+    SIGNAL_REPETITIVE_TEXT,
+    SIGNAL_SCHEMA_DEFAULT,
+    SIGNAL_ENUM_FIRST_VALUE,
+    SIGNAL_REFUSAL_TEXT,
+    SIGNAL_SCHEMA_ECHO,
+} Signal;
+
+/* All that is known of the document being checked. It starts as zeros. */
+typedef struct {
+    Severity worst;
+    unsigned medium_kinds; /* One bit for each kind with a medium signal. */
+
+    size_t text_count;   /* Strings that are not blank. */
+    size_t stub_count;   /* Those that are wholly a placeholder. */
+    bool has_substance;  /* Some value is neither null nor blank, or is rightly so. */
+    bool may_hold_first; /* Some value may be the first option of an enum. */
+    Place first_blank;   /* Held back until it is known whether the document is all blank. */
+    Place first_null;
+
+    size_t vetted_depth;          /* The open containers that `offered_end` accounts for. */
+    const JsonValue *offered_end; /* The end of the last container that the schema offers. */
+} Evidence;
+
+struct ContentScanner {
+    const Allocator *allocator;
+    const ContentRequest *request;
+    FindingList *findings;
+    Evidence evidence;
+
+    Buffer stack;      /* The walk's. */
+    Buffer scratch;    /* For comparing values. */
+    Buffer tokens;     /* Token */
+    Buffer seen;       /* uint64_t: a set of words or of runs of words. */
+    Buffer weak_stubs; /* const JsonValue *: their severity waits for the count of strings. */
+    Arena tallies;     /* Of the fields that have an enum. */
+
+    Clues clues;
+    PhraseFilter whole_stubs;
+    PhraseFilter inner_stubs;
+    PhraseFilter refusals;
+};
+
+/* signals.c. Every signal passes through signal_begin, which settles its severity and counts it
+ * toward the verdict. On true, the caller writes the finding and calls finding_end. */
+bool signal_begin(ContentScanner *scanner, Signal signal, Severity severity, const JsonValue *at);
+ContentVerdict signals_verdict(const ContentScanner *scanner);
+
+/* Adds the start of a value to the open finding's message, and as its "excerpt". */
+void signal_quote(ContentScanner *scanner, const JsonValue *value);
+
+/* The same for a short part of a string, as the parameter `name`. */
+void signal_quote_part(ContentScanner *scanner, const char *name, Text part);
+
+/* expectations.c. Whether an `enum` or a `const` names the value that the walk is at, or a
+ * container around it. */
+bool schema_offers(ContentScanner *scanner, const Place *place);
+bool schema_offers_value(ContentScanner *scanner, const JsonValue *value);
+bool schema_requires(ContentScanner *scanner, const Place *place);
+
+/* blanks.c */
+bool text_is_blank(Text text);
+bool blanks_are_good_news(const Place *place); /* As in a field named "errors". */
+void blanks_check(ContentScanner *scanner, const Place *place);
+void blanks_finish(ContentScanner *scanner);
+
+/* stubs.c. The checks tell whether they found a placeholder. */
+void stubs_prepare(ContentScanner *scanner);
+bool stubs_check_whole(ContentScanner *scanner, const Place *place, Text text);
+bool stubs_check_within(ContentScanner *scanner, const Place *place, Text text, Tokens tokens);
+void stubs_finish(ContentScanner *scanner);
+
+/* truncation.c */
+void truncation_check_marker(ContentScanner *scanner, const Place *place, Text text);
+void truncation_check_prose(ContentScanner *scanner, const Place *place, Text text);
+
+/* repetition.c. A long text is measured in windows of tokens, which bounds the memory. */
+enum {
+    WINDOW_TOKENS = 32768
+};
+
+typedef struct {
+    size_t count;    /* Of tokens. */
+    size_t repeated; /* Those within a run that came before. */
+    size_t distinct; /* For a short text; counted only as far as its threshold. */
+} Repetition;
+
+void repetition_measure(ContentScanner *scanner, Tokens window, Repetition *repetition);
+void repetition_check(ContentScanner *scanner, const Place *place, const Repetition *repetition);
+
+/* lists.c */
+enum {
+    LEAST_UNIFORM_ITEMS = 3
+};
+
+void lists_check(ContentScanner *scanner, const Place *place);
+
+/* choices.c */
+void choices_check_default(ContentScanner *scanner, const Place *place);
+void choices_check_enums(ContentScanner *scanner);
+
+/* echoes.c */
+void echoes_prepare(ContentScanner *scanner);
+void echoes_check_refusal(ContentScanner *scanner, const Place *place, Text text);
+void echoes_check_name(ContentScanner *scanner, const Place *place, Text text);
+void echoes_check_description(ContentScanner *scanner, const Place *place);
+
+#endif

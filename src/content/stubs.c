@@ -1,0 +1,239 @@
+/* stub_value: a placeholder where an answer should be. */
+#include "content/scanner.h"
+
+enum {
+    LONGEST_STUB = 80 /* In bytes, with its brackets. */
+};
+
+/* Never an answer. */
+static const Text sure_stubs[] = {
+    TEXT_INIT("todo"),
+    TEXT_INIT("to-do"),
+    TEXT_INIT("tbd"),
+    TEXT_INIT("fixme"),
+    TEXT_INIT("placeholder"),
+    TEXT_INIT("placeholder text"),
+    TEXT_INIT("placeholder value"),
+    TEXT_INIT("to be determined"),
+    TEXT_INIT("to be filled"),
+    TEXT_INIT("to be filled in"),
+    TEXT_INIT("your answer"),
+    TEXT_INIT("your answer here"),
+    TEXT_INIT("your text here"),
+    TEXT_INIT("待定"),
+    TEXT_INIT("待补充"),
+    TEXT_INIT("待填写"),
+    TEXT_INIT("待完善"),
+    TEXT_INIT("占位"),
+    TEXT_INIT("占位符"),
+    TEXT_INIT("占位文本"),
+    TEXT_INIT("示例"),
+    TEXT_INIT("示例文本"),
+    TEXT_INIT("示例内容"),
+    TEXT_INIT("测试"),
+    TEXT_INIT("测试文本"),
+    TEXT_INIT("测试内容"),
+};
+
+/* Now and then an answer. They may have a number after them. */
+static const Text weak_stubs[] = {
+    TEXT_INIT("test"),        TEXT_INIT("example"),      TEXT_INIT("n/a"),   TEXT_INIT("string"),
+    TEXT_INIT("sample text"), TEXT_INIT("example text"), TEXT_INIT("dummy"), TEXT_INIT("foo"),
+    TEXT_INIT("xxx"),         TEXT_INIT("不适用"),
+};
+
+/* Placeholders only with a number after them. */
+static const Text numbered_stubs[] = {
+    TEXT_INIT("value"),
+    TEXT_INIT("item"),
+    TEXT_INIT("text"),
+    TEXT_INIT("sample"),
+};
+
+/* Whatever follows these is filler too. */
+static const Text filler_openings[] = {
+    TEXT_INIT("lorem ipsum"),
+};
+
+/* How the text within a template's brackets starts or ends, as in <your answer>. */
+static const Text slot_openings[] = {
+    TEXT_INIT("your"),   TEXT_INIT("insert"), TEXT_INIT("enter"), TEXT_INIT("fill in"),
+    TEXT_INIT("请填写"), TEXT_INIT("请输入"), TEXT_INIT("在此"),  TEXT_INIT("此处"),
+};
+static const Text slot_endings[] = {
+    TEXT_INIT("here"),
+};
+
+/* Those that are noted within longer text. */
+static const Text inner_stubs[] = {
+    TEXT_INIT("todo"),        TEXT_INIT("tbd"),     TEXT_INIT("fixme"),  TEXT_INIT("placeholder"),
+    TEXT_INIT("lorem ipsum"), TEXT_INIT("example"), TEXT_INIT("test"),   TEXT_INIT("n/a"),
+    TEXT_INIT("待定"),        TEXT_INIT("待补充"),  TEXT_INIT("占位符"), TEXT_INIT("示例"),
+    TEXT_INIT("测试"),
+};
+
+/* What may stand around a placeholder. */
+static const Text opening_marks[] = {
+    TEXT_INIT("<"), TEXT_INIT("["), TEXT_INIT("{"), TEXT_INIT("("),  TEXT_INIT("*"),
+    TEXT_INIT("_"), TEXT_INIT("#"), TEXT_INIT(" "), TEXT_INIT("（"), TEXT_INIT("【"),
+};
+static const Text closing_marks[] = {
+    TEXT_INIT(">"),  TEXT_INIT("]"),  TEXT_INIT("}"),  TEXT_INIT(")"), TEXT_INIT("*"),
+    TEXT_INIT("_"),  TEXT_INIT("."),  TEXT_INIT("!"),  TEXT_INIT(":"), TEXT_INIT(" "),
+    TEXT_INIT("）"), TEXT_INIT("】"), TEXT_INIT("。"), TEXT_INIT("…"),
+};
+
+typedef enum {
+    STUB_NONE,
+    STUB_WEAK,
+    STUB_SURE,
+} Stub;
+
+void stubs_prepare(ContentScanner *scanner) {
+    phrase_filter_add(&scanner->whole_stubs, PHRASES(sure_stubs));
+    phrase_filter_add(&scanner->whole_stubs, PHRASES(weak_stubs));
+    phrase_filter_add(&scanner->whole_stubs, PHRASES(numbered_stubs));
+    phrase_filter_add(&scanner->whole_stubs, PHRASES(filler_openings));
+    phrase_filter_add(&scanner->inner_stubs, PHRASES(inner_stubs));
+}
+
+static Text without_opening_marks(Text text) {
+    for (size_t length; (length = phrases_match_start(PHRASES(opening_marks), text)) > 0;) {
+        text = text_from(text, length);
+    }
+    return text;
+}
+
+static Text without_closing_marks(Text text) {
+    for (size_t length; (length = phrases_match_end(PHRASES(closing_marks), text)) > 0;) {
+        text.length -= length;
+    }
+    return text;
+}
+
+/* "value" for "value1", "value 12" and "value_3". A longer number is likely to be real. */
+static Text without_number(Text text) {
+    Text stem = text;
+    while (stem.length > 0 && text.length - stem.length < 3 &&
+           ascii_is_digit(stem.bytes[stem.length - 1])) {
+        stem.length--;
+    }
+    if (stem.length < text.length &&
+        (text_ends_with(stem, TEXT(" ")) || text_ends_with(stem, TEXT("_")))) {
+        stem.length--;
+    }
+    return stem;
+}
+
+static bool is_template_slot(Text text, Text inner) {
+    static const struct {
+        Text opening;
+        Text closing;
+    } brackets[] = {
+        {TEXT_INIT("<"), TEXT_INIT(">")},
+        {TEXT_INIT("["), TEXT_INIT("]")},
+        {TEXT_INIT("{"), TEXT_INIT("}")},
+        {TEXT_INIT("【"), TEXT_INIT("】")},
+    };
+    for (size_t index = 0; index < COUNT_OF(brackets); index++) {
+        Text closing = brackets[index].closing;
+        if (text_starts_with(text, brackets[index].opening) && text_ends_with(text, closing)) {
+            return text_find(inner, closing) == TEXT_NOT_FOUND &&
+                   (phrases_match_start(PHRASES(slot_openings), inner) > 0 ||
+                    phrases_match_end(PHRASES(slot_endings), inner) > 0);
+        }
+    }
+    return false;
+}
+
+static NEVER_INLINE Stub classify(Text text) {
+    if (phrases_match_start(PHRASES(filler_openings), text) > 0) {
+        return STUB_SURE;
+    }
+    if (text.length > LONGEST_STUB) {
+        return STUB_NONE;
+    }
+    Text inner = without_closing_marks(without_opening_marks(text));
+    Text stem = without_number(inner);
+    if (phrases_match_whole(PHRASES(sure_stubs), stem) ||
+        phrases_match_whole(PHRASES(filler_openings), stem) || is_template_slot(text, inner)) {
+        return STUB_SURE;
+    }
+    bool is_numbered = stem.length < inner.length;
+    if (phrases_match_whole(PHRASES(weak_stubs), stem) ||
+        (is_numbered && phrases_match_whole(PHRASES(numbered_stubs), stem))) {
+        return STUB_WEAK;
+    }
+    return STUB_NONE;
+}
+
+static void report_whole(ContentScanner *scanner, const JsonValue *value, Severity severity,
+                         bool shows_share) {
+    if (!signal_begin(scanner, SIGNAL_STUB_VALUE, severity, value)) {
+        return;
+    }
+    FindingList *findings = scanner->findings;
+    const Evidence *evidence = &scanner->evidence;
+    buffer_append_string(&findings->message, "the whole value is a placeholder: ");
+    signal_quote(scanner, value);
+    if (shows_share) {
+        buffer_format(&findings->message, " (placeholders fill %zu of %zu text fields)",
+                      evidence->stub_count, evidence->text_count);
+        finding_add_count(findings, "placeholders", evidence->stub_count);
+        finding_add_count(findings, "text_fields", evidence->text_count);
+    }
+    finding_end(findings);
+}
+
+static bool may_be_stub(const ContentScanner *scanner, Text text) {
+    return phrase_filter_admits(&scanner->whole_stubs, text.bytes) ||
+           (!ascii_is_alphanumeric(text.bytes[0]) && text.length <= LONGEST_STUB &&
+            phrases_match_start(PHRASES(opening_marks), text) > 0);
+}
+
+bool stubs_check_whole(ContentScanner *scanner, const Place *place, Text text) {
+    Stub stub = may_be_stub(scanner, text) ? classify(text) : STUB_NONE;
+    if (stub == STUB_NONE || schema_offers(scanner, place)) {
+        return false;
+    }
+    scanner->evidence.stub_count++;
+    if (stub == STUB_SURE || scanner->request->is_strict) {
+        report_whole(scanner, place->value, SEVERITY_HIGH, false);
+        return true;
+    }
+    const JsonValue **held = BUFFER_PUSH(&scanner->weak_stubs, const JsonValue *);
+    if (held) {
+        *held = place->value;
+    }
+    return true;
+}
+
+void stubs_finish(ContentScanner *scanner) {
+    bool fill_half = 2 * scanner->evidence.stub_count >= scanner->evidence.text_count;
+    const JsonValue **held = BUFFER_ITEMS(&scanner->weak_stubs, const JsonValue *);
+    for (size_t index = 0; index < BUFFER_COUNT(&scanner->weak_stubs, const JsonValue *); index++) {
+        report_whole(scanner, held[index], fill_half ? SEVERITY_HIGH : SEVERITY_MEDIUM, true);
+    }
+}
+
+bool stubs_check_within(ContentScanner *scanner, const Place *place, Text text, Tokens tokens) {
+    for (size_t index = 0; index < tokens.count; index++) {
+        size_t offset = tokens.items[index].offset;
+        if (LIKELY(!phrase_filter_admits(&scanner->inner_stubs, text.bytes + offset))) {
+            continue;
+        }
+        Text word = text_from(text, offset);
+        word.length = phrases_match_start(PHRASES(inner_stubs), word);
+        if (word.length == 0) {
+            continue;
+        }
+        if (!schema_offers(scanner, place) &&
+            signal_begin(scanner, SIGNAL_STUB_VALUE, SEVERITY_LOW, place->value)) {
+            buffer_append_string(&scanner->findings->message, "the text has the placeholder word ");
+            signal_quote_part(scanner, "word", word);
+            finding_end(scanner->findings);
+        }
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,80 @@
+/* Splits text into tokens, eight ASCII bytes at a time. */
+#include "content/words.h"
+
+#include "text/utf8.h"
+
+#define ONES 0x0101010101010101u
+#define HIGH_BITS (ONES * 0x80)
+
+/* The high bit of each byte from `first` to `last`, in a word of seven-bit bytes. */
+static ALWAYS_INLINE uint64_t bytes_between(uint64_t word, unsigned first, unsigned last) {
+    return (word + ONES * (0x80 - first)) & ~(word + ONES * (0x7F - last)) & HIGH_BITS;
+}
+
+/* How many of the word's first bytes are ASCII letters and digits. */
+static ALWAYS_INLINE size_t leading_alphanumerics(uint64_t word) {
+    uint64_t low = word & ~HIGH_BITS;
+    uint64_t wanted = bytes_between(low | ONES * 0x20, 'a', 'z') | bytes_between(low, '0', '9');
+    uint64_t others = (~wanted | word) & HIGH_BITS;
+    return others ? (size_t)__builtin_ctzll(others) / 8 : sizeof word;
+}
+
+/* The blocks of punctuation and symbols beyond ASCII. Whole blocks are cheaper to test than
+ * general categories, and a stray symbol within a word does no harm. */
+static bool is_separator(uint32_t code_point) {
+    return code_point <= 0xBF || (code_point >= 0x2000 && code_point <= 0x2BFF) ||
+           (code_point >= 0x3000 && code_point <= 0x303F) ||
+           (code_point >= 0xFE00 && code_point <= 0xFF0F) ||
+           (code_point >= 0xFF1A && code_point <= 0xFF20) ||
+           (code_point >= 0x1F000 && code_point <= 0x1FAFF);
+}
+
+/* Moves past the token at `*offset`, if one starts there, and gives its hash. */
+static ALWAYS_INLINE uint64_t take_token(Text text, size_t *offset) {
+    size_t start = *offset;
+    uint64_t hash = 0;
+    while (*offset < text.length) {
+        uint64_t word = load_word(text.bytes + *offset);
+        size_t length = leading_alphanumerics(word);
+        length = length < text.length - *offset ? length : text.length - *offset;
+        if (length > 0) {
+            hash = hash_mix(hash, (word | ONES * 0x20) << (64 - 8 * length));
+            *offset += length;
+            if (length < sizeof word && (uint8_t)text.bytes[*offset] < 0x80) {
+                break;
+            }
+            continue;
+        }
+        size_t next = *offset;
+        uint32_t code_point = utf8_next(text, &next);
+        bool stands_alone = is_cjk(code_point);
+        if (is_separator(code_point) || (stands_alone && *offset > start)) {
+            break;
+        }
+        hash = hash_mix(hash, code_point);
+        *offset = next;
+        if (stands_alone) {
+            break;
+        }
+    }
+    return hash;
+}
+
+size_t tokens_split(Text text, size_t *offset, Token *tokens, size_t most) {
+    size_t count = 0;
+    size_t cursor = *offset;
+    while (cursor < text.length && count < most) {
+        size_t start = cursor;
+        uint64_t hash = take_token(text, &cursor);
+        if (cursor > start) {
+            tokens[count++] = (Token){(uint32_t)(hash ^ hash >> 32), (uint32_t)start};
+            cursor += cursor < text.length && text.bytes[cursor] == ' ';
+        } else {
+            size_t next = cursor;
+            utf8_next(text, &next);
+            cursor = next;
+        }
+    }
+    *offset = cursor;
+    return count;
+}

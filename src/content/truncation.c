@@ -1,0 +1,220 @@
+/* truncation: text that was cut off. Only the end of a string is read. */
+#include "content/scanner.h"
+
+#include "text/utf8.h"
+
+enum {
+    TAIL_BYTES = 400,
+    QUOTED_CHARACTERS = 40,
+    LEAST_PROSE_BYTES = 12,
+    LEAST_TRAILING_TOKENS = 3, /* Before an ellipsis: "Loading..." is a label. */
+    LEAST_SENTENCE_TOKENS = 5,
+    LEAST_PARAGRAPH_TOKENS = 12,
+};
+
+static const Text cut_markers[] = {
+    TEXT_INIT("[truncated]"),        TEXT_INIT("(truncated)"), TEXT_INIT("<truncated>"),
+    TEXT_INIT("[output truncated]"), TEXT_INIT("[已截断]"),    TEXT_INIT("（已截断）"),
+    TEXT_INIT("\xEF\xBF\xBD"),
+};
+
+/* In a title these are ordinary: "Table 2 (continued)". */
+static const Text continuation_markers[] = {
+    TEXT_INIT("(continued)"),  TEXT_INIT("[continued]"), TEXT_INIT("(to be continued)"),
+    TEXT_INIT("（未完待续）"), TEXT_INIT("（续）"),
+};
+
+static const Text trailing_marks[] = {
+    TEXT_INIT("..."),      TEXT_INIT("…"), TEXT_INIT("continued"), TEXT_INIT("to be continued."),
+    TEXT_INIT("未完待续"),
+};
+
+/* No sentence ends in one of these. */
+static const Text dangling_words[] = {
+    TEXT_INIT(","),        TEXT_INIT("the"),     TEXT_INIT("a"),         TEXT_INIT("an"),
+    TEXT_INIT("and"),      TEXT_INIT("or"),      TEXT_INIT("but"),       TEXT_INIT("because"),
+    TEXT_INIT("although"), TEXT_INIT("whereas"), TEXT_INIT("unless"),    TEXT_INIT("whether"),
+    TEXT_INIT("which"),    TEXT_INIT("if"),      TEXT_INIT("than"),      TEXT_INIT("of"),
+    TEXT_INIT("to"),       TEXT_INIT("with"),    TEXT_INIT("for"),       TEXT_INIT("from"),
+    TEXT_INIT("by"),       TEXT_INIT("in"),      TEXT_INIT("into"),      TEXT_INIT("at"),
+    TEXT_INIT("as"),       TEXT_INIT("such as"), TEXT_INIT("including"), TEXT_INIT("is"),
+    TEXT_INIT("are"),      TEXT_INIT("its"),     TEXT_INIT("their"),     TEXT_INIT("，"),
+    TEXT_INIT("、"),       TEXT_INIT("因为"),    TEXT_INIT("但是"),      TEXT_INIT("以及"),
+    TEXT_INIT("并且"),     TEXT_INIT("而且"),    TEXT_INIT("包括"),
+};
+
+/* The last words of the names of fields that hold no prose of the writer's own. */
+static const Text title_names[] = {
+    TEXT_INIT("title"),   TEXT_INIT("titles"), TEXT_INIT("heading"), TEXT_INIT("headline"),
+    TEXT_INIT("subject"), TEXT_INIT("name"),   TEXT_INIT("label"),   TEXT_INIT("caption"),
+};
+static const Text verbatim_names[] = {
+    TEXT_INIT("quote"),   TEXT_INIT("quotes"),   TEXT_INIT("quotation"), TEXT_INIT("excerpt"),
+    TEXT_INIT("snippet"), TEXT_INIT("citation"), TEXT_INIT("preview"),   TEXT_INIT("code"),
+    TEXT_INIT("command"), TEXT_INIT("sql"),      TEXT_INIT("query"),     TEXT_INIT("pattern"),
+    TEXT_INIT("diff"),
+};
+
+static const Text quotation_openings[] = {
+    TEXT_INIT("\""), TEXT_INIT("'"), TEXT_INIT("“"),   TEXT_INIT("‘"), TEXT_INIT("«"),
+    TEXT_INIT("「"), TEXT_INIT(">"), TEXT_INIT("..."), TEXT_INIT("…"),
+};
+
+/* The end of the text, from the start of a character. */
+static Text tail_of(Text text, size_t most_bytes) {
+    size_t start = text.length > most_bytes ? text.length - most_bytes : 0;
+    while (start < text.length && utf8_is_continuation(text.bytes[start])) {
+        start++;
+    }
+    return text_from(text, start);
+}
+
+static Text last_line(Text text) {
+    Text tail = tail_of(text, TAIL_BYTES);
+    size_t start = tail.length;
+    while (start > 0 && tail.bytes[start - 1] != '\n') {
+        start--;
+    }
+    return text_from(tail, start);
+}
+
+static bool looks_like_code(Text line) {
+    static const Text code_marks[] = {
+        TEXT_INIT("{"),  TEXT_INIT("}"),   TEXT_INIT("="),  TEXT_INIT("`"),
+        TEXT_INIT("</"), TEXT_INIT("();"), TEXT_INIT("):"), TEXT_INIT("->"),
+    };
+    if (text_starts_with(line, TEXT("  ")) || text_starts_with(line, TEXT("\t"))) {
+        return true;
+    }
+    for (size_t index = 0; index < COUNT_OF(code_marks); index++) {
+        if (text_find(line, code_marks[index]) != TEXT_NOT_FOUND) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Title case: more than one capitalised word, and no long word that is not. */
+static bool looks_like_title(Text line, Tokens tokens) {
+    size_t capitalised = 0;
+    for (size_t index = 0; index < tokens.count; index++) {
+        Text word = text_from(line, tokens.items[index].offset);
+        size_t lower = 0;
+        while (lower < word.length && ascii_is_lower(word.bytes[lower])) {
+            lower++;
+        }
+        if (lower > 3) {
+            return false;
+        }
+        capitalised += ascii_is_upper(word.bytes[0]);
+    }
+    return capitalised > 1 && 2 * capitalised > tokens.count;
+}
+
+static bool ends_in_prose(const Place *place, Text text, size_t least_tokens) {
+    if (phrases_match_name(PHRASES(title_names), place->name) ||
+        phrases_match_name(PHRASES(verbatim_names), place->name) ||
+        phrases_match_start(PHRASES(quotation_openings), text) > 0) {
+        return false;
+    }
+    Text line = last_line(text);
+    Token room[LEAST_PARAGRAPH_TOKENS];
+    size_t offset = 0;
+    Tokens tokens = {room, tokens_split(line, &offset, room, COUNT_OF(room))};
+    return tokens.count >= least_tokens && !looks_like_code(line) &&
+           !looks_like_title(line, tokens);
+}
+
+static void report(ContentScanner *scanner, const Place *place, Signal signal, Severity severity,
+                   const char *claim) {
+    if (schema_offers(scanner, place) || !signal_begin(scanner, signal, severity, place->value)) {
+        return;
+    }
+    Text text = text_trim(json_text(place->value));
+    size_t start = text.length;
+    for (size_t count = 0; count < QUOTED_CHARACTERS && start > 0; count++) {
+        utf8_previous(text, &start);
+    }
+    buffer_format(&scanner->findings->message, "%s: ", claim);
+    signal_quote_part(scanner, "ending", text_from(text, start));
+    finding_end(scanner->findings);
+}
+
+/* Markers may have dots after them: "[truncated]...". */
+static bool ends_in_marker(const Place *place, Text text) {
+    while (text.length > 1 && text.bytes[text.length - 1] == '.') {
+        text.length--;
+    }
+    if (ascii_is_alphanumeric(text.bytes[text.length - 1])) {
+        return false;
+    }
+    return phrases_match_end(PHRASES(cut_markers), text) > 0 ||
+           (phrases_match_end(PHRASES(continuation_markers), text) > 0 &&
+            !phrases_match_name(PHRASES(title_names), place->name));
+}
+
+void truncation_check_marker(ContentScanner *scanner, const Place *place, Text text) {
+    if (ends_in_marker(place, text)) {
+        report(scanner, place, SIGNAL_TRUNCATION, SEVERITY_HIGH,
+               "the text ends in a mark of a cut");
+    }
+}
+
+/* The case counts, since "plan A" and "Portland, OR" are whole. */
+static bool ends_in_dangling_word(Text text) {
+    size_t length = phrases_match_end(PHRASES(dangling_words), text);
+    if (length == 0 || length == text.length) {
+        return false;
+    }
+    const char *word = text.bytes + text.length - length;
+    return !ascii_is_letter(word[0]) || (ascii_is_lower(word[0]) && word[-1] == ' ');
+}
+
+/* Whether the line closes earlier sentences, but stops at a plain word. */
+static bool leaves_last_sentence_open(Text line) {
+    size_t end = line.length;
+    if (is_cjk(utf8_previous(line, &end))) {
+        return text_find(line, TEXT("。")) != TEXT_NOT_FOUND;
+    }
+    end = line.length;
+    while (end > 0 && ascii_is_lower(line.bytes[end - 1])) {
+        end--;
+    }
+    if (end == 0 || end == line.length || line.bytes[end - 1] != ' ') {
+        return false;
+    }
+    /* Three small letters before the stop rule out "Dr. Lee" and "e.g. Paris". */
+    for (size_t stop = 3; stop + 2 < end; stop++) {
+        const char *at = line.bytes + stop;
+        if (at[0] == '.' && at[1] == ' ' && ascii_is_upper(at[2]) && ascii_is_lower(at[-1]) &&
+            ascii_is_lower(at[-2]) && ascii_is_lower(at[-3])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool stops_halfway(const Place *place, Text text) {
+    if (text.bytes[text.length - 1] == '.') {
+        return false;
+    }
+    if (ends_in_dangling_word(text)) {
+        return ends_in_prose(place, text, LEAST_SENTENCE_TOKENS);
+    }
+    return leaves_last_sentence_open(last_line(text)) &&
+           ends_in_prose(place, text, LEAST_PARAGRAPH_TOKENS);
+}
+
+void truncation_check_prose(ContentScanner *scanner, const Place *place, Text text) {
+    if (text.length < LEAST_PROSE_BYTES) {
+        return;
+    }
+    if (phrases_match_end(PHRASES(trailing_marks), text) > 0) {
+        if (!ends_in_marker(place, text) && ends_in_prose(place, text, LEAST_TRAILING_TOKENS)) {
+            report(scanner, place, SIGNAL_TRUNCATION, SEVERITY_MEDIUM, "the text trails off");
+        }
+    } else if (stops_halfway(place, text)) {
+        report(scanner, place, SIGNAL_UNFINISHED_SENTENCE, SEVERITY_MEDIUM,
+               "the last sentence stops halfway");
+    }
+}

@@ -1,0 +1,55 @@
+/* Visits every value of a document in the order of the text, without recursion. */
+#ifndef ASSAY_CONTENT_WALK_H
+#define ASSAY_CONTENT_WALK_H
+
+#include "base/buffer.h"
+#include "json/value.h"
+
+typedef struct {
+    const JsonValue *value;
+    const JsonValue *parent; /* NULL for the root. */
+    const JsonValue *name;   /* Of the member; for an item, of its list. NULL if there is none. */
+} Place;
+
+static inline bool place_is_member(const Place *place) {
+    return json_is(place->parent, JSON_OBJECT);
+}
+
+typedef struct {
+    const JsonValue *next;
+    const JsonValue *end; /* Of the innermost open container. */
+    Place open;           /* That container; empty before the root. */
+    Buffer *outer;        /* Place: what was open before it. */
+} Walk;
+
+static inline Walk walk_begin(const JsonValue *root, Buffer *stack) {
+    buffer_clear(stack);
+    return (Walk){.next = root, .end = json_next(root), .outer = stack};
+}
+
+/* Moves to the next value. False at the end, and if the stack failed to grow. */
+static ALWAYS_INLINE bool walk_next(Walk *walk, Place *place) {
+    while (walk->next == walk->end) {
+        if (!walk->open.parent) {
+            return false;
+        }
+        walk->outer->length -= sizeof(Place);
+        walk->open = BUFFER_ITEMS(walk->outer, Place)[BUFFER_COUNT(walk->outer, Place)];
+        walk->end = json_next(walk->open.value);
+    }
+    place->parent = walk->open.value;
+    place->name = place_is_member(place) ? walk->next++ : walk->open.name;
+    place->value = walk->next++;
+    if ((place->value->tag & JSON_CONTAINER) && place->value->length > 0) {
+        Place *saved = BUFFER_PUSH(walk->outer, Place);
+        if (!saved) {
+            return false;
+        }
+        *saved = walk->open;
+        walk->open = *place;
+        walk->end = json_next(place->value);
+    }
+    return true;
+}
+
+#endif
