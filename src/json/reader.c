@@ -358,7 +358,7 @@ static COLD Status report(const Parser *parser, Text source, size_t valid_length
     if (parser->status == STATUS_LIMIT) {
         *error = (JsonError){offset, "nesting is deeper than the limit (--max-depth)", false};
     } else if (offset == valid_length && valid_length < source.length) {
-        *error = json_encoding_error(source, offset);
+        *error = json_encoding_error(source, offset, parser->expected);
     } else {
         *error = json_syntax_error(source, offset, parser->expected);
     }

@@ -120,23 +120,22 @@ JsonError json_syntax_error(Text source, size_t offset, Expectation expected) {
     return explain(source, offset, expected);
 }
 
-/* Whether the source ends with a lead byte and too few continuations. */
+/* Whether more bytes could make a character of `rest`. Every lead byte allows the lowest or the
+ * highest continuation after it, so those two are all that need trying. */
 static bool is_cut_character(Text rest) {
-    uint8_t lead = (uint8_t)rest.bytes[0];
-    size_t needed = 2 + (size_t)(lead >= 0xE0) + (size_t)(lead >= 0xF0);
-    if (lead < 0xC2 || lead > 0xF4 || rest.length >= needed) {
+    if (rest.length >= UTF8_MAX_BYTES) {
         return false;
     }
-    for (size_t index = 1; index < rest.length; index++) {
-        if (!utf8_is_continuation(rest.bytes[index])) {
-            return false;
-        }
-    }
-    return true;
+    char lowest[] = "\x80\x80\x80\x80";
+    char highest[] = "\xBF\xBF\xBF\xBF";
+    memcpy(lowest, rest.bytes, rest.length);
+    memcpy(highest, rest.bytes, rest.length);
+    return utf8_valid_length((Text){lowest, UTF8_MAX_BYTES}) > 0 ||
+           utf8_valid_length((Text){highest, UTF8_MAX_BYTES}) > 0;
 }
 
-JsonError json_encoding_error(Text source, size_t offset) {
-    if (offset > 0 && is_cut_character(text_from(source, offset))) {
+JsonError json_encoding_error(Text source, size_t offset, Expectation expected) {
+    if (expected == EXPECTED_STRING_TEXT && is_cut_character(text_from(source, offset))) {
         return (JsonError){offset, "the text ends inside a UTF-8 character", true};
     }
     return (JsonError){offset, "invalid UTF-8; the text may be in another encoding", false};

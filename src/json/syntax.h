@@ -23,6 +23,6 @@ typedef enum {
 JsonError json_syntax_error(Text source, size_t offset, Expectation expected);
 
 /* The error for bytes at `offset` that are not UTF-8. */
-JsonError json_encoding_error(Text source, size_t offset);
+JsonError json_encoding_error(Text source, size_t offset, Expectation expected);
 
 #endif
