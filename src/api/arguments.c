@@ -1,0 +1,95 @@
+/* Reads assay_options. */
+#include "api/arguments.h"
+
+#include "api/error.h"
+
+/* Where the options of the first release end. No caller knows fewer. */
+#define LEAST_OPTIONS_SIZE (offsetof(assay_options, max_findings) + sizeof(size_t))
+
+enum {
+    /* Beyond this, `size` was more likely never set than set by a later release. */
+    GREATEST_OPTIONS_SIZE = 1024,
+    /* Reading and evaluating recurse, so depth is paid for in stack. */
+    GREATEST_DEPTH = 10000
+};
+
+static const Dialect dialects[] = {
+    [ASSAY_DIALECT_DEFAULT] = DIALECT_UNSTATED,        [ASSAY_DIALECT_DRAFT4] = DIALECT_DRAFT4,
+    [ASSAY_DIALECT_DRAFT6] = DIALECT_DRAFT6,           [ASSAY_DIALECT_DRAFT7] = DIALECT_DRAFT7,
+    [ASSAY_DIALECT_2019_09] = DIALECT_2019_09,         [ASSAY_DIALECT_2020_12] = DIALECT_2020_12,
+    [ASSAY_DIALECT_OPENAPI_3_0] = DIALECT_OPENAPI_3_0,
+};
+
+static const FormatMode format_modes[] = {
+    [ASSAY_FORMATS_DEFAULT] = FORMATS_BY_JOB,
+    [ASSAY_FORMATS_OFF] = FORMATS_OFF,
+    [ASSAY_FORMATS_HINT] = FORMATS_HINT,
+    [ASSAY_FORMATS_ASSERT] = FORMATS_ASSERT,
+};
+
+/* Copies the members that both sides know, and returns what is wrong or NULL. An option that this
+ * release can't honour is refused, since ignoring it might let more through than was meant. */
+static const char *copy_known(const assay_options *given, assay_options *known) {
+    if (given->size < LEAST_OPTIONS_SIZE || given->size > GREATEST_OPTIONS_SIZE) {
+        return "options.size is wrong; start from ASSAY_OPTIONS_INIT";
+    }
+    for (size_t offset = sizeof *known; offset < given->size; offset++) {
+        if (((const char *)given)[offset] != 0) {
+            return "an option is set that only a later release of the library knows";
+        }
+    }
+    memcpy(known, given, given->size < sizeof *known ? given->size : sizeof *known);
+    return NULL;
+}
+
+static const char *find_fault(const assay_options *options) {
+    if (!options->allocator.resize != !options->allocator.release) {
+        return "options.allocator needs both resize and release";
+    }
+    if ((size_t)options->dialect >= COUNT_OF(dialects)) {
+        return "options.dialect is not an assay_dialect";
+    }
+    if ((size_t)options->formats >= COUNT_OF(format_modes)) {
+        return "options.formats is not an assay_formats";
+    }
+    return options->max_depth > GREATEST_DEPTH ? "options.max_depth can be 10,000 at most" : NULL;
+}
+
+static size_t size_or(size_t given, size_t fallback) {
+    return given ? given : fallback;
+}
+
+/* The cap lets SIZE_MAX mean "as many as can be", and keeps a step budget within 64 bits. */
+static uint32_t count_or(size_t given, uint32_t fallback) {
+    return (uint32_t)size_or(given < INT32_MAX ? given : INT32_MAX, fallback);
+}
+
+static void apply_limits(const assay_options *options, Limits *limits) {
+    limits->record_bytes = size_or(options->max_record_bytes, limits->record_bytes);
+    limits->schema_bytes = size_or(options->max_schema_bytes, limits->schema_bytes);
+    limits->depth = count_or(options->max_depth, limits->depth);
+    limits->steps_per_byte = count_or(options->max_steps_per_byte, limits->steps_per_byte);
+    limits->findings = count_or(options->max_findings, limits->findings);
+}
+
+assay_status api_read_options(const assay_options *given, ApiOptions *options, assay_error *error) {
+    assay_options known = ASSAY_OPTIONS_INIT;
+    const char *fault = given ? copy_known(given, &known) : NULL;
+    fault = fault ? fault : find_fault(&known);
+    if (fault) {
+        return api_fail(error, ASSAY_BAD_ARGUMENT, fault);
+    }
+    *options = (ApiOptions){system_allocator, known.loader, contract_default_options()};
+    if (known.allocator.resize) {
+        options->allocator =
+            (Allocator){known.allocator.resize, known.allocator.release, known.allocator.context};
+    }
+    ContractOptions *contract = &options->contract;
+    contract->schema.dialect = dialects[known.dialect];
+    contract->schema.uri = text_from_string(known.base_uri ? known.base_uri : "");
+    contract->pointer = text_from_string(known.pointer ? known.pointer : "");
+    contract->formats = format_modes[known.formats];
+    contract->is_strict = known.strict;
+    apply_limits(&known, &contract->schema.limits);
+    return ASSAY_OK;
+}

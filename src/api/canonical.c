@@ -1,0 +1,177 @@
+/* The canonical form and the hash of JSON text, with no contract. */
+#include "json/canonical.h"
+
+#include "api/arguments.h"
+#include "api/digest.h"
+#include "api/error.h"
+#include "json/pointer.h"
+#include "json/reader.h"
+#include "json/writer.h"
+
+/* All that one call holds. It must not move. */
+typedef struct {
+    ApiOptions options;
+    Text source;
+    assay_error *error;
+    JsonReader reader;
+    JsonDocument document;
+    CanonicalNotes notes;
+    Buffer scratch;
+    Buffer message; /* Of a refusal. */
+} Call;
+
+/* Only if this gives ASSAY_OK must end_call follow. */
+static assay_status begin_call(Call *call, const char *json, size_t length,
+                               const assay_options *options, assay_error *error) {
+    *call = (Call){.error = error};
+    api_error_clear(error);
+    if (!api_read_text(json, length, &call->source)) {
+        return api_fail(error, ASSAY_BAD_ARGUMENT, "the JSON text is NULL");
+    }
+    if (api_read_options(options, &call->options, error) != ASSAY_OK) {
+        return ASSAY_BAD_ARGUMENT;
+    }
+    const SchemaOptions *settings = &call->options.contract.schema;
+    if (length > settings->limits.record_bytes) {
+        return api_fail(error, ASSAY_LIMIT, "the text is larger than the limit (max_record_bytes)");
+    }
+    const Allocator *allocator = &call->options.allocator;
+    call->reader = json_reader_make(allocator, settings->cpu, settings->limits.depth);
+    call->scratch = buffer_make(allocator);
+    call->message = buffer_make(allocator);
+    return ASSAY_OK;
+}
+
+/* Reports the call's message at an offset, and at a value if there is one. */
+static Status refuse(Call *call, Status status, size_t offset, const JsonValue *value) {
+    buffer_clear(&call->scratch);
+    if (value) {
+        pointer_append_path(&call->scratch, call->document.root, value);
+    }
+    if (call->scratch.failed || call->message.failed) {
+        return STATUS_NO_MEMORY;
+    }
+    SchemaNote note = {
+        .position = position_after(FIRST_POSITION, text_slice(call->source, 0, offset)),
+        .pointer = buffer_text(&call->scratch),
+        .message = buffer_text(&call->message),
+    };
+    api_error_from_note(call->error, &note);
+    return status;
+}
+
+/* The member that repeats a name; NULL if a still later one has taken its place. */
+static const JsonValue *find_duplicate(const JsonDocument *document) {
+    for (const JsonValue *value = document->root; value != json_next(document->root); value++) {
+        if (json_is(value, JSON_STRING) && value->text == document->duplicate_name.bytes) {
+            return value;
+        }
+    }
+    return NULL;
+}
+
+static Status refuse_duplicate(Call *call) {
+    Text name = call->document.duplicate_name;
+    buffer_append_string(&call->message, "an object has more than one member named ");
+    json_write_string(&call->message, name);
+    size_t quote = (size_t)(name.bytes - call->document.copy) - 1;
+    return refuse(call, STATUS_INVALID, quote, find_duplicate(&call->document));
+}
+
+static Status refuse_value(Call *call, const JsonValue *value) {
+    if (json_is(value, JSON_NUMBER)) {
+        buffer_append_string(&call->message,
+                             "a number beyond the range of a double has no canonical form");
+        return refuse(call, STATUS_INVALID, json_offset(&call->document, value), value);
+    }
+    buffer_append_string(&call->message, "half a surrogate pair has no canonical form");
+    return refuse(call, STATUS_INVALID, call->document.lone_surrogate_offset, value);
+}
+
+static Status read_source(Call *call) {
+    JsonError fault;
+    Status status = json_read(&call->reader, call->source, &call->document, &fault);
+    if (status == STATUS_INVALID || status == STATUS_LIMIT) {
+        buffer_append_string(&call->message, fault.cause);
+        return refuse(call, status, fault.offset, NULL);
+    }
+    if (status == STATUS_OK && call->document.duplicate_count > 0) {
+        return refuse_duplicate(call);
+    }
+    return status;
+}
+
+static assay_status end_call(Call *call, Status status) {
+    if (status == STATUS_INVALID && call->notes.refused) {
+        status = refuse_value(call, call->notes.refused);
+    }
+    json_reader_free(&call->reader);
+    buffer_free(&call->scratch);
+    buffer_free(&call->message);
+    return status == STATUS_NO_MEMORY ? api_fail_for_memory(call->error) : api_status(status);
+}
+
+static Status write_form(Call *call, assay_string *canonical) {
+    const Allocator *allocator = &call->options.allocator;
+    Buffer out = buffer_make(allocator);
+    Status status = json_write_canonical(&out, call->document.root, &call->scratch, &call->notes);
+    buffer_append_byte(&out, '\0');
+    status = out.failed ? STATUS_NO_MEMORY : status;
+    if (status != STATUS_OK) {
+        buffer_free(&out);
+        return status;
+    }
+    *canonical = (assay_string){
+        .bytes = out.bytes,
+        .length = out.length - 1,
+        .allocator = {allocator->resize, allocator->release, allocator->context},
+    };
+    return STATUS_OK;
+}
+
+static Status write_hash(Call *call, char sha256[ASSAY_SHA256_SIZE]) {
+    uint8_t digest[SHA256_BYTES];
+    Status status = json_hash_canonical(call->document.root, call->reader.cpu, &call->scratch,
+                                        &call->notes, digest);
+    if (status == STATUS_OK) {
+        api_spell_digest(digest, sha256);
+    }
+    return status;
+}
+
+assay_status assay_canonicalize(const char *json, size_t length, const assay_options *options,
+                                assay_string *canonical, assay_error *error) {
+    if (!canonical) {
+        return api_fail(error, ASSAY_BAD_ARGUMENT, "the place for the canonical form is NULL");
+    }
+    *canonical = (assay_string){.bytes = NULL};
+    Call call;
+    assay_status begun = begin_call(&call, json, length, options, error);
+    if (begun != ASSAY_OK) {
+        return begun;
+    }
+    Status status = read_source(&call);
+    return end_call(&call, status == STATUS_OK ? write_form(&call, canonical) : status);
+}
+
+assay_status assay_hash(const char *json, size_t length, const assay_options *options,
+                        char sha256[ASSAY_SHA256_SIZE], assay_error *error) {
+    if (!sha256) {
+        return api_fail(error, ASSAY_BAD_ARGUMENT, "the place for the hash is NULL");
+    }
+    sha256[0] = '\0';
+    Call call;
+    assay_status begun = begin_call(&call, json, length, options, error);
+    if (begun != ASSAY_OK) {
+        return begun;
+    }
+    Status status = read_source(&call);
+    return end_call(&call, status == STATUS_OK ? write_hash(&call, sha256) : status);
+}
+
+void assay_string_free(assay_string *string) {
+    if (string && string->bytes) {
+        string->allocator.release(string->allocator.context, string->bytes);
+        *string = (assay_string){.bytes = NULL};
+    }
+}

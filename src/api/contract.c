@@ -1,0 +1,108 @@
+/* The public contract: compiling, warnings and freeing. */
+#include "api/arguments.h"
+#include "api/error.h"
+#include "api/handles.h"
+
+/* Lets the core call an assay_loader, which takes a C string. */
+typedef struct {
+    assay_loader loader;
+    Buffer uri;
+    bool ran_out_of_memory;
+} Loading;
+
+static bool load_document(void *context, Text uri, Text *text) {
+    Loading *loading = context;
+    if (text_find_byte(uri, '\0') != TEXT_NOT_FOUND) {
+        *text = TEXT("a URI can't hold U+0000");
+        return false;
+    }
+    buffer_clear(&loading->uri);
+    buffer_append(&loading->uri, uri);
+    const char *string = buffer_string(&loading->uri);
+    loading->ran_out_of_memory |= loading->uri.failed;
+
+    assay_text document = {NULL, 0};
+    bool is_loaded =
+        !loading->uri.failed && loading->loader.load(loading->loader.context, string, &document);
+    *text = document.bytes ? (Text){document.bytes, document.length} : NO_TEXT;
+    return is_loaded && document.bytes;
+}
+
+static Status index_warnings(assay_contract *contract) {
+    for (const SchemaNote *note = contract->core.schema.warnings; note; note = note->next) {
+        const SchemaNote **slot = BUFFER_PUSH(&contract->warnings, const SchemaNote *);
+        if (!slot) {
+            return STATUS_NO_MEMORY;
+        }
+        *slot = note;
+    }
+    return STATUS_OK;
+}
+
+static Status compile(assay_contract *contract, Text schema, ApiOptions options) {
+    contract->allocator = options.allocator;
+    contract->warnings = buffer_make(&contract->allocator);
+    Loading loading = {.loader = options.loader, .uri = buffer_make(&contract->allocator)};
+    if (options.loader.load) {
+        options.contract.schema.loader = (SchemaLoader){load_document, &loading};
+    }
+    Status status =
+        contract_compile(&contract->core, &contract->allocator, schema, &options.contract);
+    buffer_free(&loading.uri);
+    if (loading.ran_out_of_memory) {
+        return STATUS_NO_MEMORY;
+    }
+    return status == STATUS_OK ? index_warnings(contract) : status;
+}
+
+assay_status assay_contract_compile(const char *schema, size_t length, const assay_options *options,
+                                    assay_contract **contract, assay_error *error) {
+    api_error_clear(error);
+    if (!contract) {
+        return api_fail(error, ASSAY_BAD_ARGUMENT, "the place for the contract is NULL");
+    }
+    *contract = NULL;
+    Text text;
+    if (!api_read_text(schema, length, &text)) {
+        return api_fail(error, ASSAY_BAD_ARGUMENT, "the schema is NULL");
+    }
+    ApiOptions settings;
+    if (api_read_options(options, &settings, error) != ASSAY_OK) {
+        return ASSAY_BAD_ARGUMENT;
+    }
+    assay_contract *made = memory_allocate_zeroed(&settings.allocator, sizeof *made);
+    Status status = made ? compile(made, text, settings) : STATUS_NO_MEMORY;
+    if (status == STATUS_OK) {
+        *contract = made;
+        return ASSAY_OK;
+    }
+    if (status == STATUS_NO_MEMORY) {
+        api_fail_for_memory(error);
+    } else {
+        api_error_from_note(error, made->core.schema.error);
+    }
+    assay_contract_free(made);
+    return api_status(status);
+}
+
+void assay_contract_free(assay_contract *contract) {
+    if (contract) {
+        Allocator allocator = contract->allocator;
+        buffer_free(&contract->warnings);
+        contract_free(&contract->core);
+        memory_release(&allocator, contract);
+    }
+}
+
+size_t assay_contract_warning_count(const assay_contract *contract) {
+    return contract ? BUFFER_COUNT(&contract->warnings, const SchemaNote *) : 0;
+}
+
+assay_status assay_contract_warning(const assay_contract *contract, size_t index,
+                                    assay_error *warning) {
+    if (!warning || index >= assay_contract_warning_count(contract)) {
+        return api_fail(warning, ASSAY_BAD_ARGUMENT, "there is no such warning");
+    }
+    api_error_from_note(warning, BUFFER_ITEMS(&contract->warnings, const SchemaNote *)[index]);
+    return ASSAY_OK;
+}

@@ -1,0 +1,56 @@
+/* Fills the caller's assay_error, without allocating. */
+#include "api/error.h"
+
+#include "text/utf8.h"
+
+assay_status api_status(Status status) {
+    static const assay_status statuses[] = {
+        [STATUS_OK] = ASSAY_OK,
+        [STATUS_INVALID] = ASSAY_INVALID,
+        [STATUS_LIMIT] = ASSAY_LIMIT,
+        [STATUS_NO_MEMORY] = ASSAY_NO_MEMORY,
+    };
+    return statuses[status];
+}
+
+/* A C string can't hold U+0000, so that cuts the text too. */
+static void copy_text(char field[ASSAY_ERROR_TEXT_SIZE], Text text) {
+    static const char ellipsis[] = "...";
+    size_t length = 0;
+    while (length < text.length && length < ASSAY_ERROR_TEXT_SIZE - 1 && text.bytes[length]) {
+        field[length] = text.bytes[length];
+        length++;
+    }
+    field[length] = '\0';
+    if (length == text.length) {
+        return;
+    }
+    while (length > ASSAY_ERROR_TEXT_SIZE - sizeof ellipsis ||
+           (length > 0 && utf8_is_continuation(text.bytes[length]))) {
+        length--;
+    }
+    memcpy(field + length, ellipsis, sizeof ellipsis);
+}
+
+void api_error_from_note(assay_error *error, const SchemaNote *note) {
+    if (error) {
+        error->line = note->position.line;
+        error->column = note->position.column;
+        copy_text(error->message, note->message);
+        copy_text(error->uri, note->uri);
+        copy_text(error->pointer, note->pointer);
+    }
+}
+
+void api_error_clear(assay_error *error) {
+    api_error_from_note(error, &(SchemaNote){.message = NO_TEXT});
+}
+
+assay_status api_fail(assay_error *error, assay_status status, const char *message) {
+    api_error_from_note(error, &(SchemaNote){.message = text_from_string(message)});
+    return status;
+}
+
+assay_status api_fail_for_memory(assay_error *error) {
+    return api_fail(error, ASSAY_NO_MEMORY, "out of memory");
+}

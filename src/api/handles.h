@@ -1,0 +1,33 @@
+/* What stands behind the opaque types of assay.h. */
+#ifndef ASSAY_API_HANDLES_H
+#define ASSAY_API_HANDLES_H
+
+#include "assay.h"
+#include "gate/checker.h"
+
+struct assay_contract {
+    Allocator allocator;
+    Contract core;
+    Buffer warnings; /* const SchemaNote *, so that one is found by its index at once. */
+};
+
+struct assay_result {
+    assay_checker *owner; /* Through which a const result reaches the buffers below. */
+    Result core;
+    char sha256[ASSAY_SHA256_SIZE];
+};
+
+struct assay_checker {
+    const assay_contract *contract;
+    Checker *core;
+    Record record; /* That the result points to. */
+    assay_result result;
+    Buffer findings;   /* assay_finding */
+    Buffer value_json; /* These two are written when they are asked for. */
+    Buffer record_json;
+};
+
+/* Gives a result whose `core` is set its public parts. False if memory ran out. */
+bool api_result_publish(assay_result *result);
+
+#endif
