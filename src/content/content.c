@@ -45,7 +45,7 @@ static void check_words(ContentScanner *scanner, const Place *place, Text text) 
         repetition_measure(scanner, window, &repetition);
     }
     repetition_check(scanner, place, &repetition);
-    truncation_check_prose(scanner, place, text);
+    truncation_check_prose(scanner, place, text, repetition.count);
     echoes_check_refusal(scanner, place, text);
 }
 

@@ -23,7 +23,10 @@ static bool splits_word(Text text, size_t offset) {
 }
 
 size_t phrases_match_start(PhraseList list, Text text) {
-    for (size_t index = 0; index < list.count; index++) {
+    for (size_t index = 0; index < list.count && text.length > 0; index++) {
+        if (list.phrases[index].bytes[0] != ascii_to_lower(text.bytes[0])) {
+            continue;
+        }
         size_t length = match_start(list.phrases[index], text);
         if (length > 0 && !splits_word(text, length)) {
             return length;
@@ -33,8 +36,9 @@ size_t phrases_match_start(PhraseList list, Text text) {
 }
 
 /* Where the text would have to start for the phrase to close it, if it does. */
-static size_t match_end(Text phrase, Text text) {
-    if (phrase.length > text.length) {
+static ALWAYS_INLINE size_t match_end(Text phrase, Text text) {
+    if (phrase.length > text.length ||
+        phrase.bytes[phrase.length - 1] != ascii_to_lower(text.bytes[text.length - 1])) {
         return TEXT_NOT_FOUND;
     }
     size_t start = text.length - phrase.length;

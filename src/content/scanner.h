@@ -90,7 +90,8 @@ void stubs_finish(ContentScanner *scanner);
 
 /* truncation.c */
 void truncation_check_marker(ContentScanner *scanner, const Place *place, Text text);
-void truncation_check_prose(ContentScanner *scanner, const Place *place, Text text);
+void truncation_check_prose(ContentScanner *scanner, const Place *place, Text text,
+                            size_t token_count);
 
 /* repetition.c. A long text is measured in windows of tokens, which bounds the memory. */
 enum {

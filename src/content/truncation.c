@@ -6,7 +6,6 @@
 enum {
     TAIL_BYTES = 400,
     QUOTED_CHARACTERS = 40,
-    LEAST_PROSE_BYTES = 12,
     LEAST_TRAILING_TOKENS = 3, /* Before an ellipsis: "Loading..." is a label. */
     LEAST_SENTENCE_TOKENS = 5,
     LEAST_PARAGRAPH_TOKENS = 12,
@@ -157,6 +156,8 @@ void truncation_check_marker(ContentScanner *scanner, const Place *place, Text t
     if (ends_in_marker(place, text)) {
         report(scanner, place, SIGNAL_TRUNCATION, SEVERITY_HIGH,
                "the text ends in a mark of a cut");
+    } else if (text_equal(text, TEXT("...")) || text_equal(text, TEXT("…"))) {
+        report(scanner, place, SIGNAL_TRUNCATION, SEVERITY_MEDIUM, "the text is only an ellipsis");
     }
 }
 
@@ -194,26 +195,27 @@ static bool leaves_last_sentence_open(Text line) {
     return false;
 }
 
-static bool stops_halfway(const Place *place, Text text) {
-    if (text.bytes[text.length - 1] == '.') {
+static bool stops_halfway(const Place *place, Text text, size_t token_count) {
+    if (token_count < LEAST_SENTENCE_TOKENS || text.bytes[text.length - 1] == '.') {
         return false;
     }
     if (ends_in_dangling_word(text)) {
         return ends_in_prose(place, text, LEAST_SENTENCE_TOKENS);
     }
-    return leaves_last_sentence_open(last_line(text)) &&
+    return token_count >= LEAST_PARAGRAPH_TOKENS && leaves_last_sentence_open(last_line(text)) &&
            ends_in_prose(place, text, LEAST_PARAGRAPH_TOKENS);
 }
 
-void truncation_check_prose(ContentScanner *scanner, const Place *place, Text text) {
-    if (text.length < LEAST_PROSE_BYTES) {
+void truncation_check_prose(ContentScanner *scanner, const Place *place, Text text,
+                            size_t token_count) {
+    if (token_count < LEAST_TRAILING_TOKENS) {
         return;
     }
     if (phrases_match_end(PHRASES(trailing_marks), text) > 0) {
         if (!ends_in_marker(place, text) && ends_in_prose(place, text, LEAST_TRAILING_TOKENS)) {
             report(scanner, place, SIGNAL_TRUNCATION, SEVERITY_MEDIUM, "the text trails off");
         }
-    } else if (stops_halfway(place, text)) {
+    } else if (stops_halfway(place, text, token_count)) {
         report(scanner, place, SIGNAL_UNFINISHED_SENTENCE, SEVERITY_MEDIUM,
                "the last sentence stops halfway");
     }

@@ -6,7 +6,8 @@
 #include "base/compiler.h"
 #include "json/value.h"
 
-/* Phrases are written in lower case. They match either case, and ' also matches U+2019. */
+/* Phrases are written in lower case. They match either case; at the start of a text, an apostrophe
+ * within one also matches U+2019. */
 typedef struct {
     const Text *phrases;
     size_t count;
