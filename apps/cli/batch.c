@@ -1,0 +1,189 @@
+/* Every worker goes round the same loop:
+ *
+ *     read a chunk and draw a ticket  ->  run its records  ->  deliver when the ticket is up
+ *          (one at a time)                  (in parallel)          (in the tickets' order)
+ *
+ * So a chunk stays in one core's cache, memory is a chunk for each worker, and a worker that waits
+ * on a pipe keeps nobody from delivering. The first worker is the calling thread. Each starts the
+ * next once it has seen that there is more to do. */
+#include "cli/batch.h"
+
+#include "cli/chunker.h"
+#include "cli/threads.h"
+
+enum {
+    MOST_HELD_BYTES = 512 << 10 /* With this much output, a worker delivers before it goes on. */
+};
+
+typedef struct {
+    const Settings *settings;
+    const BatchTask *task;
+    Text too_large_message;
+    atomic_bool is_stopped;
+
+    pthread_mutex_t reading; /* Guards the next three. */
+    Chunker chunker;
+    uint64_t next_ticket;
+    unsigned unstarted; /* Workers that may yet be started. */
+
+    pthread_mutex_t turn_lock; /* Guards `turn`, whose holder alone may write and count. */
+    pthread_cond_t turn_passed;
+    uint64_t turn;
+    Tally tally;
+} Batch;
+
+typedef struct {
+    Batch *batch;
+    void *state; /* The task's. */
+    Chunk chunk;
+    uint64_t ticket;
+    BatchOutput output;
+    pthread_t successor;
+    bool has_successor;
+} Worker;
+
+static void *work(void *argument);
+
+static bool take_chunk(Worker *worker) {
+    Batch *batch = worker->batch;
+    pthread_mutex_lock(&batch->reading);
+    bool has_chunk = chunker_next(&batch->chunker, &worker->chunk);
+    if (has_chunk) {
+        worker->ticket = batch->next_ticket++;
+    }
+    bool has_more = worker->chunk.is_full || worker->ticket > 0;
+    if (has_chunk && has_more && !worker->has_successor && batch->unstarted > 0) {
+        worker->has_successor =
+            thread_start(&worker->successor, settings_limits(batch->settings), work, batch);
+        batch->unstarted = worker->has_successor ? batch->unstarted - 1 : 0;
+    }
+    pthread_mutex_unlock(&batch->reading);
+    return has_chunk;
+}
+
+static void await_turn(const Worker *worker) {
+    Batch *batch = worker->batch;
+    pthread_mutex_lock(&batch->turn_lock);
+    while (batch->turn != worker->ticket) {
+        pthread_cond_wait(&batch->turn_passed, &batch->turn_lock);
+    }
+    pthread_mutex_unlock(&batch->turn_lock);
+}
+
+static void pass_turn(Batch *batch) {
+    pthread_mutex_lock(&batch->turn_lock);
+    batch->turn++;
+    pthread_mutex_unlock(&batch->turn_lock);
+    pthread_cond_broadcast(&batch->turn_passed);
+}
+
+/* Waits for the worker's turn, and keeps it. */
+static void deliver(Worker *worker) {
+    Batch *batch = worker->batch;
+    BatchOutput *output = &worker->output;
+    await_turn(worker);
+    if (!atomic_load(&batch->is_stopped)) {
+        bool is_complete = !output->errors.failed;
+        if (!console_write(&output->out) || !is_complete) {
+            atomic_store(&batch->is_stopped, true);
+        }
+        console_write_errors(&output->errors);
+        for (size_t verdict = 0; verdict < COUNT_OF(output->tally.by_verdict); verdict++) {
+            batch->tally.by_verdict[verdict] += output->tally.by_verdict[verdict];
+        }
+    }
+    buffer_clear(&output->out);
+    buffer_clear(&output->errors);
+    output->tally = (Tally){0};
+}
+
+static BatchItem make_item(const Worker *worker, const ChunkRecord *record) {
+    Text bytes = buffer_text(&worker->chunk.bytes);
+    BatchItem item = {
+        .record = {.text = text_slice(bytes, record->offset, record->offset + record->length),
+                   .source = record->source,
+                   .position = {record->line, 1}},
+        .is_whole = record->is_whole,
+    };
+    if (record->is_too_large) {
+        item.record.fault = REPLY_LIMIT_EXCEEDED;
+        item.record.fault_message = worker->batch->too_large_message;
+    }
+    return item;
+}
+
+/* A lack of memory is marked on the errors, whose delivery then says so and stops the batch. */
+static void run_chunk(Worker *worker) {
+    const Chunk *chunk = &worker->chunk;
+    BatchOutput *output = &worker->output;
+    for (size_t index = 0; index < BUFFER_COUNT(&chunk->records, ChunkRecord); index++) {
+        BatchItem item = make_item(worker, &BUFFER_ITEMS(&chunk->records, ChunkRecord)[index]);
+        if (!worker->state || !worker->batch->task->run(worker->state, &item, output)) {
+            output->errors.failed = true;
+            return;
+        }
+        if (output->out.length + output->errors.length > MOST_HELD_BYTES) {
+            deliver(worker);
+        }
+    }
+    buffer_append(&output->errors, buffer_text(&chunk->complaints));
+    output->errors.failed |= chunk->complaints.failed;
+}
+
+static void *work(void *argument) {
+    Batch *batch = argument;
+    Worker worker = {
+        .batch = batch,
+        .state = batch->task->begin(batch->task->shared),
+        .chunk = chunk_make(),
+        .output = {.out = buffer_make(&system_allocator), .errors = buffer_make(&system_allocator)},
+    };
+    while (take_chunk(&worker)) {
+        run_chunk(&worker);
+        deliver(&worker);
+        pass_turn(batch);
+    }
+    if (worker.state) {
+        batch->task->end(worker.state);
+    }
+    chunk_free(&worker.chunk);
+    buffer_free(&worker.output.out);
+    buffer_free(&worker.output.errors);
+    if (worker.has_successor) {
+        pthread_join(worker.successor, NULL);
+    }
+    return NULL;
+}
+
+BatchSummary batch_run(const Settings *settings, const BatchTask *task) {
+    Buffer message = buffer_make(&system_allocator);
+    buffer_format(&message, "the record is larger than the limit of %zu bytes (--max-record-bytes)",
+                  settings_limits(settings)->record_bytes);
+    Batch batch = {
+        .settings = settings,
+        .task = task,
+        .too_large_message = text_from_string(buffer_string(&message)),
+        .reading = PTHREAD_MUTEX_INITIALIZER,
+        .unstarted = (settings->threads > 0 ? settings->threads : core_count()) - 1,
+        .turn_lock = PTHREAD_MUTEX_INITIALIZER,
+        .turn_passed = PTHREAD_COND_INITIALIZER,
+    };
+    batch.chunker = chunker_make(settings, &batch.is_stopped);
+    work(&batch);
+
+    BatchSummary summary = {batch.tally, batch.chunker.had_trouble, atomic_load(&batch.is_stopped)};
+    if (tally_total(&summary.tally) == 0 && !summary.had_trouble && !summary.was_stopped) {
+        complain("no records in any input");
+        summary.had_trouble = true;
+    }
+    chunker_free(&batch.chunker);
+    buffer_free(&message);
+    return summary;
+}
+
+ExitStatus batch_exit_status(const BatchSummary *summary) {
+    if (summary->had_trouble || summary->was_stopped) {
+        return EXIT_TROUBLE;
+    }
+    return summary->tally.by_verdict[VERDICT_FAIL] > 0 ? EXIT_FAILED : EXIT_PASSED;
+}

@@ -1,0 +1,41 @@
+/* Runs a task on every record of the inputs, on several threads, with output in input order. */
+#ifndef ASSAY_CLI_BATCH_H
+#define ASSAY_CLI_BATCH_H
+
+#include "cli/console.h"
+#include "cli/settings.h"
+#include "report/result_text.h"
+
+/* What one thread has made and not yet delivered. */
+typedef struct {
+    Buffer out;    /* For standard output. */
+    Buffer errors; /* For standard error. */
+    Tally tally;
+} BatchOutput;
+
+typedef struct {
+    Record record;
+    bool is_whole; /* The input is this one document, and not a series of records. */
+} BatchItem;
+
+typedef struct {
+    const void *shared; /* Read by all threads. */
+    /* Makes and frees one thread's state. NULL means that memory ran out. */
+    void *(*begin)(const void *shared);
+    void (*end)(void *state);
+    /* Adds a record's output and counts its verdicts, which may depend on nothing but the record.
+     * False means that memory ran out. */
+    bool (*run)(void *state, const BatchItem *item, BatchOutput *output);
+} BatchTask;
+
+typedef struct {
+    Tally tally;
+    bool had_trouble; /* With an input, or for want of records. It has been complained of. */
+    bool was_stopped; /* Output or memory failed, so the tally is not of the whole batch. */
+} BatchSummary;
+
+BatchSummary batch_run(const Settings *settings, const BatchTask *task);
+
+ExitStatus batch_exit_status(const BatchSummary *summary);
+
+#endif

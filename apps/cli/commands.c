@@ -1,0 +1,20 @@
+/* The commands, in the order in which help lists them. */
+#include "cli/commands.h"
+
+const Command *const commands[] = {
+    &command_check,
+    &command_validate,
+    &command_canon,
+    &command_hash,
+};
+
+const size_t command_count = COUNT_OF(commands);
+
+const Command *command_by_name(const char *name) {
+    for (size_t index = 0; index < command_count; index++) {
+        if (strcmp(commands[index]->name, name) == 0) {
+            return commands[index];
+        }
+    }
+    return NULL;
+}

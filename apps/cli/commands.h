@@ -1,0 +1,41 @@
+/* The table of commands. Each is defined in its own file, command_NAME.c. */
+#ifndef ASSAY_CLI_COMMANDS_H
+#define ASSAY_CLI_COMMANDS_H
+
+#include "cli/console.h"
+#include "cli/settings.h"
+
+typedef enum {
+    COMMAND_CHECK = 1 << 0,
+    COMMAND_VALIDATE = 1 << 1,
+    COMMAND_CANON = 1 << 2,
+    COMMAND_HASH = 1 << 3,
+
+    JUDGING_COMMANDS = COMMAND_CHECK | COMMAND_VALIDATE, /* These give result records, */
+    SCHEMA_COMMANDS = JUDGING_COMMANDS,                  /* compile a schema, */
+    RECORD_COMMANDS = JUDGING_COMMANDS | COMMAND_CANON | COMMAND_HASH, /* and read records. */
+    ALL_COMMANDS = 0xFFFF,
+} CommandBit;
+
+typedef struct Command {
+    const char *name;
+    CommandBit bit;
+    bool takes_schema;     /* As its first argument. */
+    const char *arguments; /* For the line of usage. */
+    const char *summary;
+    const char *examples; /* Whole lines, indented. */
+    ExitStatus (*run)(const Settings *settings);
+} Command;
+
+extern const Command command_check;
+extern const Command command_validate;
+extern const Command command_canon;
+extern const Command command_hash;
+
+extern const Command *const commands[];
+extern const size_t command_count;
+
+/* NULL if there is none. */
+const Command *command_by_name(const char *name);
+
+#endif

@@ -1,0 +1,65 @@
+/* Writes whole buffers to the standard streams, without stdio, so that no failure goes unseen. */
+#include "cli/console.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include "report/terminal.h"
+
+#define OUT_OF_MEMORY TEXT("assay: out of memory\n")
+
+/* Returns 0, or the error's number. */
+static int write_all(int descriptor, Text text) {
+    while (text.length > 0) {
+        ssize_t written = write(descriptor, text.bytes, text.length);
+        if (written >= 0) {
+            text = text_from(text, (size_t)written);
+        } else if (errno == EAGAIN) {
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+        } else if (errno != EINTR) {
+            return errno;
+        }
+    }
+    return 0;
+}
+
+bool console_write(Buffer *out) {
+    int error = out->failed ? ENOMEM : write_all(STDOUT_FILENO, buffer_text(out));
+    buffer_clear(out);
+    /* A reader such as `head` leaves on purpose; the exit status is enough then. */
+    if (error != 0 && error != EPIPE) {
+        complain("can't write to standard output: %s", strerror(error));
+    }
+    return error == 0;
+}
+
+void console_write_errors(Buffer *errors) {
+    write_all(STDERR_FILENO, errors->failed ? OUT_OF_MEMORY : buffer_text(errors));
+    buffer_clear(errors);
+}
+
+static void format_complaint(Buffer *errors, const char *format, va_list arguments) {
+    buffer_append(errors, TEXT("assay: "));
+    size_t start = errors->length;
+    buffer_format_list(errors, format, arguments);
+    terminal_escape_from(errors, start);
+    buffer_append_byte(errors, '\n');
+}
+
+void append_complaint(Buffer *errors, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    format_complaint(errors, format, arguments);
+    va_end(arguments);
+}
+
+void complain(const char *format, ...) {
+    Buffer errors = buffer_make(&system_allocator);
+    va_list arguments;
+    va_start(arguments, format);
+    format_complaint(&errors, format, arguments);
+    va_end(arguments);
+    console_write_errors(&errors);
+    buffer_free(&errors);
+}

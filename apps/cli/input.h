@@ -1,0 +1,20 @@
+/* Opens an input: chooses its framing, and stacks whatever decodes its bytes. */
+#ifndef ASSAY_CLI_INPUT_H
+#define ASSAY_CLI_INPUT_H
+
+#include "cli/settings.h"
+#include "cli/source.h"
+#include "reply/framing.h"
+
+typedef struct {
+    const char *name; /* Lasts as long as the settings. */
+    Source *source;   /* Gives UTF-8; NULL unless the input is open. */
+    Framing framing;
+} Input;
+
+/* Returns NULL, or the problem. */
+const char *input_open(Input *input, const char *name, const Settings *settings);
+
+void input_close(Input *input);
+
+#endif

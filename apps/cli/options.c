@@ -1,0 +1,187 @@
+/* The options. Adding one takes a row, and a field of Settings. */
+#include "cli/options.h"
+
+#include "cli/commands.h"
+
+enum {
+    MOST_DEPTH = 10000, /* Reading and evaluating recurse, and threads get a stack to match. */
+    MOST_THREADS = 1024,
+    MOST_BYTES = INT32_MAX - 1, /* The reader's offsets have 31 bits. */
+};
+
+static void *field_of(Settings *settings, const Option *option) {
+    return (char *)settings + option->field;
+}
+
+static bool refuse(const Option *option, const char *value) {
+    complain("--%s takes %s, not \"%s\"", option->name, option->value_name, value);
+    return false;
+}
+
+/* Finds the value's place among the words of `value_name`. */
+static bool read_choice(const Option *option, const char *value, unsigned *place) {
+    const char *word = option->value_name;
+    for (*place = 0; *word; ++*place) {
+        size_t length = strcspn(word, "|");
+        if (text_is((Text){word, length}, value)) {
+            return true;
+        }
+        word += length + (word[length] == '|');
+    }
+    return refuse(option, value);
+}
+
+/* Takes the digits that open the text. A number too large for any option stays too large. */
+static uint64_t take_digits(Text *text) {
+    uint64_t number = 0;
+    for (; text->length > 0 && ascii_is_digit(text->bytes[0]); *text = text_from(*text, 1)) {
+        if (number <= UINT32_MAX) {
+            number = number * 10 + (uint64_t)(text->bytes[0] - '0');
+        }
+    }
+    return number;
+}
+
+static bool read_count(const Option *option, const char *value, uint32_t most, uint32_t *count) {
+    Text rest = text_from_string(value);
+    uint64_t number = take_digits(&rest);
+    if (rest.length > 0 || number < 1 || number > most) {
+        complain("--%s takes a whole number from 1 to %u, not \"%s\"", option->name, most, value);
+        return false;
+    }
+    *count = (uint32_t)number;
+    return true;
+}
+
+static bool set_flag(Settings *settings, const Option *option, const char *value) {
+    (void)value;
+    *(bool *)field_of(settings, option) = true;
+    return true;
+}
+
+static bool set_count(Settings *settings, const Option *option, const char *value) {
+    return read_count(option, value, INT32_MAX, field_of(settings, option));
+}
+
+static bool set_depth(Settings *settings, const Option *option, const char *value) {
+    return read_count(option, value, MOST_DEPTH, field_of(settings, option));
+}
+
+static bool set_threads(Settings *settings, const Option *option, const char *value) {
+    return read_count(option, value, MOST_THREADS, field_of(settings, option));
+}
+
+static bool set_size(Settings *settings, const Option *option, const char *value) {
+    static const struct {
+        const char *name;
+        unsigned shift;
+    } units[] = {{"", 0}, {"K", 10}, {"KiB", 10}, {"M", 20}, {"MiB", 20}, {"G", 30}, {"GiB", 30}};
+    Text unit = text_from_string(value);
+    uint64_t number = take_digits(&unit);
+    for (size_t index = 0; index < COUNT_OF(units); index++) {
+        if (text_equal_ignoring_case(unit, text_from_string(units[index].name)) && number > 0 &&
+            number <= (uint64_t)MOST_BYTES >> units[index].shift) {
+            *(size_t *)field_of(settings, option) = (size_t)(number << units[index].shift);
+            return true;
+        }
+    }
+    complain("--%s takes a size below 2G, such as 4096, 64K or 16M, not \"%s\"", option->name,
+             value);
+    return false;
+}
+
+/* For a field whose enumeration lists the option's words in order, from 0. */
+static bool set_choice(Settings *settings, const Option *option, const char *value) {
+    _Static_assert(sizeof(ColorChoice) == sizeof(unsigned), "enumerations are set as unsigned");
+    return read_choice(option, value, field_of(settings, option));
+}
+
+static bool set_formats(Settings *settings, const Option *option, const char *value) {
+    unsigned place;
+    if (!read_choice(option, value, &place)) {
+        return false;
+    }
+    settings->contract.formats = (FormatMode)(FORMATS_OFF + place);
+    return true;
+}
+
+static bool set_dialect(Settings *settings, const Option *option, const char *value) {
+    return dialect_from_name(text_from_string(value), &settings->contract.schema.dialect) ||
+           refuse(option, value);
+}
+
+static bool add_resolution(Settings *settings, const Option *option, const char *value) {
+    const char *equals = strchr(value, '=');
+    if (!equals || equals == value || equals[1] == '\0') {
+        return refuse(option, value);
+    }
+    Resolution *resolution = BUFFER_PUSH(&settings->resolutions, Resolution);
+    if (resolution) {
+        *resolution = (Resolution){{value, (size_t)(equals - value)}, equals + 1};
+    }
+    return true;
+}
+
+#define FIELD(name) offsetof(Settings, name)
+#define LIMIT(name) offsetof(Settings, contract.schema.limits.name)
+
+/* clang-format off */
+const Option options[] = {
+    {"json", 0, NULL, JUDGING_COMMANDS, set_flag, FIELD(is_json),
+     "Print one result record a line, passing ones too"},
+    {"value", 0, NULL, JUDGING_COMMANDS, set_flag, FIELD(report.with_value),
+     "Add the JSON that was checked"},
+    {"quiet", 'q', NULL, ALL_COMMANDS, set_flag, FIELD(is_quiet),
+     "Give the exit status only"},
+    {"verbose", 'v', NULL, JUDGING_COMMANDS, set_flag, FIELD(report.is_verbose),
+     "Also list passes and low findings"},
+    {"color", 0, "auto|always|never", ALL_COMMANDS, set_choice, FIELD(color),
+     "auto colours a terminal, unless NO_COLOR is set"},
+    {"input-format", 0, "auto|json|jsonl|text", RECORD_COMMANDS, set_choice, FIELD(input_format),
+     "How an input splits into records"},
+    {"dialect", 0, "draft4|draft6|draft7|2019-09|2020-12|openapi3.0", SCHEMA_COMMANDS, set_dialect,
+     0, "For a schema with no $schema (default: 2020-12)"},
+    {"formats", 0, "off|hint|assert", JUDGING_COMMANDS, set_formats, 0,
+     "Default: hint for check, off for validate"},
+    {"resolve", 0, "URI_PREFIX=PATH", SCHEMA_COMMANDS, add_resolution, 0,
+     "Where referenced schemas are; may be repeated"},
+    {"strict", 0, NULL, COMMAND_CHECK, set_flag, FIELD(contract.is_strict),
+     "Any emptiness signal denies CONTENT_PRESENT"},
+    {"jobs", 'j', "N", RECORD_COMMANDS, set_threads, FIELD(threads),
+     "Threads (default: one for each core)"},
+    {"max-record-bytes", 0, "SIZE", RECORD_COMMANDS, set_size, LIMIT(record_bytes),
+     "The size of one record (default: 256M)"},
+    {"max-schema-bytes", 0, "SIZE", SCHEMA_COMMANDS, set_size, LIMIT(schema_bytes),
+     "The schema with all it references (default: 64M)"},
+    {"max-depth", 0, "N", ALL_COMMANDS, set_depth, LIMIT(depth),
+     "Nesting (default: 1000; at most 10000)"},
+    {"max-steps-per-byte", 0, "N", SCHEMA_COMMANDS, set_count, LIMIT(steps_per_byte),
+     "Evaluation and regex steps (default: 200)"},
+    {"max-findings", 0, "N", JUDGING_COMMANDS, set_count, LIMIT(findings),
+     "Findings reported for a record (default: 100)"},
+    {"help", 'h', NULL, ALL_COMMANDS, set_flag, FIELD(wants_help),
+     "Show this help"},
+    {"version", 0, NULL, ALL_COMMANDS, set_flag, FIELD(wants_version),
+     "Show the version"},
+};
+/* clang-format on */
+
+const size_t option_count = COUNT_OF(options);
+
+const Option *option_by_name(Text name) {
+    for (size_t index = 0; index < option_count; index++) {
+        if (text_is(name, options[index].name)) {
+            return &options[index];
+        }
+    }
+    return NULL;
+}
+
+const Option *option_by_letter(char letter) {
+    for (size_t index = 0; index < option_count; index++) {
+        if (options[index].letter == letter) {
+            return &options[index];
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,120 @@
+/* Reads and compiles the schema that the command line names, and reports on it. */
+#include "cli/schema_file.h"
+
+#include <unistd.h>
+
+#include "cli/loader.h"
+#include "report/result_text.h"
+#include "report/terminal.h"
+#include "text/uri.h"
+
+/* What messages call an inline schema. Its references start from the working folder. */
+#define INLINE_NAME "<schema>"
+
+typedef struct {
+    Buffer path;
+    Buffer pointer;
+} SchemaAddress;
+
+static bool is_inline(const char *argument) {
+    Text text = text_trim(text_from_string(argument));
+    if (text_is(text, "true") || text_is(text, "false")) {
+        return true;
+    }
+    bool has_bracket = text_starts_with(text, TEXT("{")) || text_starts_with(text, TEXT("["));
+    return has_bracket && access(argument, F_OK) != 0;
+}
+
+/* A '#' may also be part of a file's name. */
+static void split_address(SchemaAddress *address, const char *argument) {
+    Text text = text_from_string(argument);
+    size_t mark = text_find(text, TEXT("#/"));
+    if (mark == TEXT_NOT_FOUND && text_ends_with(text, TEXT("#"))) {
+        mark = text.length - 1;
+    }
+    if (mark != TEXT_NOT_FOUND && access(argument, F_OK) != 0) {
+        uri_decode(&address->pointer, text_from(text, mark + 1));
+        text.length = mark;
+    }
+    buffer_append(&address->path, text);
+}
+
+/* Leaves the text in `loader->text`. */
+static bool read_schema(Loader *loader, SchemaAddress *address, const char *argument) {
+    if (is_inline(argument)) {
+        buffer_append_string(&address->path, INLINE_NAME);
+        buffer_append_string(&loader->text, argument);
+        return true;
+    }
+    split_address(address, argument);
+    const char *path = buffer_string(&address->path);
+    const char *problem = NULL;
+    Source *source = source_open_file(path, &problem);
+    problem = source ? loader_read(loader, source) : problem;
+    if (problem) {
+        complain("can't read the schema %s: %s", path, problem);
+    }
+    return !problem;
+}
+
+static void write_note(const Loader *loader, const SchemaNote *note, const char *label) {
+    Buffer errors = buffer_make(&system_allocator);
+    const char *path = loader_path_of(loader, note->uri);
+    report_place(&errors, path ? text_from_string(path) : note->uri, note->position);
+    buffer_format(&errors, "%s: ", label);
+    if (note->pointer.length > 0) {
+        terminal_append(&errors, note->pointer);
+        buffer_append(&errors, TEXT(": "));
+    }
+    terminal_append(&errors, note->message);
+    buffer_append_byte(&errors, '\n');
+    console_write_errors(&errors);
+    buffer_free(&errors);
+}
+
+static ExitStatus compile(Contract *contract, Loader *loader, SchemaAddress *address,
+                          ContractOptions options) {
+    options.pointer = buffer_text(&address->pointer);
+    options.schema.uri = loader_add_root(loader, buffer_string(&address->path));
+    options.schema.loader = (SchemaLoader){loader_load, loader};
+
+    /* The loader answers in its own buffer, while the first text may still be needed. */
+    Buffer text = loader->text;
+    loader->text = buffer_make(&system_allocator);
+    bool has_memory = options.schema.uri.bytes && !text.failed && !address->path.failed &&
+                      !address->pointer.failed;
+    Status status =
+        has_memory ? contract_compile(contract, &system_allocator, buffer_text(&text), &options)
+                   : STATUS_NO_MEMORY;
+    buffer_free(&text);
+
+    if (status == STATUS_OK) {
+        for (const SchemaNote *note = contract->schema.warnings;
+             note && !loader->settings->is_quiet; note = note->next) {
+            write_note(loader, note, "warning");
+        }
+        return EXIT_PASSED;
+    }
+    if (status == STATUS_NO_MEMORY) {
+        complain("out of memory");
+    } else {
+        write_note(loader, contract->schema.error, "error");
+    }
+    if (has_memory) {
+        contract_free(contract);
+    }
+    return status == STATUS_NO_MEMORY ? EXIT_TROUBLE : EXIT_BAD_SCHEMA;
+}
+
+ExitStatus schema_file_compile(Contract *contract, const Settings *settings,
+                               const ContractOptions *options) {
+    Loader loader = loader_make(settings, &contract->schema);
+    SchemaAddress address = {buffer_make(&system_allocator), buffer_make(&system_allocator)};
+    ExitStatus exit_status = read_schema(&loader, &address, settings->schema)
+                                 ? compile(contract, &loader, &address, *options)
+                                 : EXIT_BAD_SCHEMA;
+    buffer_free(&address.path);
+    buffer_free(&address.pointer);
+    loader_free(&loader);
+    return exit_status;
+}

@@ -1,0 +1,159 @@
+/* Reads the program's arguments by the tables of commands and options. */
+#include "cli/settings.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cli/commands.h"
+#include "cli/options.h"
+
+typedef struct {
+    Settings *settings;
+    char **next;
+    char **end;
+    Buffer used; /* const Option *; the command that must take them may be named later. */
+} Parser;
+
+/* `attached` is a value from the same argument, or NULL. */
+static bool take_option(Parser *parser, const Option *option, const char *attached) {
+    const char *value = attached;
+    if (!option->value_name && attached) {
+        complain("--%s takes no value", option->name);
+        return false;
+    }
+    if (option->value_name && !attached) {
+        if (parser->next == parser->end) {
+            complain("--%s needs a value: %s", option->name, option->value_name);
+            return false;
+        }
+        value = *parser->next++;
+    }
+    buffer_append(&parser->used, (Text){(const char *)&option, sizeof(const Option *)});
+    return option->apply(parser->settings, option, value);
+}
+
+static bool take_long_option(Parser *parser, const char *argument) {
+    const char *name = argument + 2;
+    size_t length = strcspn(name, "=");
+    const Option *option = option_by_name((Text){name, length});
+    if (!option) {
+        complain("there is no option --%.*s; see assay --help", (int)length, name);
+        return false;
+    }
+    return take_option(parser, option, name[length] == '=' ? name + length + 1 : NULL);
+}
+
+/* Letters may be joined, and the last may carry its value: -vj4. */
+static bool take_short_options(Parser *parser, const char *argument) {
+    for (const char *letter = argument + 1; *letter; letter++) {
+        const Option *option = option_by_letter(*letter);
+        if (!option) {
+            complain("there is no option %s; see assay --help", argument);
+            return false;
+        }
+        if (option->value_name && letter[1]) {
+            return take_option(parser, option, letter + (letter[1] == '=' ? 2 : 1));
+        }
+        if (!take_option(parser, option, NULL)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void add_input(Settings *settings, const char *name) {
+    const char **slot = BUFFER_PUSH(&settings->inputs, const char *);
+    if (slot) {
+        *slot = name;
+    }
+}
+
+static bool take_word(Settings *settings, const char *word) {
+    if (settings->command) {
+        if (settings->command->takes_schema && !settings->schema) {
+            settings->schema = word;
+        } else {
+            add_input(settings, word);
+        }
+    } else if (strcmp(word, "help") == 0) {
+        settings->wants_help = true;
+    } else {
+        settings->command = command_by_name(word);
+        if (!settings->command) {
+            complain("there is no command \"%s\"; see assay --help", word);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool take_arguments(Parser *parser) {
+    bool takes_options = true;
+    bool is_sound = true;
+    while (is_sound && parser->next != parser->end) {
+        const char *argument = *parser->next++;
+        if (!takes_options || argument[0] != '-' || argument[1] == '\0') {
+            is_sound = take_word(parser->settings, argument);
+        } else if (strcmp(argument, "--") == 0) {
+            takes_options = false;
+        } else if (argument[1] == '-') {
+            is_sound = take_long_option(parser, argument);
+        } else {
+            is_sound = take_short_options(parser, argument);
+        }
+    }
+    return is_sound;
+}
+
+static bool suits_command(const Parser *parser) {
+    const Command *command = parser->settings->command;
+    for (size_t index = 0; index < BUFFER_COUNT(&parser->used, const Option *); index++) {
+        const Option *option = BUFFER_ITEMS(&parser->used, const Option *)[index];
+        if (!(option->commands & command->bit)) {
+            complain("%s does not take --%s; see assay %s --help", command->name, option->name,
+                     command->name);
+            return false;
+        }
+    }
+    if (command->takes_schema && !parser->settings->schema) {
+        complain("the schema is missing; usage: assay %s %s", command->name, command->arguments);
+        return false;
+    }
+    return true;
+}
+
+static bool wants_color(ColorChoice choice) {
+    if (choice != COLOR_AUTO) {
+        return choice == COLOR_ALWAYS;
+    }
+    const char *no_color = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    bool is_refused = (no_color && *no_color) || (terminal && strcmp(terminal, "dumb") == 0);
+    return !is_refused && isatty(STDOUT_FILENO);
+}
+
+bool settings_parse(Settings *settings, int count, char **arguments) {
+    *settings = (Settings){.inputs = buffer_make(&system_allocator),
+                           .resolutions = buffer_make(&system_allocator),
+                           .contract = contract_default_options()};
+    Parser parser = {settings, arguments, arguments + count, buffer_make(&system_allocator)};
+    bool is_sound = take_arguments(&parser);
+    if (is_sound && settings->command && !settings->wants_help && !settings->wants_version) {
+        is_sound = suits_command(&parser);
+    }
+    if (settings->inputs.length == 0) {
+        add_input(settings, "-");
+    }
+    if (parser.used.failed || settings->inputs.failed || settings->resolutions.failed) {
+        complain("out of memory");
+        is_sound = false;
+    }
+    settings->report.has_color = wants_color(settings->color);
+    buffer_free(&parser.used);
+    return is_sound;
+}
+
+void settings_free(Settings *settings) {
+    buffer_free(&settings->inputs);
+    buffer_free(&settings->resolutions);
+}

@@ -1,0 +1,52 @@
+/* What the command line asks for. */
+#ifndef ASSAY_CLI_SETTINGS_H
+#define ASSAY_CLI_SETTINGS_H
+
+#include "gate/contract.h"
+#include "report/options.h"
+
+typedef enum {
+    INPUT_AUTO,
+    INPUT_JSON,
+    INPUT_JSONL,
+    INPUT_TEXT,
+} InputFormat;
+
+typedef enum {
+    COLOR_AUTO,
+    COLOR_ALWAYS,
+    COLOR_NEVER,
+} ColorChoice;
+
+/* Schemas whose URI starts with `prefix` are found under `path`. */
+typedef struct {
+    Text prefix;
+    const char *path;
+} Resolution;
+
+/* Strings are borrowed from the program's arguments. */
+typedef struct {
+    const struct Command *command; /* NULL if none is named. */
+    const char *schema;            /* The SCHEMA argument, if the command takes one. */
+    Buffer inputs;                 /* const char *; "-" is standard input. */
+    Buffer resolutions;            /* Resolution */
+    ContractOptions contract;      /* With the limits. */
+    ReportOptions report;
+    InputFormat input_format;
+    ColorChoice color;
+    unsigned threads; /* 0 for one on each core. */
+    bool is_json;
+    bool is_quiet;
+    bool wants_help;
+    bool wants_version;
+} Settings;
+
+static inline const Limits *settings_limits(const Settings *settings) {
+    return &settings->contract.schema.limits;
+}
+
+/* False, with a complaint, for wrong usage. Either way settings_free must follow. */
+bool settings_parse(Settings *settings, int count, char **arguments);
+void settings_free(Settings *settings);
+
+#endif

@@ -1,0 +1,15 @@
+/* Threads whose stacks hold the deepest nesting that the limits allow. */
+#ifndef ASSAY_CLI_THREADS_H
+#define ASSAY_CLI_THREADS_H
+
+#include <pthread.h>
+#include <stdbool.h>
+
+#include "base/limits.h"
+
+bool thread_start(pthread_t *thread, const Limits *limits, void *(*run)(void *), void *argument);
+
+/* The cores that this process may use. */
+unsigned core_count(void);
+
+#endif

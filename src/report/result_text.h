@@ -1,0 +1,25 @@
+/* Results for people: a line for each finding, and a line of counts. */
+#ifndef ASSAY_REPORT_RESULT_TEXT_H
+#define ASSAY_REPORT_RESULT_TEXT_H
+
+#include "gate/result.h"
+#include "report/options.h"
+
+typedef struct {
+    uint64_t by_verdict[VERDICT_FAIL + 1];
+} Tally;
+
+static inline uint64_t tally_total(const Tally *tally) {
+    const uint64_t *counts = tally->by_verdict;
+    return counts[VERDICT_PASS] + counts[VERDICT_REVIEW] + counts[VERDICT_FAIL];
+}
+
+/* Appends whole lines that are safe for a terminal; by default none for a clean pass. */
+void report_result_text(Buffer *out, const Result *result, const ReportOptions *options);
+
+void report_tally_text(Buffer *out, const Tally *tally, const ReportOptions *options);
+
+/* Appends "source:line:column: ", without the parts that are missing. */
+void report_place(Buffer *out, Text source, Position position);
+
+#endif
