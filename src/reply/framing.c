@@ -177,13 +177,11 @@ static FramerStep seek_second_value(const Call *call, const Line *line) {
 static FramerStep continue_value(const Call *call, const Line *line) {
     Framer *framer = call->framer;
     OpenRecord *open = &framer->open;
-    if (open->line_count == 1) {
-        open->is_indented = line->indent > open->margin;
-    }
     open->is_broken |= !brackets_continue_with(&open->brackets, line->first);
     bool is_one_liner = !open->is_indented && !framer->is_of_documents;
     bool opens_at_margin = is_opener(line->first) && line->indent <= open->margin;
-    bool may_be_next = is_one_liner || (opens_at_margin && (open->is_indented || open->is_broken));
+    bool is_margin_telling = open->is_indented || framer->is_indented || open->is_broken;
+    bool may_be_next = is_one_liner || (opens_at_margin && is_margin_telling);
     if (may_be_next && !open->has_fallback) {
         open->fallback = open->content_end;
         open->has_fallback = true;
@@ -201,6 +199,9 @@ static FramerStep begin_line(const Call *call, const Line *line) {
     }
     if (line->is_blank) {
         return FRAMER_NEEDS_MORE;
+    }
+    if (open->line_count == 1) {
+        open->is_indented = line->indent > open->margin;
     }
     if (open->line_count == 0) {
         open->first_line = framer->line;
@@ -277,6 +278,7 @@ static FramerStep end_line(const Call *call) {
     if (framer->phase == PHASE_FIRST_VALUE && value_has_ended(open)) {
         framer->phase = PHASE_SECOND_VALUE;
         framer->is_of_documents = open->line_count > 1;
+        framer->is_indented = open->is_indented;
         open->fallback = open->cursor;
     }
     return FRAMER_NEEDS_MORE;

@@ -72,7 +72,8 @@ typedef struct {
     uint64_t line;        /* Of the first pending byte. */
     size_t doubted;       /* Pending bytes that were searched in vain for the end of a value. */
     bool has_begun;       /* The place of a byte-order mark is behind us. */
-    bool is_of_documents; /* The stream's first value took several lines. */
+    bool is_of_documents; /* The stream's first value took several lines, */
+    bool is_indented;     /* and indented them. */
     OpenRecord open;
 } Framer;
 

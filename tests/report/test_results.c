@@ -52,7 +52,7 @@ TEST(the_record_has_every_member_and_counts_what_is_left_out) {
 }
 
 TEST(a_validation_has_no_content_or_hash) {
-    expect(report_result_json, (Result){.job = JOB_VALIDATE, .record = &(Record){0}},
+    expect(report_result_json, (Result){.job = JOB_VALIDATE, .record = &(Record){.text = NO_TEXT}},
            (ReportOptions){.with_value = true},
            "{\"source\":null,\"line\":null,\"id\":null,\"index\":0,\"tool\":null,\"call_id\":null,"
            "\"verdict\":\"pass\",\"reply\":\"ok\",\"valid\":null,\"findings\":[],\"value\":null}");
