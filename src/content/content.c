@@ -65,7 +65,7 @@ static void check_string(ContentScanner *scanner, const Place *place) {
     }
     scanner->evidence.has_substance = true;
     scanner->evidence.text_count++;
-    if (stubs_check_whole(scanner, place, text)) {
+    if (UNLIKELY(stubs_may_match(scanner, text)) && stubs_check_whole(scanner, place, text)) {
         return;
     }
     if (place->name && place->name->length == text.length) {

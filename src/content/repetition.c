@@ -3,7 +3,8 @@
 
 enum {
     LEAST_WORDS = 12,
-    MOST_SHORT_WORDS = 100, /* In longer prose the share of distinct words falls by nature. */
+    MOST_SHORT_WORDS = 100,  /* In longer prose the share of distinct words falls by nature. */
+    MOST_VARIED_WORDS = 400, /* Beyond this, is_plainly_varied would seldom say yes. */
     RUN_WORDS = 8,
     MEDIUM_PERCENT = 50,
     HIGH_PERCENT = 75,
@@ -78,9 +79,26 @@ static size_t count_repeated(Buffer *memory, Tokens tokens) {
     return repeated;
 }
 
+/* Whether over half of the tokens are surely distinct, so that neither rule can fire. This settles
+ * ordinary sentences with one bit a word. */
+static bool is_plainly_varied(Tokens tokens) {
+    uint64_t bits[16] = {0};
+    size_t distinct = 0;
+    for (size_t index = 0; index < tokens.count; index++) {
+        uint32_t hash = tokens.items[index].hash;
+        uint64_t *word = &bits[hash / 64 % COUNT_OF(bits)];
+        distinct += ~*word >> hash % 64 & 1;
+        *word |= (uint64_t)1 << hash % 64;
+    }
+    return 2 * distinct > tokens.count;
+}
+
 void repetition_measure(ContentScanner *scanner, Tokens window, Repetition *repetition) {
     repetition->count += window.count;
     if (window.count < LEAST_WORDS) {
+        return;
+    }
+    if (repetition->count <= MOST_VARIED_WORDS && is_plainly_varied(window)) {
         return;
     }
     if (repetition->count <= MOST_SHORT_WORDS) {
@@ -109,7 +127,7 @@ void repetition_check(ContentScanner *scanner, const Place *place, const Repetit
     if (count < LEAST_WORDS) {
         return;
     }
-    bool has_few_words = count <= MOST_SHORT_WORDS && 3 * repetition->distinct < count;
+    bool has_few_words = repetition->distinct > 0 && 3 * repetition->distinct < count;
     uint64_t hundredfold = (uint64_t)repetition->repeated * 100;
     if (!has_few_words && hundredfold < (uint64_t)count * MEDIUM_PERCENT) {
         return;

@@ -54,6 +54,7 @@ struct ContentScanner {
     Arena tallies;     /* Of the fields that have an enum. */
 
     Clues clues;
+    bool opens_stub[256]; /* The ASCII marks that may stand before a placeholder. */
     PhraseFilter whole_stubs;
     PhraseFilter inner_stubs;
     PhraseFilter refusals;
@@ -88,6 +89,11 @@ bool stubs_check_whole(ContentScanner *scanner, const Place *place, Text text);
 bool stubs_check_within(ContentScanner *scanner, const Place *place, Text text, Tokens tokens);
 void stubs_finish(ContentScanner *scanner);
 
+static ALWAYS_INLINE bool stubs_may_match(const ContentScanner *scanner, Text text) {
+    return phrase_filter_admits(&scanner->whole_stubs, text.bytes) ||
+           scanner->opens_stub[(uint8_t)text.bytes[0]];
+}
+
 /* truncation.c */
 void truncation_check_marker(ContentScanner *scanner, const Place *place, Text text);
 void truncation_check_prose(ContentScanner *scanner, const Place *place, Text text,
@@ -101,7 +107,7 @@ enum {
 typedef struct {
     size_t count;    /* Of tokens. */
     size_t repeated; /* Those within a run that came before. */
-    size_t distinct; /* For a short text; counted only as far as its threshold. */
+    size_t distinct; /* Counted only as far as its threshold; 0 where it can't matter. */
 } Repetition;
 
 void repetition_measure(ContentScanner *scanner, Tokens window, Repetition *repetition);

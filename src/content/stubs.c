@@ -94,6 +94,14 @@ void stubs_prepare(ContentScanner *scanner) {
     phrase_filter_add(&scanner->whole_stubs, PHRASES(weak_stubs));
     phrase_filter_add(&scanner->whole_stubs, PHRASES(numbered_stubs));
     phrase_filter_add(&scanner->whole_stubs, PHRASES(filler_openings));
+    for (size_t index = 0; index < COUNT_OF(opening_marks); index++) {
+        Text mark = opening_marks[index];
+        if (mark.length == 1) {
+            scanner->opens_stub[(uint8_t)mark.bytes[0]] = true;
+        } else {
+            phrase_filter_add(&scanner->whole_stubs, (PhraseList){&mark, 1});
+        }
+    }
     phrase_filter_add(&scanner->inner_stubs, PHRASES(inner_stubs));
 }
 
@@ -146,7 +154,7 @@ static bool is_template_slot(Text text, Text inner) {
     return false;
 }
 
-static NEVER_INLINE Stub classify(Text text) {
+static Stub classify(Text text) {
     if (phrases_match_start(PHRASES(filler_openings), text) > 0) {
         return STUB_SURE;
     }
@@ -185,14 +193,8 @@ static void report_whole(ContentScanner *scanner, const JsonValue *value, Severi
     finding_end(findings);
 }
 
-static bool may_be_stub(const ContentScanner *scanner, Text text) {
-    return phrase_filter_admits(&scanner->whole_stubs, text.bytes) ||
-           (!ascii_is_alphanumeric(text.bytes[0]) && text.length <= LONGEST_STUB &&
-            phrases_match_start(PHRASES(opening_marks), text) > 0);
-}
-
 bool stubs_check_whole(ContentScanner *scanner, const Place *place, Text text) {
-    Stub stub = may_be_stub(scanner, text) ? classify(text) : STUB_NONE;
+    Stub stub = classify(text);
     if (stub == STUB_NONE || schema_offers(scanner, place)) {
         return false;
     }

@@ -81,7 +81,8 @@ static inline bool is_cjk(uint32_t code_point) {
 }
 
 static inline bool ascii_is_alphanumeric(char byte) {
-    return ascii_is_letter(byte) || ascii_is_digit(byte);
+    /* Without a branch, which would be mispredicted on mixed data. */
+    return ((uint8_t)((byte | 0x20) - 'a') < 26) | ((uint8_t)(byte - '0') < 10);
 }
 
 static inline bool ascii_is_upper(char byte) {
