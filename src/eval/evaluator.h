@@ -27,6 +27,7 @@ typedef struct {
     Outcome halt;        /* Why the evaluation was given up; OUTCOME_VALID while it goes on. */
     const DynamicScope *scope;
     Buffer evaluated; /* A stack of flags, one for each member or item, for `unevaluated*`. */
+    size_t flags;     /* Where in that stack those of the current value start. */
     Buffer *matches;  /* Where passing applications are listed, if anywhere: see matches.h. */
     Trace *trace;     /* Where an explanation goes, if anywhere. */
     Buffer scratch;

@@ -20,7 +20,8 @@ typedef struct {
     const SchemaNode *node;
     const JsonValue *value;
     /* Applied to a member or to its name: that name. A fault of `required` or of a dependency:
-     * the missing name. Of a bound or `multipleOf`: the limit. */
+     * the missing name. Of a bound or `multipleOf`: the limit. Of a union: the value of its tag, if
+     * no branch allows that. */
     const JsonValue *subject;
     const JsonValue *cause; /* A fault of a dependency: the name that asks for the missing one. */
     /* Applied to an item, or as one of a list of schemas: its index, first. A fault of a count or
@@ -31,6 +32,9 @@ typedef struct {
     UnitKind kind;
     Keyword keyword;
     bool is_valid;
+    /* One of several faults, each in its own branch, of which mending any would do. The next
+     * fault that is no alternative is their union's, and only that one is counted. */
+    bool is_alternative;
 } TraceUnit;
 
 /* What is told of an `anyOf` or `oneOf` in which no branch passes. */

@@ -66,3 +66,12 @@ bool duplicates_remove(JsonValue *object, Buffer *sorting, JsonDocument *documen
     }
     return true;
 }
+
+const JsonValue *json_first_duplicate(const JsonDocument *document) {
+    for (const JsonValue *value = document->root; value != json_next(document->root); value++) {
+        if (json_is(value, JSON_STRING) && value->text == document->duplicate_name.bytes) {
+            return value;
+        }
+    }
+    return NULL;
+}

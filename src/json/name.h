@@ -5,15 +5,11 @@
 #include "json/value.h"
 
 /* The first and the last eight bytes of a string, or all of a shorter one twice. With the length
- * they tell apart all strings of up to NAME_ENDS_BYTES. */
+ * they tell apart all strings of up to 16 bytes. */
 typedef struct {
     uint64_t head;
     uint64_t tail;
 } NameEnds;
-
-enum {
-    NAME_ENDS_BYTES = 16
-};
 
 static ALWAYS_INLINE NameEnds name_ends(const char *padded, size_t length) {
     static const uint64_t masks[9] = {
@@ -27,8 +23,12 @@ static ALWAYS_INLINE NameEnds name_ends(const char *padded, size_t length) {
 }
 
 /* The tag of a member's name: JSON_STRING, under 24 bits of hash. */
-static ALWAYS_INLINE uint32_t name_tag(NameEnds ends, size_t length) {
+static ALWAYS_INLINE uint32_t name_tag(const char *padded, size_t length) {
+    NameEnds ends = name_ends(padded, length);
     uint64_t hash = ends.head * 0x9E3779B97F4A7C15u + (ends.tail + length) * 0xD6E8FEB86659FD93u;
+    for (size_t offset = 8; offset + 8 < length; offset += 8) {
+        hash = hash_mix(hash, load_word(padded + offset));
+    }
     return ((uint32_t)(hash >> 32) & ~(uint32_t)JSON_ANY) | JSON_STRING;
 }
 
@@ -40,7 +40,7 @@ static ALWAYS_INLINE uint32_t name_hash(const JsonValue *name) {
 /* A string that is no member's name, tagged as if it were. */
 static ALWAYS_INLINE JsonValue name_from_string(const JsonValue *string) {
     JsonValue name = *string;
-    name.tag = name_tag(name_ends(name.text, name.length), name.length);
+    name.tag = name_tag(name.text, name.length);
     return name;
 }
 

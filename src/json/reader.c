@@ -248,7 +248,7 @@ typedef struct {
 
 static ALWAYS_INLINE void hash_last_name(Parser *parser, OpenObject *object) {
     JsonValue *name = parser->next - 1;
-    name->tag = name_tag(name_ends(name->text, name->length), name->length);
+    name->tag = name_tag(name->text, name->length);
     uint32_t place = parser->stamp_base + (uint32_t)(name - parser->values);
     if (UNLIKELY(duplicates_stamp_clashes(parser->stamps, name, parser->stamp_base + object->index,
                                           place))) {

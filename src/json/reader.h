@@ -54,6 +54,9 @@ Status json_read(JsonReader *reader, Text source, JsonDocument *document, JsonEr
  * in proportion to all of `source`. */
 Status json_read_first(JsonReader *reader, Text source, JsonDocument *document, JsonError *error);
 
+/* The name that `duplicate_name` is the text of; NULL if that member has been dropped in turn. */
+const JsonValue *json_first_duplicate(const JsonDocument *document);
+
 /* Where a value or a member's name starts in the source, in bytes. */
 static inline size_t json_offset(const JsonDocument *document, const JsonValue *value) {
     if (value->tag & JSON_CONTAINER) {

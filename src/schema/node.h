@@ -136,13 +136,14 @@ typedef struct SchemaDocument {
     JsonDocument json;
     JsonReader reader; /* Owns the values. */
     struct SchemaDocument *next;
-    SchemaNode **nodes; /* By the index of a value: the node made from it, if any. */
+    struct Draft **drafts; /* By the index of a value: the node made from it, if any. */
 } SchemaDocument;
 
 typedef struct DynamicAnchor {
     Text name;
     const SchemaNode *node;
-    const struct DynamicAnchor *next;
+    struct DynamicAnchor *next;
+    bool is_linked;
 } DynamicAnchor;
 
 /* A schema with a URI of its own, and all within it that has none. */
@@ -150,8 +151,8 @@ typedef struct Resource {
     Text uri;
     const JsonValue *root;
     SchemaDocument *document;
-    const DynamicAnchor *dynamic_anchors;
-    struct Resource *next;
+    DynamicAnchor *dynamic_anchors;
+    bool shares_uri; /* A different schema claims the same one. */
 } Resource;
 
 struct SchemaNode {
@@ -177,8 +178,15 @@ struct SchemaNode {
     const JsonValue *source;
     Resource *resource;
     Language language;
-    uint32_t progress; /* How far compiling has taken it. */
 };
+
+static inline const SchemaNode *resource_dynamic_anchor(const Resource *resource, Text name) {
+    const DynamicAnchor *anchor = resource->dynamic_anchors;
+    while (anchor && !text_equal(anchor->name, name)) {
+        anchor = anchor->next;
+    }
+    return anchor ? anchor->node : NULL;
+}
 
 static inline bool node_is_false(const SchemaNode *node) {
     return json_type(node->source) == JSON_FALSE;

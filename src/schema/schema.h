@@ -20,6 +20,7 @@ typedef struct {
     SchemaLoader loader;  /* Without one, only the built-in meta-schemas can be referenced. */
     bool ignores_formats; /* They will never be asserted, so they need not be compiled. */
     bool is_unindexed;    /* For tests: leave out all that only adds speed. */
+    bool allows_loops;    /* Leave a loop of references to end in the evaluator's depth limit. */
     CpuFeatures cpu;
     Limits limits;
 } SchemaOptions;
@@ -49,8 +50,10 @@ Status schema_open(Schema *schema, const Allocator *allocator, Text text,
                    const SchemaOptions *options);
 
 /* Compiles a value of the first document, and all that it reaches. It may be called for several,
- * as for a list of tools; once they are done, threads may share the schema. */
-Status schema_compile(Schema *schema, const JsonValue *value, const SchemaNode **node);
+ * as for a list of tools; once they are done, threads may share the schema. `dialect` is for a
+ * value that neither states one nor stands in a document that does. */
+Status schema_compile(Schema *schema, const JsonValue *value, Dialect dialect,
+                      const SchemaNode **node);
 
 void schema_free(Schema *schema);
 

@@ -1,0 +1,33 @@
+/* The evaluator's memory, and the start and end of an evaluation. */
+#include "eval/modes.h"
+
+enum {
+    /* A recursive schema usually takes a member, a union and a reference for each level. */
+    APPLICATIONS_PER_LEVEL = 3,
+    SPARE_APPLICATIONS = 100
+};
+
+Evaluator evaluator_make(const Allocator *allocator, const Limits *limits) {
+    return (Evaluator){
+        .max_depth = limits->depth * APPLICATIONS_PER_LEVEL + SPARE_APPLICATIONS,
+        .evaluated = buffer_make(allocator),
+        .scratch = buffer_make(allocator),
+        .regex_scratch = buffer_make(allocator),
+        .format_scratch = arena_make(allocator),
+    };
+}
+
+void evaluator_free(Evaluator *evaluator) {
+    buffer_free(&evaluator->evaluated);
+    buffer_free(&evaluator->scratch);
+    buffer_free(&evaluator->regex_scratch);
+    arena_free(&evaluator->format_scratch);
+}
+
+COLD bool eval_halt(Evaluator *evaluator, Outcome reason) {
+    if (evaluator->halt == OUTCOME_VALID) {
+        evaluator->halt = reason;
+    }
+    evaluator->steps = -1;
+    return false;
+}

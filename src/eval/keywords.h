@@ -1,0 +1,98 @@
+/* The evaluator: what each keyword means, written once. A file that includes this first defines
+ * the constant `mode`, and gets check_node compiled for that mode (see modes.h). */
+#ifndef ASSAY_EVAL_KEYWORDS_H
+#define ASSAY_EVAL_KEYWORDS_H
+
+#include "eval/keywords_array.h"
+#include "eval/keywords_in_place.h"
+#include "eval/keywords_object.h"
+#include "eval/keywords_scalar.h"
+
+static ALWAYS_INLINE bool check_by_type(Evaluator *evaluator, const SchemaNode *node,
+                                        const JsonValue *value) {
+    if (value->tag & JSON_OBJECT) {
+        return !node->object || check_object(evaluator, node, value);
+    }
+    if (value->tag & JSON_ARRAY) {
+        return !node->array || check_array(evaluator, node, value);
+    }
+    if (value->tag & JSON_STRING) {
+        return !node->string || check_string(evaluator, node, value);
+    }
+    return !(value->tag & JSON_NUMBER) || !node->number || check_number(evaluator, node, value);
+}
+
+static ALWAYS_INLINE bool check_own_keywords(Evaluator *evaluator, const SchemaNode *node,
+                                             const JsonValue *value) {
+    return check_type(evaluator, node, value) &&
+           (!(node->enumeration || node->constant) || check_value_sets(evaluator, node, value)) &&
+           check_by_type(evaluator, node, value);
+}
+
+/* A verdict tries the cheap keywords first. An explanation keeps the order that the wire contract
+ * of json-schema-output-validate fixes. */
+static ALWAYS_INLINE bool check_keywords(Evaluator *evaluator, const SchemaNode *node,
+                                         const JsonValue *value) {
+    if (mode == MODE_EXPLAIN) {
+        return (!node->in_place || check_in_place(evaluator, node, value)) &&
+               check_own_keywords(evaluator, node, value);
+    }
+    return check_own_keywords(evaluator, node, value) &&
+           (!node->in_place || check_in_place(evaluator, node, value));
+}
+
+static inline const SchemaNode *unevaluated_schema(const SchemaNode *node, const JsonValue *value) {
+    if (value->tag & JSON_OBJECT) {
+        return node->object ? node->object->unevaluated : NULL;
+    }
+    return (value->tag & JSON_ARRAY) && node->array ? node->array->unevaluated : NULL;
+}
+
+/* `unevaluated*` sees only what this schema evaluated, so it starts with flags of its own. */
+static bool check_with_unevaluated(Evaluator *evaluator, const SchemaNode *node,
+                                   const JsonValue *value, const SchemaNode *rest) {
+    size_t outer = evaluator->flags;
+    if (!open_flags(evaluator, value)) {
+        return false;
+    }
+    bool goes_on = check_keywords(evaluator, node, value) &&
+                   (value->tag & JSON_OBJECT ? check_unevaluated_members(evaluator, rest, value)
+                                             : check_unevaluated_items(evaluator, rest, value));
+    close_flags(evaluator, outer, goes_on);
+    return goes_on;
+}
+
+/* For the few nodes that enter a dynamic scope or have `unevaluated*`. */
+static NEVER_INLINE bool check_in_context(Evaluator *evaluator, const SchemaNode *node,
+                                          const JsonValue *value) {
+    const SchemaNode *rest = unevaluated_schema(node, value);
+    if (rest && mode == MODE_VERDICT) {
+        return eval_track(evaluator, node, value);
+    }
+    const DynamicScope scope = {node->resource, evaluator->scope};
+    if (node->enters_scope && (!scope.outer || scope.outer->resource != node->resource)) {
+        evaluator->scope = &scope;
+    }
+    bool goes_on = rest ? check_with_unevaluated(evaluator, node, value, rest)
+                        : check_keywords(evaluator, node, value);
+    evaluator->scope = scope.outer;
+    return goes_on;
+}
+
+static ALWAYS_INLINE bool check_node(Evaluator *evaluator, const SchemaNode *node,
+                                     const JsonValue *value) {
+    if (UNLIKELY(!spend(evaluator, 1))) {
+        return false;
+    }
+    if (UNLIKELY(evaluator->depth_left == 0)) {
+        return eval_halt(evaluator, OUTCOME_TOO_DEEP);
+    }
+    evaluator->depth_left--;
+    bool goes_on = UNLIKELY(node->enters_scope || node->has_unevaluated)
+                       ? check_in_context(evaluator, node, value)
+                       : check_keywords(evaluator, node, value);
+    evaluator->depth_left++;
+    return goes_on;
+}
+
+#endif

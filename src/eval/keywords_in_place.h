@@ -1,0 +1,105 @@
+/* The keywords that apply other schemas to the same value. Part of keywords.h. */
+#ifndef ASSAY_EVAL_KEYWORDS_IN_PLACE_H
+#define ASSAY_EVAL_KEYWORDS_IN_PLACE_H
+
+#include "eval/apply.h"
+#include "eval/value_set.h"
+
+/* The outermost resource in the dynamic scope that has the anchor decides. */
+static NEVER_INLINE const SchemaNode *dynamic_target(Evaluator *evaluator,
+                                                     const Reference *reference) {
+    const SchemaNode *target = reference->target;
+    for (const DynamicScope *scope = evaluator->scope; scope; scope = scope->outer) {
+        const SchemaNode *anchored =
+            resource_dynamic_anchor(scope->resource, reference->dynamic_anchor);
+        target = anchored ? anchored : target;
+        evaluator->steps--;
+    }
+    return target;
+}
+
+static ALWAYS_INLINE bool check_reference(Evaluator *evaluator, const Reference *reference,
+                                          const JsonValue *value) {
+    if (!reference->target) {
+        return true;
+    }
+    const SchemaNode *target =
+        reference->dynamic_anchor.bytes ? dynamic_target(evaluator, reference) : reference->target;
+    return apply(evaluator, target, value, (Step){.keyword = reference->keyword});
+}
+
+static ALWAYS_INLINE bool check_all_of(Evaluator *evaluator, NodeList list,
+                                       const JsonValue *value) {
+    for (uint32_t index = 0; index < list.count; index++) {
+        if (!apply(evaluator, list.nodes[index], value, (Step){KEYWORD_ALL_OF, index, NULL})) {
+            return false;
+        }
+    }
+    return spend_unseen(evaluator, list.count);
+}
+
+/* How many branches pass, counting no further than `enough`. */
+static ALWAYS_INLINE uint32_t count_passing(Evaluator *evaluator, const Union *choice,
+                                            const JsonValue *value, Keyword keyword,
+                                            uint32_t enough) {
+    const JsonValue *tag = NULL;
+    if (mode != MODE_EXPLAIN && choice->tag && (value->tag & JSON_OBJECT)) {
+        tag = json_find_name(value, choice->tag);
+        evaluator->steps -= value->length / 2;
+    }
+    uint32_t passing = 0;
+    for (uint32_t index = 0; index < choice->count && passing < enough; index++) {
+        const Branch *branch = &choice->branches[index];
+        if (!tag || !branch->tag_values || value_set_holds(evaluator, branch->tag_values, tag)) {
+            passing += fits(evaluator, branch->schema, value, (Step){keyword, index, NULL});
+        }
+    }
+    spend_unseen(evaluator, choice->count);
+    return passing;
+}
+
+static ALWAYS_INLINE bool check_any_of(Evaluator *evaluator, const SchemaNode *node,
+                                       const JsonValue *value) {
+    uint32_t enough = visits_all(evaluator) ? UINT32_MAX : 1;
+    return count_passing(evaluator, &node->in_place->any_of, value, KEYWORD_ANY_OF, enough) > 0 ||
+           (mode == MODE_EXPLAIN && trace_failed_union(evaluator, node, value, KEYWORD_ANY_OF));
+}
+
+static ALWAYS_INLINE bool check_one_of(Evaluator *evaluator, const SchemaNode *node,
+                                       const JsonValue *value) {
+    const Union *choice = &node->in_place->one_of;
+    uint32_t enough = mode == MODE_EXPLAIN ? UINT32_MAX : 2;
+    uint32_t passing = count_passing(evaluator, choice, value, KEYWORD_ONE_OF, enough);
+    if (passing == 0) {
+        return mode == MODE_EXPLAIN && trace_failed_union(evaluator, node, value, KEYWORD_ONE_OF);
+    }
+    return passing == 1 || FAULT(.keyword = KEYWORD_ONE_OF, .numbers = {passing, choice->count});
+}
+
+static ALWAYS_INLINE bool check_not(Evaluator *evaluator, const SchemaNode *node,
+                                    const JsonValue *value) {
+    return !fits_apart(evaluator, node->in_place->negated, value, (Step){.keyword = KEYWORD_NOT}) ||
+           FAULT(.keyword = KEYWORD_NOT, .numbers = {1, 1});
+}
+
+static ALWAYS_INLINE bool check_condition(Evaluator *evaluator, const InPlaceRules *rules,
+                                          const JsonValue *value) {
+    bool holds = fits(evaluator, rules->condition, value, (Step){.keyword = KEYWORD_IF});
+    const SchemaNode *outcome = holds ? rules->then_schema : rules->else_schema;
+    return !outcome ||
+           apply(evaluator, outcome, value, (Step){.keyword = holds ? KEYWORD_THEN : KEYWORD_ELSE});
+}
+
+static NEVER_INLINE bool check_in_place(Evaluator *evaluator, const SchemaNode *node,
+                                        const JsonValue *value) {
+    const InPlaceRules *rules = node->in_place;
+    return check_reference(evaluator, &rules->reference, value) &&
+           check_reference(evaluator, &rules->dynamic_reference, value) &&
+           (rules->all_of.count == 0 || check_all_of(evaluator, rules->all_of, value)) &&
+           (rules->any_of.count == 0 || check_any_of(evaluator, node, value)) &&
+           (rules->one_of.count == 0 || check_one_of(evaluator, node, value)) &&
+           (!rules->negated || check_not(evaluator, node, value)) &&
+           (!rules->condition || check_condition(evaluator, rules, value));
+}
+
+#endif

@@ -1,0 +1,87 @@
+/* Writes the units of a trace. */
+#include "eval/modes.h"
+
+static bool push_unit(Evaluator *evaluator, const TraceUnit *unit) {
+    TraceUnit *slot = BUFFER_PUSH(&evaluator->trace->units, TraceUnit);
+    if (!slot) {
+        return eval_halt(evaluator, OUTCOME_NO_MEMORY);
+    }
+    *slot = *unit;
+    slot->depth = evaluator->trace->depth;
+    return true;
+}
+
+bool trace_fault(Evaluator *evaluator, const TraceUnit *fault) {
+    Trace *trace = evaluator->trace;
+    trace->fault_count++;
+    if (trace->hidden > 0 || evaluator->halt != OUTCOME_VALID) {
+        return false;
+    }
+    if (trace->faults_kept < trace->most_faults) {
+        TraceUnit unit = *fault;
+        unit.kind = UNIT_FAULT;
+        trace->faults_kept += push_unit(evaluator, &unit);
+    }
+    return !trace->stops_at_fault;
+}
+
+static NEVER_INLINE bool open_application(Evaluator *evaluator, const SchemaNode *node,
+                                          const JsonValue *value, const Step *step) {
+    TraceUnit unit = {.node = node,
+                      .value = value,
+                      .subject = step->name,
+                      .numbers = {step->index},
+                      .kind = UNIT_APPLIED,
+                      .keyword = step->keyword};
+    return push_unit(evaluator, &unit);
+}
+
+bool trace_apply(Evaluator *evaluator, const SchemaNode *node, const JsonValue *value,
+                 const Step *step) {
+    Trace *trace = evaluator->trace;
+    bool may_skip = !trace->keeps_passes && !trace->is_literal && evaluator->flags == NO_FLAGS;
+    if (may_skip && (value->tag & node->settled)) {
+        return true;
+    }
+    size_t place = trace_count(trace);
+    size_t faults_before = trace->fault_count;
+    if (!open_application(evaluator, node, value, step)) {
+        return false;
+    }
+    trace->depth++;
+    bool goes_on = eval_explain(evaluator, node, value);
+    trace->depth--;
+    BUFFER_ITEMS(&trace->units, TraceUnit)[place].is_valid = trace->fault_count == faults_before;
+    if (!trace->keeps_passes && trace_count(trace) == place + 1) {
+        trace->units.length = place * sizeof(TraceUnit);
+    }
+    return goes_on;
+}
+
+bool trace_test(Evaluator *evaluator, const SchemaNode *node, const JsonValue *value,
+                const Step *step) {
+    Trace *trace = evaluator->trace;
+    if (!trace->keeps_passes && !trace->is_literal) {
+        return evaluator->flags == NO_FLAGS ? eval_verdict(evaluator, node, value)
+                                            : eval_track(evaluator, node, value);
+    }
+    size_t faults_before = trace->fault_count;
+    trace->hidden += !trace->keeps_passes;
+    bool is_valid =
+        trace_apply(evaluator, node, value, step) && trace->fault_count == faults_before;
+    trace->hidden -= !trace->keeps_passes;
+    trace->fault_count = faults_before;
+    return is_valid;
+}
+
+Outcome evaluate_and_explain(Evaluator *evaluator, const SchemaNode *node, const JsonValue *value,
+                             Trace *trace) {
+    buffer_clear(&trace->units);
+    trace->fault_count = 0;
+    trace->faults_kept = 0;
+    eval_begin(evaluator);
+    evaluator->trace = trace;
+    trace_apply(evaluator, node, value, &(Step){.keyword = KEYWORD_NONE});
+    evaluator->trace = NULL;
+    return eval_end(evaluator, trace->fault_count == 0);
+}

@@ -1,0 +1,22 @@
+/* Searching a set of values one by one. */
+#include "eval/value_set.h"
+
+#include "eval/work.h"
+#include "json/equal.h"
+
+bool value_set_search(Evaluator *evaluator, const ValueSet *set, const JsonValue *value) {
+    bool is_string = value->tag & JSON_STRING;
+    size_t cost = 1 + (is_string ? 0 : work_of_value(value));
+    const JsonValue *member = set->first;
+    for (uint32_t index = 0; index < set->count; index++, member = json_next(member)) {
+        if (is_string
+                ? (member->tag & JSON_STRING) && text_equal(json_text(member), json_text(value))
+                : json_equal(member, value, &evaluator->scratch)) {
+            return true;
+        }
+        if (!spend_unseen(evaluator, cost)) {
+            return false;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,168 @@
+/* Collecting findings, up to a limit, with the most severe kept. */
+#include "finding/finding.h"
+
+#include "base/sort.h"
+#include "json/pointer.h"
+#include "json/writer.h"
+
+const char *layer_name(Layer layer) {
+    static const char *const names[] = {"reply", "form", "content", "injection", "permission"};
+    return names[layer];
+}
+
+const char *severity_name(Severity severity) {
+    static const char *const names[] = {"off", "low", "medium", "high"};
+    return names[severity];
+}
+
+FindingList findings_make(const Allocator *allocator, uint32_t limit) {
+    return (FindingList){
+        .items = buffer_make(allocator),
+        .texts = arena_make(allocator),
+        .limit = limit,
+        .message = buffer_make(allocator),
+        .params = buffer_make(allocator),
+        .instance_location = buffer_make(allocator),
+        .keyword_location = buffer_make(allocator),
+    };
+}
+
+void findings_free(FindingList *findings) {
+    buffer_free(&findings->items);
+    arena_free(&findings->texts);
+    buffer_free(&findings->message);
+    buffer_free(&findings->params);
+    buffer_free(&findings->instance_location);
+    buffer_free(&findings->keyword_location);
+}
+
+void findings_clear(FindingList *findings) {
+    buffer_clear(&findings->items);
+    arena_reset(&findings->texts);
+    findings->omitted = 0;
+    memset(findings->kept_by_severity, 0, sizeof findings->kept_by_severity);
+    findings->worst = SEVERITY_OFF;
+}
+
+bool findings_failed(const FindingList *findings) {
+    return findings->items.failed || findings->texts.failed;
+}
+
+void findings_omit(FindingList *findings, Severity severity, size_t count) {
+    findings->omitted += count;
+    if (count > 0 && severity > findings->worst) {
+        findings->worst = severity;
+    }
+}
+
+/* Drops the last of the least severe findings, if those are less severe than `severity`. */
+static bool give_way_to(FindingList *findings, Severity severity) {
+    Severity least = SEVERITY_LOW;
+    while (least < severity && findings->kept_by_severity[least] == 0) {
+        least++;
+    }
+    if (least == severity) {
+        return false;
+    }
+    Finding *items = findings_items(findings);
+    size_t after = findings_count(findings);
+    while (items[after - 1].severity != least) {
+        after--;
+    }
+    memmove(&items[after - 1], &items[after], (findings_count(findings) - after) * sizeof *items);
+    findings->items.length -= sizeof *items;
+    findings->kept_by_severity[least]--;
+    return true;
+}
+
+bool finding_begin(FindingList *findings, Layer layer, const char *code, Severity severity,
+                   const JsonValue *at) {
+    if (severity == SEVERITY_OFF) {
+        return false;
+    }
+    if (severity > findings->worst) {
+        findings->worst = severity;
+    }
+    if (findings_count(findings) >= findings->limit) {
+        findings->omitted++;
+        if (!give_way_to(findings, severity)) {
+            return false;
+        }
+    }
+    findings->draft = (Finding){.layer = layer, .severity = severity, .code = code};
+    buffer_clear(&findings->message);
+    buffer_clear(&findings->params);
+    buffer_clear(&findings->instance_location);
+    buffer_clear(&findings->keyword_location);
+    if (at) {
+        findings->draft.offset = json_offset(findings->document, at);
+        pointer_append_path(&findings->instance_location, findings->root, at);
+    }
+    return true;
+}
+
+Buffer *finding_add_param(FindingList *findings, const char *name) {
+    if (findings->params.length == 0) {
+        buffer_append_byte(&findings->params, '{');
+    }
+    json_write_name(&findings->params, name);
+    return &findings->params;
+}
+
+void finding_add_count(FindingList *findings, const char *name, size_t count) {
+    buffer_append_unsigned(finding_add_param(findings, name), count);
+}
+
+void finding_add_text(FindingList *findings, const char *name, Text text) {
+    json_write_string(finding_add_param(findings, name), text);
+}
+
+static Text keep(FindingList *findings, const Buffer *buffer) {
+    findings->texts.failed |= buffer->failed;
+    return arena_copy_text(&findings->texts, buffer_text(buffer));
+}
+
+void finding_end(FindingList *findings) {
+    Finding finding = findings->draft;
+    finding.message = keep(findings, &findings->message);
+    finding.instance_location = keep(findings, &findings->instance_location);
+    if (finding.layer == LAYER_FORM) {
+        finding.keyword_location = keep(findings, &findings->keyword_location);
+    }
+    if (findings->params.length > 0 || findings->params.failed) {
+        buffer_append_byte(&findings->params, '}');
+        finding.params = keep(findings, &findings->params);
+    }
+    Finding *slot = findings->texts.failed ? NULL : BUFFER_PUSH(&findings->items, Finding);
+    if (slot) {
+        *slot = finding;
+        findings->kept_by_severity[finding.severity]++;
+    }
+}
+
+static int text_order(const void *left, const void *right, void *context) {
+    const Finding *ours = left;
+    const Finding *theirs = right;
+    (void)context;
+    return (ours->offset > theirs->offset) - (ours->offset < theirs->offset);
+}
+
+void findings_sort(FindingList *findings) {
+    size_t count = findings_count(findings);
+    if (count < 2) {
+        return;
+    }
+    Finding *unsorted = ARENA_ARRAY(&findings->texts, Finding, count);
+    const void **order = ARENA_ARRAY(&findings->texts, const void *, 2 * count);
+    if (!unsorted || !order) {
+        return;
+    }
+    for (size_t index = 0; index < count; index++) {
+        unsorted[index] = findings_items(findings)[index];
+        order[index] = &unsorted[index];
+    }
+    sort_pointers(order, order + count, count, text_order, NULL);
+    for (size_t index = 0; index < count; index++) {
+        findings_items(findings)[index] = *(const Finding *)order[index];
+    }
+}

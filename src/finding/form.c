@@ -1,0 +1,182 @@
+/* Walks a trace, and decides which of its faults are worth telling. */
+#include "finding/form.h"
+
+#include "eval/location.h"
+#include "finding/wording.h"
+
+typedef struct {
+    FormWriter *writer;
+    const Trace *trace;
+    FindingList *findings;
+    FormPurpose purpose;
+    bool alternatives_hold_format;
+} Walk;
+
+FormWriter form_writer_make(const Allocator *allocator, uint32_t max_depth) {
+    return (FormWriter){
+        .ancestors = buffer_make(allocator),
+        .alternative = buffer_make(allocator),
+        .alternatives = buffer_make(allocator),
+        .reader = json_reader_make(allocator, 0, max_depth),
+    };
+}
+
+void form_writer_free(FormWriter *writer) {
+    buffer_free(&writer->ancestors);
+    buffer_free(&writer->alternative);
+    buffer_free(&writer->alternatives);
+    json_reader_free(&writer->reader);
+}
+
+static const TraceUnit *ancestor(const Walk *walk, uint32_t depth) {
+    return BUFFER_ITEMS(&walk->writer->ancestors, const TraceUnit *)[depth];
+}
+
+static Wording wording_for(const Walk *walk, const TraceUnit *fault, Buffer *message) {
+    return (Wording){.fault = fault,
+                     .applied = ancestor(walk, fault->depth - 1),
+                     .parent = fault->depth > 1 ? ancestor(walk, fault->depth - 2) : NULL,
+                     .message = message,
+                     .reader = &walk->writer->reader};
+}
+
+static bool is_union(const TraceUnit *fault) {
+    return fault->keyword == KEYWORD_ANY_OF || fault->keyword == KEYWORD_ONE_OF;
+}
+
+/* A value of the wrong type also misses its constants and its unions, which is one mistake. */
+static bool follows_from_type(const Walk *walk, const TraceUnit *fault) {
+    if (fault->keyword != KEYWORD_ENUM && fault->keyword != KEYWORD_CONST && !is_union(fault)) {
+        return false;
+    }
+    for (size_t index = 0; index < trace_count(walk->trace); index++) {
+        const TraceUnit *other = &trace_units(walk->trace)[index];
+        if (other->kind == UNIT_FAULT && other->keyword == KEYWORD_TYPE &&
+            other->value == fault->value && !other->is_alternative) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_alternative(Walk *walk, const TraceUnit *fault) {
+    FormWriter *writer = walk->writer;
+    buffer_clear(&writer->alternative);
+    Wording wording = wording_for(walk, fault, &writer->alternative);
+    wording_write(&wording);
+    Text message = buffer_text(&writer->alternative);
+    if (text_find(buffer_text(&writer->alternatives), message) == TEXT_NOT_FOUND) {
+        buffer_append_string(&writer->alternatives, writer->alternatives.length ? "; or " : "");
+        buffer_append(&writer->alternatives, message);
+    }
+    writer->alternatives.failed |= writer->alternative.failed;
+    walk->alternatives_hold_format |= fault->keyword == KEYWORD_FORMAT;
+}
+
+static void write_message(const Walk *walk, Wording *wording) {
+    const Buffer *alternatives = &walk->writer->alternatives;
+    const TraceUnit *fault = wording->fault;
+    for (uint32_t depth = 0; depth < fault->depth && fault->keyword != KEYWORD_NONE; depth++) {
+        if (ancestor(walk, depth)->keyword == KEYWORD_PROPERTY_NAMES) {
+            buffer_append_string(wording->message, "as a member's name: ");
+        }
+    }
+    wording_write(wording);
+    if (alternatives->length > 0 && wording->is_vague) {
+        buffer_append_string(wording->message, ": ");
+        buffer_append(wording->message, buffer_text(alternatives));
+    }
+    wording->message->failed |= alternatives->failed;
+}
+
+static void write_params(const Walk *walk, const Wording *wording) {
+    Buffer *params = &walk->findings->params;
+    buffer_append_byte(params, '{');
+    wording_write_params(wording, params);
+    if (wording->suggestion.bytes) {
+        finding_add_text(walk->findings, "suggestion", wording->suggestion);
+    }
+    params->length = params->length == 1 ? 0 : params->length;
+}
+
+/* Several schemas of an `allOf` may make the very same demand. */
+static bool repeats_a_finding(const FindingList *findings) {
+    for (size_t index = 0; index < findings_count(findings); index++) {
+        const Finding *earlier = &findings_items(findings)[index];
+        if (earlier->offset == findings->draft.offset &&
+            text_equal(earlier->message, buffer_text(&findings->message))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const JsonValue *place_of(const Wording *wording) {
+    const TraceUnit *fault = wording->fault;
+    if (fault->keyword == KEYWORD_NONE && wording->applied->subject) {
+        return wording->applied->subject;
+    }
+    return is_union(fault) && fault->subject ? fault->subject : fault->value;
+}
+
+static void add_finding(const Walk *walk, const TraceUnit *fault) {
+    FindingList *findings = walk->findings;
+    bool is_format = fault->keyword == KEYWORD_FORMAT || walk->alternatives_hold_format;
+    if ((walk->purpose == FORM_FORMAT_HINTS && fault->keyword != KEYWORD_FORMAT) ||
+        follows_from_type(walk, fault)) {
+        return;
+    }
+    Wording wording = wording_for(walk, fault, &findings->message);
+    bool is_hint = walk->purpose != FORM_VIOLATIONS;
+    Keyword code = is_hint && is_format ? KEYWORD_FORMAT : wording_keyword(&wording);
+    if (!finding_begin(findings, LAYER_FORM, keyword_name(code),
+                       is_hint ? SEVERITY_MEDIUM : SEVERITY_HIGH, place_of(&wording))) {
+        return;
+    }
+    write_message(walk, &wording);
+    if (repeats_a_finding(findings)) {
+        return;
+    }
+    write_params(walk, &wording);
+    for (uint32_t depth = 1; depth < fault->depth; depth++) {
+        location_append_step(&findings->keyword_location, ancestor(walk, depth - 1),
+                             ancestor(walk, depth));
+    }
+    location_append_step(&findings->keyword_location, wording.applied, fault);
+    finding_end(findings);
+}
+
+static bool enter(Walk *walk, const TraceUnit *applied) {
+    Buffer *ancestors = &walk->writer->ancestors;
+    ancestors->length = applied->depth * sizeof(const TraceUnit *);
+    const TraceUnit **slot = BUFFER_PUSH(ancestors, const TraceUnit *);
+    if (slot) {
+        *slot = applied;
+    }
+    return slot;
+}
+
+void form_add_findings(FormWriter *writer, const Trace *trace, FormPurpose purpose,
+                       FindingList *findings) {
+    Walk walk = {.writer = writer, .trace = trace, .findings = findings, .purpose = purpose};
+    buffer_clear(&writer->alternatives);
+    for (size_t index = 0; index < trace_count(trace); index++) {
+        const TraceUnit *unit = &trace_units(trace)[index];
+        if (unit->kind == UNIT_APPLIED) {
+            if (!enter(&walk, unit)) {
+                findings->items.failed = true;
+                return;
+            }
+        } else if (unit->is_alternative) {
+            add_alternative(&walk, unit);
+        } else {
+            add_finding(&walk, unit);
+            buffer_clear(&writer->alternatives);
+            walk.alternatives_hold_format = false;
+        }
+    }
+    if (purpose != FORM_FORMAT_HINTS) {
+        findings_omit(findings, purpose == FORM_HINTS ? SEVERITY_MEDIUM : SEVERITY_HIGH,
+                      trace->fault_count - trace->faults_kept);
+    }
+}

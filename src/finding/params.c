@@ -1,0 +1,85 @@
+/* The numbers and names behind a fault, for programs. These are also the params that the wire
+ * contract of json-schema-output-validate fixes, so a keyword of its subset can't gain one here. */
+#include "finding/wording.h"
+#include "json/writer.h"
+
+static void add_value(Buffer *out, const char *name, const JsonValue *value) {
+    json_write_name(out, name);
+    json_write_value(out, value);
+}
+
+static void add_count(Buffer *out, const char *name, uint32_t count) {
+    json_write_name(out, name);
+    buffer_append_unsigned(out, count);
+}
+
+static void add_types(Buffer *out, const TraceUnit *fault) {
+    const JsonValue *expected = node_keyword(fault->node, KEYWORD_TYPE);
+    bool is_list = json_is(expected, JSON_ARRAY);
+    json_write_name(out, "expected");
+    buffer_append_string(out, is_list ? "" : "[");
+    json_write_value(out, expected);
+    buffer_append_string(out, is_list ? "" : "]");
+    json_write_name(out, "actual");
+    json_write_string(out, text_from_string(json_type_name(fault->value)));
+}
+
+static void add_place_refused(Buffer *out, const TraceUnit *applied) {
+    if (applied->subject) {
+        add_value(out, "property", applied->subject);
+    } else if (keyword_table[applied->keyword].group == GROUP_ARRAY ||
+               applied->keyword == KEYWORD_ALL_OF) {
+        add_count(out, "index", applied->numbers[0]);
+    }
+}
+
+/* The limit is taken from the schema's text, since the node's may have been capped. */
+static void add_count_and_limit(Buffer *out, const TraceUnit *fault) {
+    const JsonValue *limit = node_keyword(fault->node, fault->keyword);
+    if (json_is(limit, JSON_NUMBER)) {
+        add_value(out, "limit", limit);
+    } else {
+        add_count(out, "limit", fault->numbers[1]);
+    }
+    add_count(out, "count", fault->numbers[0]);
+}
+
+void wording_write_params(const Wording *wording, Buffer *out) {
+    const TraceUnit *fault = wording->fault;
+    switch (fault->keyword) {
+    case KEYWORD_ENUM:
+    case KEYWORD_CONST:
+        break;
+    case KEYWORD_NONE:
+        add_place_refused(out, wording->applied);
+        break;
+    case KEYWORD_TYPE:
+        add_types(out, fault);
+        break;
+    case KEYWORD_PATTERN:
+    case KEYWORD_FORMAT:
+        add_value(out, keyword_name(fault->keyword), node_keyword(fault->node, fault->keyword));
+        break;
+    case KEYWORD_REQUIRED:
+    case KEYWORD_DEPENDENT_REQUIRED:
+    case KEYWORD_DEPENDENCIES:
+        add_value(out, "property", fault->subject);
+        break;
+    case KEYWORD_UNIQUE_ITEMS:
+        json_write_name(out, "indexes");
+        buffer_format(out, "[%u,%u]", fault->numbers[0], fault->numbers[1]);
+        break;
+    case KEYWORD_ANY_OF:
+    case KEYWORD_ONE_OF:
+    case KEYWORD_NOT:
+        add_count(out, "branch_count", fault->numbers[1]);
+        add_count(out, "passing_count", fault->numbers[0]);
+        break;
+    default:
+        if (keyword_table[fault->keyword].group == GROUP_NUMBER) {
+            add_value(out, "limit", fault->subject);
+        } else {
+            add_count_and_limit(out, fault);
+        }
+    }
+}

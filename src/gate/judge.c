@@ -1,0 +1,194 @@
+/* Takes one value through the layers: its spelling, its form, its content and its hash. */
+#include "gate/pipeline.h"
+#include "json/canonical.h"
+#include "json/writer.h"
+
+enum {
+    EXCERPT_CHARACTERS = 40
+};
+
+typedef struct {
+    Checker *checker;
+    const JsonDocument *document;
+    const JsonValue *value;
+    const SchemaNode *schema;
+} Subject;
+
+static bool lies_within(const Subject *subject, const JsonValue *value) {
+    return value && value >= subject->value && value < json_next(subject->value);
+}
+
+/* Parsers disagree on which member counts, so what was checked may not be what is then used. */
+static void note_duplicate(const Subject *subject) {
+    const JsonDocument *document = subject->document;
+    FindingList *findings = &subject->checker->findings;
+    const JsonValue *name = json_first_duplicate(document);
+    Severity severity = subject->checker->result.job == JOB_CHECK ? SEVERITY_HIGH : SEVERITY_MEDIUM;
+    if (finding_begin(findings, LAYER_REPLY, "duplicate_key", severity,
+                      lies_within(subject, name) ? name : NULL)) {
+        findings->draft.offset = (size_t)(document->duplicate_name.bytes - document->copy) - 1;
+        buffer_append_string(&findings->message, "the member ");
+        JsonValue text = {.tag = JSON_STRING,
+                          .length = (uint32_t)document->duplicate_name.length,
+                          .text = document->duplicate_name.bytes};
+        json_write_excerpt(&findings->message, &text, EXCERPT_CHARACTERS);
+        buffer_append_string(
+            &findings->message,
+            " appears twice; the last was checked, but other parsers take the first");
+        finding_add_count(findings, "count", document->duplicate_count);
+        finding_end(findings);
+    }
+}
+
+/* Returns whether the evaluation reached a verdict. */
+static bool accept_outcome(const Subject *subject, Outcome outcome) {
+    Checker *checker = subject->checker;
+    size_t offset = json_offset(subject->document, subject->value);
+    if (outcome == OUTCOME_OUT_OF_STEPS) {
+        result_refuse(checker, REPLY_LIMIT_EXCEEDED, offset,
+                      "checking takes more steps than the limit (--max-steps-per-byte)");
+    } else if (outcome == OUTCOME_TOO_DEEP) {
+        result_refuse(checker, REPLY_LIMIT_EXCEEDED, offset,
+                      "schemas are applied within each other deeper than the limit (--max-depth)");
+    }
+    checker->is_out_of_memory |= outcome == OUTCOME_NO_MEMORY;
+    return outcome == OUTCOME_VALID || outcome == OUTCOME_INVALID;
+}
+
+static Evaluator *ready_evaluator(const Subject *subject, bool asserts_formats) {
+    Evaluator *evaluator = &subject->checker->evaluator;
+    evaluator->steps = limits_step_budget(checker_limits(subject->checker), subject->document->end);
+    evaluator->asserts_formats = asserts_formats;
+    return evaluator;
+}
+
+/* The verdict stands even if explaining it, which takes more steps, runs out of them. */
+static void explain(const Subject *subject, bool asserts_formats, FormPurpose purpose) {
+    Checker *checker = subject->checker;
+    FindingList *findings = &checker->findings;
+    size_t told = findings_count(findings) + findings->omitted;
+    Outcome outcome = evaluate_and_explain(ready_evaluator(subject, asserts_formats),
+                                           subject->schema, subject->value, &checker->trace);
+    if (outcome == OUTCOME_NO_MEMORY) {
+        checker->is_out_of_memory = true;
+        return;
+    }
+    form_add_findings(&checker->form_writer, &checker->trace, purpose, findings);
+    bool is_untold = told == findings_count(findings) + findings->omitted;
+    if (is_untold && purpose != FORM_FORMAT_HINTS &&
+        finding_begin(findings, LAYER_FORM, purpose == FORM_HINTS ? "format" : "schema",
+                      purpose == FORM_HINTS ? SEVERITY_MEDIUM : SEVERITY_HIGH, subject->value)) {
+        buffer_append_string(&findings->message,
+                             "does not fit the schema; finding out where takes more steps than "
+                             "the limit (--max-steps-per-byte)");
+        finding_end(findings);
+    }
+}
+
+static FormatMode format_mode(const Checker *checker) {
+    FormatMode mode = checker->contract->options.formats;
+    if (mode != FORMATS_BY_JOB) {
+        return mode;
+    }
+    return checker->result.job == JOB_CHECK ? FORMATS_HINT : FORMATS_OFF;
+}
+
+static void judge_form(const Subject *subject) {
+    Checker *checker = subject->checker;
+    bool asserts = format_mode(checker) == FORMATS_ASSERT;
+    Outcome outcome = evaluate(ready_evaluator(subject, asserts), subject->schema, subject->value);
+    if (!accept_outcome(subject, outcome)) {
+        return;
+    }
+    checker->result.validity = outcome == OUTCOME_VALID ? VALIDITY_VALID : VALIDITY_INVALID;
+    if (outcome == OUTCOME_INVALID) {
+        explain(subject, asserts, FORM_VIOLATIONS);
+    }
+    if (format_mode(checker) != FORMATS_HINT || !checker->contract->schema.used[KEYWORD_FORMAT]) {
+        return;
+    }
+    if (outcome == OUTCOME_INVALID) {
+        explain(subject, true, FORM_FORMAT_HINTS);
+    } else if (evaluate(ready_evaluator(subject, true), subject->schema, subject->value) !=
+               OUTCOME_VALID) {
+        explain(subject, true, FORM_HINTS);
+    }
+}
+
+static void judge_content(const Subject *subject) {
+    Checker *checker = subject->checker;
+    const Contract *contract = checker->contract;
+    if (!checker->content_scanner) {
+        checker->content_scanner = content_scanner_create(&contract->allocator);
+    }
+    matches_begin(&checker->matches,
+                  ready_evaluator(subject, format_mode(checker) == FORMATS_ASSERT), subject->schema,
+                  subject->value);
+    ContentRequest request = {.root = subject->value,
+                              .schema = &contract->schema,
+                              .matches = &checker->matches,
+                              .is_tool_call = checker->result.tool.bytes != NULL,
+                              .is_strict = contract->options.is_strict};
+    checker->is_out_of_memory |=
+        !checker->content_scanner ||
+        content_check(checker->content_scanner, &request, &checker->findings,
+                      &checker->result.content) != STATUS_OK;
+    accept_outcome(subject, checker->matches.outcome);
+}
+
+static void note_no_canonical_form(FindingList *findings, const JsonValue *refused) {
+    if (finding_begin(findings, LAYER_REPLY, "no_canonical_form", SEVERITY_HIGH, refused)) {
+        json_write_excerpt(&findings->message, refused, EXCERPT_CHARACTERS);
+        buffer_append_string(&findings->message, json_is(refused, JSON_NUMBER)
+                                                     ? " is beyond the range of a double"
+                                                     : " holds half of a surrogate pair");
+        buffer_append_string(&findings->message, ", so the value has no canonical form");
+        finding_end(findings);
+    }
+}
+
+static void note_precision_loss(FindingList *findings, const CanonicalNotes *notes) {
+    if (finding_begin(findings, LAYER_REPLY, "precision_loss", SEVERITY_LOW,
+                      notes->first_inexact)) {
+        json_write_excerpt(&findings->message, notes->first_inexact, EXCERPT_CHARACTERS);
+        buffer_append_string(&findings->message,
+                             " is rounded in the canonical form, so other values share this hash");
+        finding_add_count(findings, "count", notes->inexact_count);
+        finding_end(findings);
+    }
+}
+
+static void judge_hash(const Subject *subject) {
+    Checker *checker = subject->checker;
+    CanonicalNotes notes = {0};
+    buffer_clear(&checker->canonical_scratch);
+    Status status =
+        json_hash_canonical(subject->value, checker->contract->options.schema.cpu,
+                            &checker->canonical_scratch, &notes, checker->result.sha256);
+    checker->is_out_of_memory |= status == STATUS_NO_MEMORY;
+    checker->result.has_sha256 = status == STATUS_OK && subject->document->duplicate_count == 0;
+    if (status == STATUS_INVALID) {
+        note_no_canonical_form(&checker->findings, notes.refused);
+    } else if (notes.inexact_count > 0) {
+        note_precision_loss(&checker->findings, &notes);
+    }
+}
+
+void judge_value(Checker *checker, const JsonDocument *document, const JsonValue *value,
+                 const SchemaNode *schema) {
+    Subject subject = {checker, document, value, schema};
+    checker->result.value = value;
+    checker->findings.document = document;
+    checker->findings.root = value;
+    if (document->duplicate_count > 0) {
+        note_duplicate(&subject);
+    }
+    judge_form(&subject);
+    if (checker->result.job != JOB_CHECK) {
+        return;
+    }
+    if (checker->result.validity == VALIDITY_VALID) {
+        judge_content(&subject);
+    }
+    judge_hash(&subject);
+}

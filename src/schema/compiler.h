@@ -1,0 +1,157 @@
+/* What the parts of the schema compiler share. Compiling has three passes, none of which recurses
+ * on the nesting of a schema:
+ *
+ *   read   turns each subschema's keywords into rules, and registers identifiers (node.c)
+ *   link   follows what the entry can reach, resolving references and loading documents (link.c)
+ *   index  refuses loops, and works out what only adds speed (index.c)
+ *
+ * The first failure sticks in `status`. Functions go on harmlessly after one, so that only loops
+ * need to check it. */
+#ifndef ASSAY_SCHEMA_COMPILER_H
+#define ASSAY_SCHEMA_COMPILER_H
+
+#include "base/table.h"
+#include "schema/schema.h"
+
+typedef enum {
+    PROGRESS_SHELL, /* The root of a document that may be no schema: read only if referenced. */
+    PROGRESS_QUEUED,
+    PROGRESS_READ,
+    PROGRESS_REACHED,
+    PROGRESS_INDEXING,
+    PROGRESS_INDEXED,
+} Progress;
+
+typedef struct Child {
+    struct Draft *draft;
+    const struct Child *next;
+} Child;
+
+/* A node, with what only the compiler needs. Every node is the first member of a draft. */
+typedef struct Draft {
+    SchemaNode node;
+    Progress progress;
+    unsigned groups;       /* The KeywordGroup bits of its keywords. */
+    bool has_idle_members; /* Some member is no keyword here, or is overridden by `$ref`. */
+    const Child *children; /* The subschemas that it applies, which leaves out `$defs`. */
+    struct Draft *next_in_queue;
+} Draft;
+
+typedef struct {
+    Draft *first;
+    Draft *last;
+} DraftQueue;
+
+typedef struct Compiler {
+    Schema *schema;
+    Arena *arena;
+    Status status;
+    DraftQueue unread;
+    DraftQueue reached;
+    Table resources;   /* By URI. */
+    Table anchors;     /* Draft, by name within a Resource. */
+    Table members;     /* JsonValue, by name within a large object that a pointer went through. */
+    Table patterns;    /* Regex, by its text. */
+    Table languages;   /* Language, by the URI of a custom meta-schema. */
+    size_t bytes_read; /* Of all documents. */
+    size_t uri_bytes;  /* Of all resolved URIs. */
+    size_t warning_count;
+    const SchemaNote **warnings_end;
+    Buffer text; /* For building a URI or a name. */
+    Buffer scratch;
+} Compiler;
+
+/* The values of one subschema's keywords; NULL for those absent or not in its dialect. */
+typedef struct {
+    const JsonValue *of[KEYWORD_COUNT];
+} Keywords;
+
+static inline Draft *draft_of(const SchemaNode *node) {
+    return (Draft *)node;
+}
+
+static inline void queue_push(DraftQueue *queue, Draft *draft) {
+    draft->next_in_queue = NULL;
+    *(queue->first ? &queue->last->next_in_queue : &queue->first) = draft;
+    queue->last = draft;
+}
+
+/* Passes a fresh allocation through, noting if it failed. */
+static inline void *compiler_require(Compiler *compiler, void *allocation) {
+    if (!allocation) {
+        compiler->status = STATUS_NO_MEMORY;
+    }
+    return allocation;
+}
+
+#define COMPILER_ARRAY(compiler, Type, count)                                                      \
+    ((Type *)compiler_require(compiler, ARENA_ARRAY((compiler)->arena, Type, count)))
+#define COMPILER_NEW(compiler, Type) COMPILER_ARRAY(compiler, Type, 1)
+
+/* The place of a key's value in one of the compiler's tables, or NULL. */
+static inline void **compiler_slot(Compiler *compiler, Table *table, const void *scope, Text key) {
+    return compiler_require(compiler, (void *)table_slot(table, compiler->arena, scope, key));
+}
+
+/* note.c: errors and warnings, at a value or a member's name in any document. */
+void compiler_refuse(Compiler *compiler, const JsonValue *at, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+void compiler_refuse_at_limit(Compiler *compiler, const JsonValue *at, const char *message);
+void compiler_refuse_text(Compiler *compiler, const SchemaDocument *document, Status status,
+                          const JsonError *error);
+void compiler_warn(Compiler *compiler, const JsonValue *at, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+/* For what a meta-schema forbids although the meaning is plain: an error if the schema named its
+ * dialect, else a warning. */
+void compiler_frown(Compiler *compiler, const SchemaNode *node, const JsonValue *at,
+                    const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* document.c */
+SchemaDocument *compiler_add_document(Compiler *compiler, Text uri, Text text);
+/* NULL if there is no such document; then `*reason` may say why. */
+SchemaDocument *compiler_load_document(Compiler *compiler, Text uri, Text *reason);
+/* The draft of the document's root, made and, if it looks like a schema, read. */
+Draft *compiler_enter_document(Compiler *compiler, SchemaDocument *document, Dialect dialect);
+bool document_is_schema(const SchemaDocument *document);
+bool document_is_openapi(const SchemaDocument *document);
+
+/* node.c */
+/* The draft of a value within `context`'s document, made as a shell if it is new. */
+Draft *compiler_draft(Compiler *compiler, const SchemaNode *context, const JsonValue *value);
+/* The node for a subschema that `parent` applies; NULL if `value` is NULL. */
+const SchemaNode *compiler_subschema(Compiler *compiler, Draft *parent, const JsonValue *value);
+NodeList compiler_subschemas(Compiler *compiler, Draft *parent, const JsonValue *array);
+/* Reads a draft, if that is still to do, and all within it. */
+void compiler_read(Compiler *compiler, Draft *draft);
+
+/* identity.c and language.c */
+/* `reference` resolved against `base`, without its fragment, in the arena. */
+Text compiler_resolve_uri(Compiler *compiler, Text base, Text reference);
+Resource *compiler_new_resource(Compiler *compiler, SchemaDocument *document, const JsonValue *root,
+                                Text uri);
+void compiler_register_resource(Compiler *compiler, Resource *resource, Text uri);
+void compiler_read_identity(Compiler *compiler, Draft *draft, const Keywords *keywords);
+void compiler_read_language(Compiler *compiler, Draft *draft, const JsonValue *uri);
+
+/* rules_*.c: one function a group of keywords. */
+void compiler_read_value_rules(Compiler *compiler, Draft *draft, const Keywords *keywords);
+void compiler_read_number_rules(Compiler *compiler, Draft *draft, const Keywords *keywords);
+void compiler_read_string_rules(Compiler *compiler, Draft *draft, const Keywords *keywords);
+void compiler_read_array_rules(Compiler *compiler, Draft *draft, const Keywords *keywords);
+void compiler_read_object_rules(Compiler *compiler, Draft *draft, const Keywords *keywords);
+void compiler_read_in_place_rules(Compiler *compiler, Draft *draft, const Keywords *keywords);
+CountRange compiler_read_range(Compiler *compiler, const JsonValue *least, const JsonValue *most);
+Pattern compiler_read_pattern(Compiler *compiler, const JsonValue *text);
+
+/* reference.c, link.c, index.c and tag.c */
+/* The draft that a reference leads to, read; NULL after a failure. */
+Draft *compiler_resolve(Compiler *compiler, const SchemaNode *from, const JsonValue *uri);
+/* The draft of a value below a document's root, in the context of the nearest schema around it. */
+Draft *compiler_draft_within(Compiler *compiler, const SchemaDocument *document,
+                             const JsonValue *value);
+/* Leaves the newly reached drafts in `reached`. */
+void compiler_link(Compiler *compiler, Draft *entry);
+void compiler_index(Compiler *compiler);
+void compiler_choose_tag(Compiler *compiler, Union *choice);
+
+#endif

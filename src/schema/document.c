@@ -1,0 +1,125 @@
+/* Reading schema documents, and telling what kind of document each is. */
+#include "schema/compiler.h"
+#include "schema/metaschemas.h"
+
+static bool read_text(Compiler *compiler, SchemaDocument *document, Text text) {
+    JsonError error = {.cause = "the schema is larger than the limit (--max-schema-bytes)"};
+    if (text.length > compiler->schema->options.limits.schema_bytes - compiler->bytes_read) {
+        compiler_refuse_text(compiler, document, STATUS_LIMIT, &error);
+        return false;
+    }
+    compiler->bytes_read += text.length;
+    if (text_starts_with(text, TEXT("\uFEFF"))) {
+        text = text_from(text, TEXT("\uFEFF").length);
+    }
+    document->text = arena_copy_text(compiler->arena, text);
+    Status status = document->text.bytes
+                        ? json_read(&document->reader, text, &document->json, &error)
+                        : STATUS_NO_MEMORY;
+    if (status != STATUS_OK) {
+        compiler_refuse_text(compiler, document, status, &error);
+    }
+    return status == STATUS_OK;
+}
+
+static void warn_of_duplicate(Compiler *compiler, const JsonDocument *json) {
+    const JsonValue *name = json_first_duplicate(json);
+    compiler_warn(compiler, name ? name : json->root,
+                  "the member \"%.*s\" appears twice, and only the last counts",
+                  TEXT_ARGUMENTS(json->duplicate_name));
+}
+
+SchemaDocument *compiler_add_document(Compiler *compiler, Text uri, Text text) {
+    Schema *schema = compiler->schema;
+    SchemaDocument *document = COMPILER_NEW(compiler, SchemaDocument);
+    Text own_uri = arena_copy_text(compiler->arena, uri);
+    if (!document || !compiler_require(compiler, (void *)own_uri.bytes)) {
+        return NULL;
+    }
+    document->uri = own_uri;
+    document->reader = json_reader_make(compiler->arena->allocator, schema->options.cpu,
+                                        schema->options.limits.depth);
+    SchemaDocument **link = schema->documents ? &schema->documents->next : &schema->documents;
+    document->next = *link;
+    *link = document;
+    if (!read_text(compiler, document, text)) {
+        return NULL;
+    }
+    if (document->json.duplicate_count > 0) {
+        warn_of_duplicate(compiler, &document->json);
+    }
+    size_t value_count = (size_t)(json_next(document->json.root) - document->json.root);
+    document->drafts = COMPILER_ARRAY(compiler, Draft *, value_count);
+    return document->drafts ? document : NULL;
+}
+
+SchemaDocument *compiler_load_document(Compiler *compiler, Text uri, Text *reason) {
+    const SchemaLoader *loader = &compiler->schema->options.loader;
+    Text text = metaschema_find(uri);
+    *reason = NO_TEXT;
+    if (!text.bytes && !(loader->load && loader->load(loader->context, uri, &text))) {
+        *reason = text;
+        return NULL;
+    }
+    return compiler_add_document(compiler, uri, text);
+}
+
+/* The version that an OpenAPI document states, which YAML may have made a number. */
+static const JsonValue *openapi_version(const SchemaDocument *document) {
+    const JsonValue *version = json_get(document->json.root, "openapi");
+    version = version ? version : json_get(document->json.root, "swagger");
+    return json_is(version, JSON_STRING | JSON_NUMBER) ? version : NULL;
+}
+
+bool document_is_openapi(const SchemaDocument *document) {
+    return openapi_version(document);
+}
+
+bool document_is_schema(const SchemaDocument *document) {
+    static const struct {
+        const char *name;
+        unsigned types;
+    } signs[] = {
+        {"$schema", JSON_STRING},     {"$id", JSON_STRING},        {"$defs", JSON_OBJECT},
+        {"definitions", JSON_OBJECT}, {"properties", JSON_OBJECT}, {"allOf", JSON_ARRAY},
+        {"anyOf", JSON_ARRAY},        {"oneOf", JSON_ARRAY},
+    };
+    for (size_t index = 0; index < COUNT_OF(signs); index++) {
+        if (json_is(json_get(document->json.root, signs[index].name), signs[index].types)) {
+            return !document_is_openapi(document);
+        }
+    }
+    return false;
+}
+
+static void read_openapi_dialect(Compiler *compiler, Draft *root, const JsonValue *version) {
+    bool is_old = text_starts_with(json_text(version), TEXT("3.0")) ||
+                  text_starts_with(json_text(version), TEXT("2"));
+    root->node.language.dialect = is_old ? DIALECT_OPENAPI_3_0 : DIALECT_UNSTATED;
+    const JsonValue *uri = json_get(root->node.source, "jsonSchemaDialect");
+    if (json_is(uri, JSON_STRING)) {
+        compiler_read_language(compiler, root, uri);
+    }
+}
+
+Draft *compiler_enter_document(Compiler *compiler, SchemaDocument *document, Dialect dialect) {
+    if (document->drafts[0]) {
+        return document->drafts[0];
+    }
+    const JsonValue *value = document->json.root;
+    SchemaNode context = {
+        .resource = compiler_new_resource(compiler, document, value, document->uri),
+        .language = {dialect, USUAL_VOCABULARIES},
+    };
+    Draft *root = context.resource ? compiler_draft(compiler, &context, value) : NULL;
+    if (!root) {
+        return NULL;
+    }
+    compiler_register_resource(compiler, context.resource, document->uri);
+    if (document_is_schema(document)) {
+        compiler_read(compiler, root);
+    } else if (document_is_openapi(document)) {
+        read_openapi_dialect(compiler, root, openapi_version(document));
+    }
+    return root;
+}

@@ -1,0 +1,152 @@
+/* The index pass: refuses loops of references, and works out for each node which types it settles
+ * or refuses at once, and which node it merely stands for. */
+#include "schema/compiler.h"
+
+enum {
+    LITERALS = JSON_NULL | JSON_BOOLEAN
+};
+
+/* What is known of a schema from the type of a value alone. */
+typedef struct {
+    unsigned settled;
+    unsigned admits;
+} TypeFacts;
+
+static const TypeFacts nothing_known = {0, JSON_ANY};
+
+static void conjoin(TypeFacts *facts, TypeFacts more) {
+    facts->settled &= more.settled;
+    facts->admits &= more.admits;
+}
+
+static TypeFacts own_facts(const SchemaNode *node) {
+    TypeFacts facts = {node->types, node->types | (node->takes_whole_decimal ? JSON_DECIMAL : 0)};
+    unsigned constrained = (node->number ? JSON_NUMBER : 0) | (node->string ? JSON_STRING : 0) |
+                           (node->array ? JSON_ARRAY : 0) | (node->object ? JSON_OBJECT : 0);
+    facts.settled &= ~constrained;
+    const ValueSet *sets[] = {node->enumeration, node->constant};
+    for (size_t index = 0; index < COUNT_OF(sets); index++) {
+        if (sets[index]) {
+            conjoin(&facts, (TypeFacts){sets[index]->types & LITERALS, sets[index]->types});
+        }
+    }
+    return facts;
+}
+
+static TypeFacts index_node(Compiler *compiler, const SchemaNode *node, uint32_t depth);
+
+static TypeFacts union_facts(Compiler *compiler, Union *choice, bool is_exclusive, uint32_t depth) {
+    TypeFacts facts = {0, 0};
+    unsigned admitted_twice = 0;
+    for (uint32_t index = 0; index < choice->count; index++) {
+        TypeFacts branch = index_node(compiler, choice->branches[index].schema, depth);
+        admitted_twice |= facts.admits & branch.admits;
+        facts.settled |= branch.settled;
+        facts.admits |= branch.admits;
+    }
+    if (admitted_twice & JSON_OBJECT && !compiler->schema->options.is_unindexed) {
+        compiler_choose_tag(compiler, choice);
+    }
+    facts.settled &= is_exclusive ? ~admitted_twice : JSON_ANY;
+    return facts;
+}
+
+static TypeFacts reference_facts(Compiler *compiler, const Reference *reference, uint32_t depth) {
+    if (!reference->target) {
+        return (TypeFacts){JSON_ANY, JSON_ANY};
+    }
+    return reference->dynamic_anchor.bytes ? nothing_known
+                                           : index_node(compiler, reference->target, depth);
+}
+
+/* `then` and `else` are not followed, since a loop through them may never be taken. */
+static TypeFacts in_place_facts(Compiler *compiler, InPlaceRules *rules, uint32_t depth) {
+    TypeFacts facts = reference_facts(compiler, &rules->reference, depth);
+    conjoin(&facts, reference_facts(compiler, &rules->dynamic_reference, depth));
+    for (uint32_t index = 0; index < rules->all_of.count; index++) {
+        conjoin(&facts, index_node(compiler, rules->all_of.nodes[index], depth));
+    }
+    if (rules->any_of.count > 0) {
+        conjoin(&facts, union_facts(compiler, &rules->any_of, false, depth));
+    }
+    if (rules->one_of.count > 0) {
+        conjoin(&facts, union_facts(compiler, &rules->one_of, true, depth));
+    }
+    if (rules->negated) {
+        TypeFacts negated = index_node(compiler, rules->negated, depth);
+        conjoin(&facts, (TypeFacts){~negated.admits, ~negated.settled});
+    }
+    if (rules->condition) {
+        index_node(compiler, rules->condition, depth);
+        conjoin(&facts, nothing_known);
+    }
+    return facts;
+}
+
+/* The one schema that a node applies, if it does nothing else. */
+static const SchemaNode *sole_target(const SchemaNode *node) {
+    const InPlaceRules *rules = node->in_place;
+    if ((draft_of(node)->groups & GROUPS_THAT_CONSTRAIN) != GROUP_IN_PLACE || node->enters_scope ||
+        rules->any_of.count || rules->one_of.count || rules->negated || rules->condition ||
+        rules->dynamic_reference.dynamic_anchor.bytes) {
+        return NULL;
+    }
+    const SchemaNode *target = rules->reference.target;
+    const SchemaNode *dynamic_target = rules->dynamic_reference.target;
+    if (rules->all_of.count + (target != NULL) + (dynamic_target != NULL) != 1) {
+        return NULL;
+    }
+    if (rules->all_of.count == 1) {
+        return rules->all_of.nodes[0];
+    }
+    return target ? target : dynamic_target;
+}
+
+static TypeFacts index_node(Compiler *compiler, const SchemaNode *node, uint32_t depth) {
+    const SchemaOptions *options = &compiler->schema->options;
+    Draft *draft = draft_of(node);
+    if (draft->progress == PROGRESS_INDEXING && !options->allows_loops) {
+        compiler_refuse(compiler, node->source,
+                        "references lead from this schema back to it without going into the "
+                        "value, so it can have no verdict");
+    } else if (depth > options->limits.depth) {
+        compiler_refuse_at_limit(compiler, node->source,
+                                 "references are chained deeper than the limit (--max-depth)");
+    }
+    if (draft->progress >= PROGRESS_INDEXING || compiler->status != STATUS_OK) {
+        return (TypeFacts){node->settled, node->admits};
+    }
+    draft->progress = PROGRESS_INDEXING;
+    TypeFacts facts = own_facts(node);
+    if (node->in_place) {
+        conjoin(&facts, in_place_facts(compiler, node->in_place, depth + 1));
+    }
+    draft->progress = PROGRESS_INDEXED;
+    if (!options->is_unindexed) {
+        const SchemaNode *target = sole_target(node);
+        draft->node.shortcut = target ? target->shortcut : node;
+        draft->node.settled = (uint8_t)facts.settled;
+        draft->node.admits = (uint8_t)facts.admits;
+    }
+    return facts;
+}
+
+static void copy_settled_to_names(const NameTable *names) {
+    for (size_t slot = 0; slot <= names->mask; slot++) {
+        NameEntry *entry = &names->slots[slot];
+        entry->settled = entry->schema ? entry->schema->settled : 0;
+    }
+}
+
+void compiler_index(Compiler *compiler) {
+    Draft *draft = compiler->reached.first;
+    for (; draft && compiler->status == STATUS_OK; draft = draft->next_in_queue) {
+        index_node(compiler, &draft->node, 0);
+    }
+    draft = compiler->reached.first;
+    for (; draft && compiler->status == STATUS_OK; draft = draft->next_in_queue) {
+        if (draft->node.object) {
+            copy_settled_to_names(&draft->node.object->names);
+        }
+    }
+}

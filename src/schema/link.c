@@ -1,0 +1,80 @@
+/* The link pass: resolves the references of every node that the entry can reach. A broken
+ * reference in a definition that nothing uses does no harm, and loads nothing. */
+#include "schema/compiler.h"
+#include "text/uri.h"
+
+static void reach(Compiler *compiler, Draft *draft) {
+    if (draft && draft->progress == PROGRESS_READ) {
+        draft->progress = PROGRESS_REACHED;
+        queue_push(&compiler->reached, draft);
+    }
+}
+
+/* The anchor by which a dynamic reference may be redirected, or NO_TEXT if it is an ordinary one:
+ * its first target must bear that very anchor. */
+static Text dynamic_anchor_of(const Reference *reference) {
+    Text name = reference->keyword == KEYWORD_RECURSIVE_REF
+                    ? TEXT("")
+                    : uri_fragment(json_text(reference->uri));
+    bool is_named = reference->keyword == KEYWORD_RECURSIVE_REF || name.length > 0;
+    bool is_borne =
+        is_named && resource_dynamic_anchor(reference->target->resource, name) == reference->target;
+    return is_borne ? name : NO_TEXT;
+}
+
+/* `outermost`, if known, opens every dynamic scope; an anchor there always wins. */
+static void link_reference(Compiler *compiler, const Draft *draft, Reference *reference,
+                           const Resource *outermost) {
+    Draft *target =
+        reference->uri ? compiler_resolve(compiler, &draft->node, reference->uri) : NULL;
+    if (!target) {
+        return;
+    }
+    reference->target = &target->node;
+    Text anchor = reference->keyword == KEYWORD_REF ? NO_TEXT : dynamic_anchor_of(reference);
+    const SchemaNode *winner =
+        anchor.bytes && outermost ? resource_dynamic_anchor(outermost, anchor) : NULL;
+    if (winner) {
+        reference->target = winner;
+    } else {
+        reference->dynamic_anchor = anchor;
+    }
+    reach(compiler, draft_of(reference->target));
+}
+
+static void link_node(Compiler *compiler, Draft *draft, const Resource *outermost) {
+    for (const Child *child = draft->children; child; child = child->next) {
+        reach(compiler, child->draft);
+    }
+    if (draft->node.in_place) {
+        link_reference(compiler, draft, &draft->node.in_place->reference, outermost);
+        link_reference(compiler, draft, &draft->node.in_place->dynamic_reference, outermost);
+    }
+}
+
+/* Reading on demand can add anchors to a resource, and they go to the front of its list. */
+static void reach_dynamic_anchors(Compiler *compiler, const Resource *resource) {
+    DynamicAnchor *anchor = resource->dynamic_anchors;
+    for (; anchor && !anchor->is_linked; anchor = anchor->next) {
+        anchor->is_linked = true;
+        reach(compiler, draft_of(anchor->node));
+    }
+}
+
+void compiler_link(Compiler *compiler, Draft *entry) {
+    /* Entries below the root may be several, and share nodes. */
+    bool is_only_entry = entry->node.source == schema_text_root(compiler->schema);
+    bool needs_scope = !is_only_entry;
+    compiler->reached = (DraftQueue){NULL, NULL};
+    reach(compiler, entry);
+    Draft *draft = compiler->reached.first;
+    for (; draft && compiler->status == STATUS_OK; draft = draft->next_in_queue) {
+        link_node(compiler, draft, is_only_entry ? entry->node.resource : NULL);
+        reach_dynamic_anchors(compiler, draft->node.resource);
+        const InPlaceRules *rules = draft->node.in_place;
+        needs_scope |= rules && rules->dynamic_reference.dynamic_anchor.bytes;
+    }
+    for (draft = compiler->reached.first; draft && needs_scope; draft = draft->next_in_queue) {
+        draft->node.enters_scope = draft->node.resource->dynamic_anchors != NULL;
+    }
+}

@@ -1,0 +1,209 @@
+/* The read pass: makes a node for each subschema, and hands its keywords to their groups. */
+#include "schema/compiler.h"
+
+Draft *compiler_draft(Compiler *compiler, const SchemaNode *context, const JsonValue *value) {
+    const SchemaDocument *document = context->resource->document;
+    Draft **known = &document->drafts[value - document->json.root];
+    if (*known) {
+        return *known;
+    }
+    Draft *draft = COMPILER_NEW(compiler, Draft);
+    if (draft) {
+        draft->node.admits = JSON_ANY;
+        draft->node.shortcut = &draft->node;
+        draft->node.types = json_is(value, JSON_FALSE) ? 0 : JSON_ANY;
+        draft->node.source = value;
+        draft->node.resource = context->resource;
+        draft->node.language = context->language;
+    }
+    *known = draft;
+    return draft;
+}
+
+static Draft *enqueue(Compiler *compiler, Draft *draft) {
+    if (draft && draft->progress == PROGRESS_SHELL) {
+        draft->progress = PROGRESS_QUEUED;
+        queue_push(&compiler->unread, draft);
+    }
+    return draft;
+}
+
+const SchemaNode *compiler_subschema(Compiler *compiler, Draft *parent, const JsonValue *value) {
+    Draft *child = value ? enqueue(compiler, compiler_draft(compiler, &parent->node, value)) : NULL;
+    if (!child) {
+        return NULL;
+    }
+    /* A reference can make a schema of `properties` itself, whose members then have two parents. */
+    Child *link = COMPILER_NEW(compiler, Child);
+    if (link) {
+        *link = (Child){child, parent->children};
+        parent->children = link;
+    }
+    return &child->node;
+}
+
+NodeList compiler_subschemas(Compiler *compiler, Draft *parent, const JsonValue *array) {
+    NodeList list = {NULL, 0};
+    if (array && array->length == 0) {
+        compiler_refuse(compiler, array, "this list needs at least one schema");
+    } else if (array) {
+        list.nodes = COMPILER_ARRAY(compiler, const SchemaNode *, array->length);
+    }
+    if (list.nodes) {
+        JSON_EACH_ITEM(item, array) {
+            list.nodes[list.count++] = compiler_subschema(compiler, parent, item);
+        }
+    }
+    return list;
+}
+
+static const char *describe_types(unsigned types) {
+    switch (types) {
+    case JSON_STRING:
+        return "a string";
+    case JSON_BOOLEAN:
+        return "true or false";
+    case JSON_ARRAY:
+        return "an array";
+    case JSON_OBJECT:
+        return "an object";
+    case JSON_STRING | JSON_ARRAY:
+        return "a type name or an array of them";
+    default:
+        return types & JSON_NUMBER ? "a number" : "a schema";
+    }
+}
+
+static bool is_count_as_string(const Draft *draft, Keyword keyword, const JsonValue *value) {
+    return draft->node.language.dialect == DIALECT_GOOGLE && json_is(value, JSON_STRING) &&
+           keyword_table[keyword].value_types == JSON_NUMBER &&
+           keyword_table[keyword].group != GROUP_NUMBER;
+}
+
+static bool has_sound_type(Compiler *compiler, const Draft *draft, Keyword keyword,
+                           const JsonValue *value) {
+    const KeywordInfo *info = &keyword_table[keyword];
+    if (json_is(value, info->value_types) || is_count_as_string(draft, keyword, value)) {
+        return true;
+    }
+    const char *wanted = describe_types(info->value_types);
+    if (info->group == GROUP_ANNOTATION) {
+        compiler_frown(compiler, &draft->node, value, "\"%s\" must be %s, got %s",
+                       keyword_name(keyword), wanted, json_type_name(value));
+    } else if (keyword == KEYWORD_REQUIRED && json_is(value, JSON_BOOLEAN)) {
+        compiler_refuse(compiler, value,
+                        "\"required\" must be an array of names, beside \"properties\"; "
+                        "true or false is draft 3's spelling");
+    } else {
+        compiler_refuse(compiler, value, "\"%s\" must be %s, got %s", keyword_name(keyword), wanted,
+                        json_type_name(value));
+    }
+    return false;
+}
+
+/* Before 2019-09 `$ref` overrides its siblings. Definitions stay, for references to find, and so
+ * does the id of a whole document. */
+static unsigned groups_in_force(const Draft *draft, const Keywords *keywords) {
+    if (!keywords->of[KEYWORD_REF] || !dialect_in(draft->node.language.dialect, BEFORE_2019)) {
+        return ~0u;
+    }
+    bool is_root = draft->node.source == draft->node.resource->root;
+    return GROUP_DEFINITIONS | (is_root ? GROUP_IDENTITY : 0);
+}
+
+typedef struct {
+    Keyword items[KEYWORD_COUNT];
+    size_t count;
+} KeywordList;
+
+static void keep_those_in_force(Compiler *compiler, Draft *draft, Keywords *keywords,
+                                const KeywordList *found) {
+    unsigned groups = groups_in_force(draft, keywords);
+    for (size_t index = 0; index < found->count; index++) {
+        Keyword keyword = found->items[index];
+        KeywordGroup group = keyword_table[keyword].group;
+        bool holds = keyword_holds(keyword, draft->node.language) &&
+                     ((group & groups) || keyword == KEYWORD_REF);
+        if (holds && has_sound_type(compiler, draft, keyword, keywords->of[keyword])) {
+            draft->groups |= group;
+            compiler->schema->used[keyword] = true;
+        } else {
+            keywords->of[keyword] = NULL;
+            draft->has_idle_members = true;
+        }
+    }
+}
+
+static void gather_keywords(Compiler *compiler, Draft *draft, Keywords *keywords) {
+    KeywordList found;
+    found.count = 0;
+    JSON_EACH_MEMBER(name, draft->node.source) {
+        Keyword keyword = keyword_find(json_text(name));
+        if (keyword == KEYWORD_NONE) {
+            draft->has_idle_members = true;
+        } else {
+            keywords->of[keyword] = json_value_of(name);
+            found.items[found.count++] = keyword;
+        }
+    }
+    if (json_is(keywords->of[KEYWORD_SCHEMA], JSON_STRING)) {
+        compiler_read_language(compiler, draft, keywords->of[KEYWORD_SCHEMA]);
+    }
+    keep_those_in_force(compiler, draft, keywords, &found);
+}
+
+static void read_definitions(Compiler *compiler, Draft *draft, const Keywords *keywords) {
+    const JsonValue *maps[] = {keywords->of[KEYWORD_DEFS], keywords->of[KEYWORD_DEFINITIONS]};
+    for (size_t index = 0; index < COUNT_OF(maps); index++) {
+        if (!maps[index]) {
+            continue;
+        }
+        JSON_EACH_MEMBER(name, maps[index]) {
+            enqueue(compiler, compiler_draft(compiler, &draft->node, json_value_of(name)));
+        }
+    }
+    const JsonValue *content_schema = keywords->of[KEYWORD_CONTENT_SCHEMA];
+    if (content_schema) {
+        enqueue(compiler, compiler_draft(compiler, &draft->node, content_schema));
+    }
+}
+
+/* Identity comes first, since subschemas inherit the resource. */
+static const struct {
+    KeywordGroup group;
+    void (*read)(Compiler *compiler, Draft *draft, const Keywords *keywords);
+} group_readers[] = {
+    {GROUP_IDENTITY, compiler_read_identity},   {GROUP_DEFINITIONS, read_definitions},
+    {GROUP_VALUE, compiler_read_value_rules},   {GROUP_NUMBER, compiler_read_number_rules},
+    {GROUP_STRING, compiler_read_string_rules}, {GROUP_ARRAY, compiler_read_array_rules},
+    {GROUP_OBJECT, compiler_read_object_rules}, {GROUP_IN_PLACE, compiler_read_in_place_rules},
+};
+
+static void read_node(Compiler *compiler, Draft *draft) {
+    const JsonValue *source = draft->node.source;
+    draft->progress = PROGRESS_READ;
+    if (json_is(source, JSON_BOOLEAN)) {
+        return;
+    }
+    if (!json_is(source, JSON_OBJECT)) {
+        compiler_refuse(compiler, source, "a schema must be an object, true or false, got %s",
+                        json_type_name(source));
+        return;
+    }
+    Keywords keywords = {{NULL}};
+    gather_keywords(compiler, draft, &keywords);
+    for (size_t index = 0; index < COUNT_OF(group_readers); index++) {
+        if ((draft->groups & group_readers[index].group) && compiler->status == STATUS_OK) {
+            group_readers[index].read(compiler, draft, &keywords);
+        }
+    }
+}
+
+void compiler_read(Compiler *compiler, Draft *draft) {
+    enqueue(compiler, draft);
+    while (compiler->unread.first && compiler->status == STATUS_OK) {
+        Draft *next = compiler->unread.first;
+        compiler->unread.first = next->next_in_queue;
+        read_node(compiler, next);
+    }
+}

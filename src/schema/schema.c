@@ -1,0 +1,68 @@
+/* Runs the compiler's passes. */
+#include "schema/compiler.h"
+
+Status schema_open(Schema *schema, const Allocator *allocator, Text text,
+                   const SchemaOptions *options) {
+    *schema = (Schema){.arena = arena_make(allocator), .options = *options};
+    Compiler *compiler = ARENA_NEW(&schema->arena, Compiler);
+    if (!compiler) {
+        return STATUS_NO_MEMORY;
+    }
+    compiler->schema = schema;
+    compiler->arena = &schema->arena;
+    compiler->warnings_end = &schema->warnings;
+    compiler->text = buffer_make(allocator);
+    compiler->scratch = buffer_make(allocator);
+    schema->compiler = compiler;
+    compiler_add_document(compiler, options->uri, text);
+    return compiler->status;
+}
+
+/* A schema within some other kind of document, such as a tool definition, was written as a
+ * document of its own: "#" means that schema. */
+static Draft *enter_embedded(Compiler *compiler, const JsonValue *value, Dialect dialect) {
+    SchemaDocument *document = compiler->schema->documents;
+    SchemaNode context = {
+        .resource = compiler_new_resource(compiler, document, value, document->uri),
+        .language = {dialect, USUAL_VOCABULARIES},
+    };
+    return context.resource ? compiler_draft(compiler, &context, value) : NULL;
+}
+
+static Draft *find_entry(Compiler *compiler, const JsonValue *value, Dialect dialect) {
+    SchemaDocument *document = compiler->schema->documents;
+    Draft *root = compiler_enter_document(compiler, document, dialect);
+    if (!root || value == document->json.root || compiler->status != STATUS_OK) {
+        return root;
+    }
+    if (document_is_schema(document) || document_is_openapi(document)) {
+        return compiler_draft_within(compiler, document, value);
+    }
+    return enter_embedded(compiler, value, dialect);
+}
+
+Status schema_compile(Schema *schema, const JsonValue *value, Dialect dialect,
+                      const SchemaNode **node) {
+    Compiler *compiler = schema->compiler;
+    Draft *entry = compiler->status == STATUS_OK ? find_entry(compiler, value, dialect) : NULL;
+    compiler_read(compiler, entry);
+    if (entry && compiler->status == STATUS_OK) {
+        compiler_link(compiler, entry);
+        compiler_index(compiler);
+        *node = &entry->node;
+    }
+    return compiler->scratch.failed ? STATUS_NO_MEMORY : compiler->status;
+}
+
+void schema_free(Schema *schema) {
+    for (SchemaDocument *document = schema->documents; document; document = document->next) {
+        json_reader_free(&document->reader);
+    }
+    if (schema->compiler) {
+        buffer_free(&schema->compiler->text);
+        buffer_free(&schema->compiler->scratch);
+    }
+    arena_free(&schema->arena);
+    schema->documents = NULL;
+    schema->compiler = NULL;
+}
