@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "text/uri.h"
+#include "json/relaxed.h"
 
 #define BYTE_ORDER_MARK TEXT("\xEF\xBB\xBF")
 
@@ -69,6 +70,7 @@ const char *loader_read(Loader *loader, Source *source) {
         text->length -= BYTE_ORDER_MARK.length;
         memmove(text->bytes, text->bytes + BYTE_ORDER_MARK.length, text->length);
     }
+    json_blank_liberties(text);
     return problem;
 }
 

@@ -25,8 +25,8 @@ Text loader_add_root(Loader *loader, const char *path);
 /* The path from which a document was read, or NULL. */
 const char *loader_path_of(const Loader *loader, Text uri);
 
-/* Reads a schema's text into `loader->text`, without a byte-order mark, and closes the source.
- * Returns NULL, or the problem. */
+/* Reads a schema's text into `loader->text`, without a byte-order mark, comments or trailing
+ * commas, and closes the source. Returns NULL, or the problem. */
 const char *loader_read(Loader *loader, Source *source);
 
 /* The `load` of a SchemaLoader whose context is a Loader. */

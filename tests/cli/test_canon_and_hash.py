@@ -25,7 +25,7 @@ def test_hash_names_the_line_within_a_series_and_escapes_as_sha256sum_does(assay
 @pytest.mark.parametrize(
     ("line", "start"),
     [
-        ('{"a":1,"a":2}', "-:2:2: error: duplicate_key: "),
+        ('{"a":1,"a":2}', "-:2:8: error: duplicate_key: "),
         ('["\\ud800"]', "-:2:2: error: /0: no_canonical_form: "),
         ('{"é":1e400}', "-:2:6: error: /é: no_canonical_form: 1e400 overflows"),
         ("[1,]", "-:2:3: error: syntax: a trailing comma"),

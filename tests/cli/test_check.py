@@ -37,7 +37,7 @@ def test_quiet_gives_only_the_status(assay):
 
 def test_formats_are_off_to_validate_and_a_hint_to_check(assay):
     def verdict(*arguments):
-        run = assay(*arguments, '{"format":"date"}', "--json", stdin='"next Friday"')
+        run = assay(*arguments, '{"format":"json-pointer"}', "--json", stdin='"next Friday"')
         return run.status, run.records[0]["verdict"]
 
     assert verdict("validate") == (0, "pass")

@@ -44,5 +44,7 @@ def test_wrong_usage_is_named(assay, arguments, words):
 
 def test_options_stand_anywhere_until_two_dashes(assay, write):
     write("--json", "1")
-    run = assay("--json", "validate", "-vj2", "true", "--color=never", "-", "--", "--json", stdin="2")
+    run = assay(
+        "--json", "validate", "-vj2", "true", "--color=never", "-", "--", "--json", stdin="2"
+    )
     assert run.column("source") == ["-", "--json"]
