@@ -27,10 +27,11 @@ if(cli_sources)
   install(TARGETS assay)
 endif()
 
-add_subdirectory(bench EXCLUDE_FROM_ALL)
-
 if(ASSAY_TESTS)
   enable_testing()
   add_subdirectory(tests)
   include(cmake/Examples.cmake)
+  add_subdirectory(bench)
+else()
+  add_subdirectory(bench EXCLUDE_FROM_ALL)
 endif()
