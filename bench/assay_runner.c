@@ -72,7 +72,8 @@ static void *prepare_validate(const DataSet *set) {
     SchemaOptions options = {
         .ignores_formats = true, .cpu = cpu_features(), .limits = DEFAULT_LIMITS};
     if (schema_open(schema, &system_allocator, text_of(set->schema), &options) != STATUS_OK ||
-        schema_compile(schema, schema_text_root(schema), &validation->root) != STATUS_OK) {
+        schema_compile(schema, schema_text_root(schema), DIALECT_UNSTATED, &validation->root) !=
+            STATUS_OK) {
         harness_fail(schema->error ? schema->error->message.bytes : "out of memory");
     }
     validation->reader = json_reader_make(&system_allocator, options.cpu, options.limits.depth);
