@@ -60,22 +60,12 @@ static Status refuse(Call *call, Status status, size_t offset, const JsonValue *
     return status;
 }
 
-/* The member that repeats a name; NULL if a still later one has taken its place. */
-static const JsonValue *find_duplicate(const JsonDocument *document) {
-    for (const JsonValue *value = document->root; value != json_next(document->root); value++) {
-        if (json_is(value, JSON_STRING) && value->text == document->duplicate_name.bytes) {
-            return value;
-        }
-    }
-    return NULL;
-}
-
 static Status refuse_duplicate(Call *call) {
     Text name = call->document.duplicate_name;
     buffer_append_string(&call->message, "an object has more than one member named ");
     json_write_string(&call->message, name);
     size_t quote = (size_t)(name.bytes - call->document.copy) - 1;
-    return refuse(call, STATUS_INVALID, quote, find_duplicate(&call->document));
+    return refuse(call, STATUS_INVALID, quote, json_first_duplicate(&call->document));
 }
 
 static Status refuse_value(Call *call, const JsonValue *value) {

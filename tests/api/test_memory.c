@@ -1,0 +1,253 @@
+/* With the caller's allocator nothing leaks, steady use allocates nothing, and any one allocation
+ * may fail without a crash or a wrong answer. */
+#include <stdlib.h>
+
+#include "api/fixture.h"
+
+typedef struct {
+    size_t calls;
+    size_t failing_call; /* From 1; 0 for none. */
+    size_t live;
+} Counter;
+
+static void *counted_resize(void *context, void *block, size_t size) {
+    Counter *counter = context;
+    assert_true(size > 0);
+    if (++counter->calls == counter->failing_call) {
+        return NULL;
+    }
+    counter->live += block == NULL;
+    return realloc(block, size);
+}
+
+static void counted_release(void *context, void *block) {
+    Counter *counter = context;
+    assert_non_null(block);
+    counter->live--;
+    free(block);
+}
+
+static assay_options counted_options(Counter *counter) {
+    assay_options options = ASSAY_OPTIONS_INIT;
+    options.allocator = (assay_allocator){counted_resize, counted_release, counter};
+    options.loader.load = load_count;
+    return options;
+}
+
+/* Reaches references, both regex engines, the indexes, annotations and a warning. */
+static const char wide_schema[] =
+    "{\"$id\": \"urn:example:wide\", \"$dynamicAnchor\": \"node\", \"title\": \"a\", \"title\": "
+    "\"b\","
+    " \"properties\": {"
+    "  \"count\": {\"$ref\": \"urn:example:count\"}, \"child\": {\"$dynamicRef\": \"#node\"},"
+    "  \"code\": {\"pattern\": \"^\\\\p{Lu}+-[0-9]+$\"},"
+    "  \"twice\": {\"not\": {\"pattern\": \"^(?=a)(\\\\w+) \\\\1$\"}},"
+    "  \"rule\": {\"format\": \"regex\"}, \"host\": {\"format\": \"idn-hostname\"},"
+    "  \"tags\": {\"uniqueItems\": true, \"contains\": {\"enum\": [1, {\"a\": 1, \"b\": 2}]},"
+    "             \"unevaluatedItems\": {\"type\": \"string\"}},"
+    "  \"other\": {\"not\": {\"const\": {\"a\": 1, \"b\": 2}}},"
+    "  \"price\": {\"multipleOf\": 0.000000000000000000000000000007},"
+    "  \"shape\": {\"oneOf\": [{\"properties\": {\"kind\": {\"const\": \"dot\"}}},"
+    "                          {\"properties\": {\"kind\": {\"const\": \"box\"}}}]},"
+    "  \"schema\": {\"$ref\": \"http://json-schema.org/draft-07/schema#\"}},"
+    " \"patternProperties\": {\"^x-\": true}, \"dependentRequired\": {\"code\": [\"count\"]},"
+    " \"unevaluatedProperties\": false}";
+
+static const char *const wide_replies[] = {
+    ("{\"count\": 3, \"code\": \"AB-12\", \"twice\": \"ab cd\", \"rule\": \"^(a|b)+$\","
+     " \"host\": \"b\xC3\xBC"
+     "cher.example\", \"tags\": [{\"b\": 2, \"a\": 1}, \"oak\"], \"price\": 14,"
+     " \"shape\": {\"kind\": \"box\"}, \"child\": {\"count\": 1}, \"schema\": {\"minimum\": 2}}"),
+    "{\"twice\": \"ab ab\"}",
+    "{\"other\": {\"b\": 2, \"a\": 1}}",
+    "{\"tags\": [{\"a\": 1, \"b\": 2}, {\"b\": 2, \"a\": 1}]}",
+    "{\"code\": \"a\", \"shape\": {\"kind\": 1}, \"child\": {\"extra\": 1}, \"price\": 15}",
+    "{\"rule\": \"(\", \"x-big\": 9007199254740993}",
+    "{\"count\": 1, \"count\": 2, \"x-half\": \"\\ud800\"}",
+    "{\"count\": [",
+};
+
+/* One use of the library, which appends all that it learns to `answers`. */
+typedef struct {
+    Counter counter;
+    Text schema;
+    Text reply;
+    Buffer answers;
+} Trial;
+
+typedef assay_status (*Step)(Trial *trial, Gate *gate);
+
+static assay_status compile(Trial *trial, Gate *gate) {
+    assay_options options = counted_options(&trial->counter);
+    assay_error error;
+    assay_status status = assay_contract_compile(trial->schema.bytes, trial->schema.length,
+                                                 &options, &gate->contract, &error);
+    if (status != ASSAY_NO_MEMORY) {
+        buffer_format(&trial->answers, "%s at %s, %zu warnings\n", error.message, error.pointer,
+                      assay_contract_warning_count(gate->contract));
+    }
+    return status;
+}
+
+static assay_status create(Trial *trial, Gate *gate) {
+    (void)trial;
+    return assay_checker_create(gate->contract, &gate->checker);
+}
+
+static assay_status note_result(Trial *trial, const assay_result *result) {
+    assay_text value;
+    assay_text record;
+    assay_status status = assay_result_value_json(result, &value);
+    status = status == ASSAY_OK ? assay_result_json(result, &record) : status;
+    if (status == ASSAY_OK) {
+        buffer_format(&trial->answers, "%s %s\n", record.bytes, value.bytes ? value.bytes : "");
+    }
+    return status;
+}
+
+static assay_status check_reply(Trial *trial, Gate *gate) {
+    const assay_result *result;
+    assay_status status =
+        assay_check(gate->checker, trial->reply.bytes, trial->reply.length, &result);
+    return status == ASSAY_OK ? note_result(trial, result) : status;
+}
+
+static assay_status validate_reply(Trial *trial, Gate *gate) {
+    const assay_result *result;
+    assay_status status =
+        assay_validate(gate->checker, trial->reply.bytes, trial->reply.length, &result);
+    return status == ASSAY_OK ? note_result(trial, result) : status;
+}
+
+static assay_status judge_reply(Trial *trial, Gate *gate) {
+    bool valid;
+    assay_status status =
+        assay_is_valid(gate->checker, trial->reply.bytes, trial->reply.length, &valid);
+    if (status == ASSAY_OK) {
+        buffer_append_string(&trial->answers, valid ? "valid\n" : "invalid\n");
+    }
+    return status;
+}
+
+static assay_status canonicalize_and_hash(Trial *trial, Gate *gate) {
+    (void)gate;
+    assay_options options = counted_options(&trial->counter);
+    Text json = trial->reply;
+    assay_string form;
+    assay_error error;
+    char sha256[ASSAY_SHA256_SIZE];
+    assay_status status = assay_canonicalize(json.bytes, json.length, &options, &form, &error);
+    if (status != ASSAY_NO_MEMORY) {
+        status = assay_hash(json.bytes, json.length, &options, sha256, NULL);
+    }
+    if (status != ASSAY_NO_MEMORY) {
+        buffer_format(&trial->answers, "%s %s %s %s\n", form.bytes ? form.bytes : "", sha256,
+                      error.message, error.pointer);
+    }
+    assay_string_free(&form);
+    return status;
+}
+
+/* A step that runs out of memory is repeated, and must then work. */
+static void run_trial(Trial *trial, const Step *steps, size_t failing_call) {
+    Gate gate = {NULL, NULL};
+    trial->counter = (Counter){.failing_call = failing_call};
+    buffer_clear(&trial->answers);
+    for (; *steps; steps++) {
+        if ((*steps)(trial, &gate) == ASSAY_NO_MEMORY) {
+            assert_in_range(failing_call, 1, trial->counter.calls);
+            assert_int_not_equal((*steps)(trial, &gate), ASSAY_NO_MEMORY);
+        }
+    }
+    gate_close(gate);
+    assert_int_equal(trial->counter.live, 0);
+}
+
+static void fail_each_allocation(Text schema, Text reply, const Step *steps) {
+    Trial sound = {.schema = schema, .reply = reply, .answers = buffer_make(&system_allocator)};
+    Trial failing = sound;
+    run_trial(&sound, steps, 0);
+    assert_true(sound.counter.calls > 0);
+    for (size_t call = 1; call <= sound.counter.calls; call++) {
+        run_trial(&failing, steps, call);
+        assert_string_equal(buffer_string(&failing.answers), buffer_string(&sound.answers));
+    }
+    buffer_free(&sound.answers);
+    buffer_free(&failing.answers);
+}
+
+/* Each job comes first once, since the first one warms the checker for the others. */
+static void fail_in_every_job(Text schema, Text reply) {
+    static const Step plans[][5] = {
+        {compile, create, check_reply, judge_reply},
+        {compile, create, validate_reply, check_reply},
+        {compile, create, judge_reply, validate_reply},
+        {canonicalize_and_hash},
+    };
+    for (size_t index = 0; index < COUNT_OF(plans); index++) {
+        fail_each_allocation(schema, reply, plans[index]);
+    }
+}
+
+TEST(any_allocation_may_fail_under_a_wide_schema) {
+    for (size_t index = 0; index < COUNT_OF(wide_replies); index++) {
+        fail_in_every_job(text_from_string(wide_schema), text_from_string(wide_replies[index]));
+    }
+}
+
+TEST(any_allocation_may_fail_in_the_demo) {
+    Buffer schema = read_file(DEMO "schema.json");
+    Buffer reviews = read_file(DEMO "reviews.jsonl");
+    for (Text rest = buffer_text(&reviews), line; next_line(&rest, &line);) {
+        fail_in_every_job(buffer_text(&schema), line);
+    }
+    buffer_free(&schema);
+    buffer_free(&reviews);
+}
+
+TEST(any_allocation_may_fail_while_a_schema_is_refused) {
+    static const char *const schemas[] = {
+        "{\"type\": ",
+        "{\"items\": {\"type\": \"text\"}}",
+        "{\"pattern\": \"(\"}",
+        "{\"$ref\": \"urn:example:other\"}",
+        "{\"$ref\": \"#/$defs/missing\"}",
+    };
+    for (size_t index = 0; index < COUNT_OF(schemas); index++) {
+        fail_each_allocation(text_from_string(schemas[index]), NO_TEXT, (Step[]){compile, NULL});
+    }
+}
+
+static void assert_steady(Gate gate, const Counter *counter, const char *reply) {
+    size_t warm_calls = 0;
+    for (size_t round = 0; round < 20; round++) {
+        warm_calls = round < 4 ? counter->calls : warm_calls;
+        const assay_result *result;
+        assert_int_equal(assay_result_verdict(check(gate, reply)), ASSAY_VERDICT_PASS);
+        assert_int_equal(assay_validate(gate.checker, WITH_LENGTH(reply), &result), ASSAY_OK);
+        assert_true(is_valid(gate, reply));
+    }
+    assert_int_equal(counter->calls, warm_calls);
+    gate_close(gate);
+    assert_int_equal(counter->live, 0);
+}
+
+TEST(a_passing_reply_allocates_nothing_once_the_checker_is_warm) {
+    Counter counter = {0};
+    assay_options options = counted_options(&counter);
+    Buffer reviews = read_file(DEMO "reviews.jsonl");
+    reviews.length = text_find_byte(buffer_text(&reviews), '\n');
+    assert_steady(gate_open_demo(&options), &counter, buffer_string(&reviews));
+    assert_steady(gate_open(wide_schema, &options), &counter, wide_replies[0]);
+    buffer_free(&reviews);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RUN(any_allocation_may_fail_under_a_wide_schema),
+        RUN(any_allocation_may_fail_in_the_demo),
+        RUN(any_allocation_may_fail_while_a_schema_is_refused),
+        RUN(a_passing_reply_allocates_nothing_once_the_checker_is_warm),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
