@@ -288,6 +288,10 @@ ASSAY_API assay_status assay_result_value_json(const assay_result *result, assay
 /* Sets `*json` to the result record, as `assay check --json` prints it. It may allocate. */
 ASSAY_API assay_status assay_result_json(const assay_result *result, assay_text *json);
 
+/* Sets `*feedback` to a short, plain text to send back to the model for a retry; it is empty if the
+ * verdict is a pass. It may allocate. */
+ASSAY_API assay_status assay_result_feedback(const assay_result *result, assay_text *feedback);
+
 /* ---- Canonical form and hash ---- */
 
 /* Text that the caller owns, with a NUL after it. */

@@ -131,6 +131,8 @@ const Option options[] = {
      "Print one result record a line, passing ones too"},
     {"value", 0, NULL, JUDGING_COMMANDS, set_flag, FIELD(report.with_value),
      "Add the JSON that was checked"},
+    {"feedback", 0, NULL, JUDGING_COMMANDS, set_flag, FIELD(report.with_feedback),
+     "Add a short text to send back to the model for a retry"},
     {"quiet", 'q', NULL, ALL_COMMANDS, set_flag, FIELD(is_quiet),
      "Give the exit status only"},
     {"verbose", 'v', NULL, JUDGING_COMMANDS, set_flag, FIELD(report.is_verbose),

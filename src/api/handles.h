@@ -23,8 +23,9 @@ struct assay_checker {
     Record record; /* That the result points to. */
     assay_result result;
     Buffer findings;   /* assay_finding */
-    Buffer value_json; /* These two are written when they are asked for. */
+    Buffer value_json; /* These three are written when they are asked for. */
     Buffer record_json;
+    Buffer feedback;
 };
 
 /* Gives a result whose `core` is set its public parts. False if memory ran out. */

@@ -1,6 +1,7 @@
 /* The public result. The core's enumerators are mapped, so that they stay free to change. */
 #include "api/digest.h"
 #include "api/handles.h"
+#include "report/feedback.h"
 #include "report/result_json.h"
 #include "json/writer.h"
 
@@ -105,14 +106,14 @@ const assay_finding *assay_result_finding(const assay_result *result, size_t ind
     return BUFFER_ITEMS(&result->owner->findings, assay_finding) + index;
 }
 
-static bool begin_json(const assay_result *result, assay_text *json) {
+static bool begin_text(const assay_result *result, assay_text *json) {
     if (json) {
         *json = public_text(NO_TEXT);
     }
     return result && json;
 }
 
-static assay_status lend_json(Buffer *written, assay_text *json) {
+static assay_status lend_text(Buffer *written, assay_text *json) {
     const char *string = buffer_string(written);
     if (written->failed) {
         return ASSAY_NO_MEMORY;
@@ -122,7 +123,7 @@ static assay_status lend_json(Buffer *written, assay_text *json) {
 }
 
 assay_status assay_result_value_json(const assay_result *result, assay_text *json) {
-    if (!begin_json(result, json)) {
+    if (!begin_text(result, json)) {
         return ASSAY_BAD_ARGUMENT;
     }
     if (!result->core.value) {
@@ -131,15 +132,25 @@ assay_status assay_result_value_json(const assay_result *result, assay_text *jso
     Buffer *out = &result->owner->value_json;
     buffer_clear(out);
     json_write_value(out, result->core.value);
-    return lend_json(out, json);
+    return lend_text(out, json);
 }
 
 assay_status assay_result_json(const assay_result *result, assay_text *json) {
-    if (!begin_json(result, json)) {
+    if (!begin_text(result, json)) {
         return ASSAY_BAD_ARGUMENT;
     }
     Buffer *out = &result->owner->record_json;
     buffer_clear(out);
     report_result_json(out, &result->core, &(ReportOptions){0});
-    return lend_json(out, json);
+    return lend_text(out, json);
+}
+
+assay_status assay_result_feedback(const assay_result *result, assay_text *feedback) {
+    if (!begin_text(result, feedback)) {
+        return ASSAY_BAD_ARGUMENT;
+    }
+    Buffer *out = &result->owner->feedback;
+    buffer_clear(out);
+    report_feedback(out, &result->core);
+    return lend_text(out, feedback);
 }

@@ -5,9 +5,10 @@
 #include <stdbool.h>
 
 typedef struct {
-    bool with_value; /* Add the JSON that was checked. */
-    bool is_verbose; /* For people: passes and low findings too. */
-    bool has_color;  /* For people: ANSI colours. */
+    bool with_value;    /* Add the JSON that was checked. */
+    bool with_feedback; /* Add a text for the model's retry. */
+    bool is_verbose;    /* For people: passes and low findings too. */
+    bool has_color;     /* For people: ANSI colours. */
 } ReportOptions;
 
 #endif

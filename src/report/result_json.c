@@ -1,6 +1,7 @@
 /* Writes the result record. Names are appended as literals, since a batch has millions. */
 #include "report/result_json.h"
 
+#include "report/feedback.h"
 #include "json/writer.h"
 
 static void write_text_or_null(Buffer *out, Text text) {
@@ -118,6 +119,15 @@ static void write_content_and_hash(Buffer *out, const Result *result) {
     }
 }
 
+static void write_feedback(Buffer *out, const Result *result) {
+    Buffer feedback = buffer_make(out->allocator);
+    report_feedback(&feedback, result);
+    buffer_append(out, TEXT(",\"feedback\":"));
+    write_text_or_null(out, feedback.length > 0 ? buffer_text(&feedback) : NO_TEXT);
+    out->failed |= feedback.failed;
+    buffer_free(&feedback);
+}
+
 void report_result_json(Buffer *out, const Result *result, const ReportOptions *options) {
     buffer_append_byte(out, '{');
     write_identity(out, result);
@@ -129,6 +139,9 @@ void report_result_json(Buffer *out, const Result *result, const ReportOptions *
     if (options->with_value) {
         buffer_append(out, TEXT(",\"value\":"));
         write_value_or_null(out, result->value);
+    }
+    if (options->with_feedback) {
+        write_feedback(out, result);
     }
     buffer_append_byte(out, '}');
 }

@@ -1,6 +1,7 @@
 /* Writes results as compilers write errors, so that editors can jump to them. */
 #include "report/result_text.h"
 
+#include "report/feedback.h"
 #include "report/terminal.h"
 #include "json/writer.h"
 
@@ -126,6 +127,12 @@ void report_result_text(Buffer *out, const Result *result, const ReportOptions *
     }
     if (is_listed && options->with_value && result->value) {
         write_value(out, result, options);
+    }
+    if (options->with_feedback && result->verdict != VERDICT_PASS) {
+        begin_line(out, result, result->record->position, (Label){"feedback", CYAN}, options);
+        buffer_append(out, TEXT(":\n"));
+        report_feedback(out, result);
+        buffer_append_byte(out, '\n');
     }
 }
 

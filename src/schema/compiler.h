@@ -13,6 +13,11 @@
 #include "base/table.h"
 #include "schema/schema.h"
 
+enum {
+    MOST_WARNINGS = 50,
+    MOST_NAMES_LINTED = 100000 /* Looking for near keywords is slow beside the rest. */
+};
+
 typedef enum {
     PROGRESS_SHELL, /* The root of a document that may be no schema: read only if referenced. */
     PROGRESS_QUEUED,
@@ -55,6 +60,7 @@ typedef struct Compiler {
     Table languages;   /* Language, by the URI of a custom meta-schema. */
     size_t bytes_read; /* Of all documents. */
     size_t uri_bytes;  /* Of all resolved URIs. */
+    size_t names_linted;
     size_t warning_count;
     const SchemaNote **warnings_end;
     Buffer text; /* For building a URI or a name. */
@@ -143,7 +149,7 @@ void compiler_read_in_place_rules(Compiler *compiler, Draft *draft, const Keywor
 CountRange compiler_read_range(Compiler *compiler, const JsonValue *least, const JsonValue *most);
 Pattern compiler_read_pattern(Compiler *compiler, const JsonValue *text);
 
-/* reference.c, link.c, index.c and tag.c */
+/* reference.c, link.c, lint.c, index.c and tag.c */
 /* The draft that a reference leads to, read; NULL after a failure. */
 Draft *compiler_resolve(Compiler *compiler, const SchemaNode *from, const JsonValue *uri);
 /* The draft of a value below a document's root, in the context of the nearest schema around it. */
@@ -151,6 +157,7 @@ Draft *compiler_draft_within(Compiler *compiler, const SchemaDocument *document,
                              const JsonValue *value);
 /* Leaves the newly reached drafts in `reached`. */
 void compiler_link(Compiler *compiler, Draft *entry);
+void compiler_lint(Compiler *compiler, const Draft *draft);
 void compiler_index(Compiler *compiler);
 void compiler_choose_tag(Compiler *compiler, Union *choice);
 

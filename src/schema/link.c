@@ -71,6 +71,7 @@ void compiler_link(Compiler *compiler, Draft *entry) {
     for (; draft && compiler->status == STATUS_OK; draft = draft->next_in_queue) {
         link_node(compiler, draft, is_only_entry ? entry->node.resource : NULL);
         reach_dynamic_anchors(compiler, draft->node.resource);
+        compiler_lint(compiler, draft);
         const InPlaceRules *rules = draft->node.in_place;
         needs_scope |= rules && rules->dynamic_reference.dynamic_anchor.bytes;
     }

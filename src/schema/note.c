@@ -2,10 +2,6 @@
 #include "schema/compiler.h"
 #include "json/pointer.h"
 
-enum {
-    MOST_WARNINGS = 50
-};
-
 static const SchemaDocument *document_holding(const Schema *schema, const JsonValue *value) {
     const SchemaDocument *document = schema->documents;
     while (!document->json.root || (uintptr_t)value < (uintptr_t)document->json.root ||

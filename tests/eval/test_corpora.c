@@ -9,6 +9,7 @@ typedef struct {
     bool asserts_formats;
     size_t tests;
     size_t wrong;
+    size_t refused;
 } Run;
 
 static const struct {
@@ -32,6 +33,7 @@ static void run_group(Run *run, const char *path, const JsonValue *group) {
         print_error("%s: %.*s: %s: %s\n", path, TEXT_ARGUMENTS(json_text(name)),
                     error->pointer.bytes, error->message.bytes);
         run->wrong++;
+        run->refused++;
     }
     size_t index = 0;
     JSON_EACH_ITEM(test, json_get(group, "tests")) {
@@ -89,9 +91,37 @@ TEST(every_required_test_of_the_official_suite_passes) {
     assert_true(run.tests >= 4942);
 }
 
+TEST(every_optional_test_of_the_official_suite_passes) {
+    Run run = {0};
+    /* Draft 7's content.json asserts contentMediaType, which later drafts forbid. */
+    run_drafts(&run, "optional/[!c]*.json");
+    run_drafts(&run, "optional/cross-draft.json");
+    run.asserts_formats = true;
+    run_drafts(&run, "optional/format/*.json");
+    assert_int_equal(run.wrong, 0);
+    assert_true(run.tests >= 3375);
+}
+
+static void run_real_file(Run *run, const char *path, Text content) {
+    for (Text line; next_line(&content, &line);) {
+        Parsed parsed;
+        run_group(run, path, parse(&parsed, line));
+        parsed_free(&parsed);
+    }
+}
+
+TEST(real_schemas_compile_and_agree_with_their_labels) {
+    Run run = {.asserts_formats = true};
+    run_files(&run, "real-schemas/*.jsonl", run_real_file);
+    assert_int_equal(run.refused, 0);
+    assert_true(run.tests > 0 && run.wrong * 1000 <= run.tests);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN(every_required_test_of_the_official_suite_passes),
+        RUN(every_optional_test_of_the_official_suite_passes),
+        RUN(real_schemas_compile_and_agree_with_their_labels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
