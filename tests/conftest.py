@@ -34,8 +34,8 @@ def program():
 
 @pytest.fixture(scope="session")
 def corpora():
-    folder = os.environ.get("ASSAY_CORPORA")
-    if not folder or not Path(folder).is_dir():
+    folder = os.environ.get("ASSAY_CORPORA", ROOT.parent / "shared/corpora")
+    if not Path(folder).is_dir():
         pytest.skip("ASSAY_CORPORA names no folder")
     return Path(folder).resolve()
 
