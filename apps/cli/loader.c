@@ -4,10 +4,8 @@
 #include <limits.h>
 #include <unistd.h>
 
+#include "cli/json_file.h"
 #include "text/uri.h"
-#include "json/relaxed.h"
-
-#define BYTE_ORDER_MARK TEXT("\xEF\xBB\xBF")
 
 Loader loader_make(const Settings *settings, const Schema *schema) {
     return (Loader){.settings = settings,
@@ -58,33 +56,54 @@ const char *loader_path_of(const Loader *loader, Text uri) {
     return table_get(&loader->paths, NULL, uri);
 }
 
-const char *loader_read(Loader *loader, Source *source) {
+Position loader_position_of(const Loader *loader, const SchemaNote *note) {
+    const char *path = loader_path_of(loader, note->uri);
+    const YamlDocument *origin =
+        path ? table_get(&loader->origins, NULL, text_from_string(path)) : NULL;
+    return origin ? json_file_position(origin, note->position) : note->position;
+}
+
+const char *loader_read(Loader *loader, Source *source, const char *path, Position *position) {
     Buffer *text = &loader->text;
-    size_t limit = settings_limits(loader->settings)->schema_bytes;
+    const Limits *limits = settings_limits(loader->settings);
     buffer_clear(text);
-    const char *problem = source_drain(source, text, limit);
-    if (!problem && text->length > limit) {
+    const char *problem = source_drain(source, text, limits->schema_bytes);
+    if (problem) {
+        return problem;
+    }
+    if (text->length > limits->schema_bytes) {
         return "the schema is larger than the limit (--max-schema-bytes)";
     }
-    if (text_starts_with(buffer_text(text), BYTE_ORDER_MARK)) {
-        text->length -= BYTE_ORDER_MARK.length;
-        memmove(text->bytes, text->bytes + BYTE_ORDER_MARK.length, text->length);
+    YamlDocument *origin = ARENA_NEW(&loader->arena, YamlDocument);
+    Text key = arena_copy_text(&loader->arena, text_from_string(path));
+    void **slot = key.bytes ? table_slot(&loader->origins, &loader->arena, NULL, key) : NULL;
+    if (!origin || !slot) {
+        return "out of memory";
     }
-    json_blank_liberties(text);
-    return problem;
+    *slot = origin;
+    if (!json_file_decode(text, key, limits->depth, &loader->arena, origin)) {
+        *position = origin->position;
+    }
+    return origin->problem;
 }
 
 /* Reads the file at `loader->path`. If it can't, `loader->text` says why. */
 static bool read_path(Loader *loader) {
     const char *path = buffer_string(&loader->path);
     const char *problem = "not a file's name";
+    Position position = {0, 0};
     if (strlen(path) == loader->path.length) {
         Source *source = source_open_regular_file(path, &problem);
-        problem = source ? loader_read(loader, source) : problem;
+        problem = source ? loader_read(loader, source, path, &position) : problem;
     }
     if (problem) {
         buffer_clear(&loader->text);
-        buffer_format(&loader->text, "%s: %s", path, problem);
+        buffer_append_string(&loader->text, path);
+        if (position.line > 0) {
+            buffer_format(&loader->text, ":%llu:%llu", (unsigned long long)position.line,
+                          (unsigned long long)position.column);
+        }
+        buffer_format(&loader->text, ": %s", problem);
     }
     return !problem;
 }

@@ -11,9 +11,10 @@ typedef struct {
     const Schema
         *schema; /* Being compiled; the `$id`s of its documents say what lies beside them. */
     Arena arena;
-    Table paths; /* From the URI of each document to its path, as a string. */
-    Buffer path; /* The one being tried. */
-    Buffer text; /* The latest answer. */
+    Table paths;   /* From the URI of each document to its path, as a string. */
+    Table origins; /* From each path to the YamlDocument that json_file_decode gave. */
+    Buffer path;   /* The one being tried. */
+    Buffer text;   /* The latest answer. */
 } Loader;
 
 Loader loader_make(const Settings *settings, const Schema *schema);
@@ -25,9 +26,12 @@ Text loader_add_root(Loader *loader, const char *path);
 /* The path from which a document was read, or NULL. */
 const char *loader_path_of(const Loader *loader, Text uri);
 
-/* Reads a schema's text into `loader->text`, without a byte-order mark, comments or trailing
- * commas, and closes the source. Returns NULL, or the problem. */
-const char *loader_read(Loader *loader, Source *source);
+/* Where a note's place is in its file, which for YAML is not where it is in the JSON text. */
+Position loader_position_of(const Loader *loader, const SchemaNote *note);
+
+/* Reads a schema's JSON text into `loader->text`, and closes the source. Returns NULL, or the
+ * problem; `*position` is set if that has a place in the file. */
+const char *loader_read(Loader *loader, Source *source, const char *path, Position *position);
 
 /* The `load` of a SchemaLoader whose context is a Loader. */
 bool loader_load(void *context, Text uri, Text *text);

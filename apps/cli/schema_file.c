@@ -39,6 +39,21 @@ static void split_address(SchemaAddress *address, const char *argument) {
     buffer_append(&address->path, text);
 }
 
+static void write_message(Text path, Position position, const char *label, Text pointer,
+                          Text message) {
+    Buffer errors = buffer_make(&system_allocator);
+    report_place(&errors, path, position);
+    buffer_format(&errors, "%s: ", label);
+    if (pointer.length > 0) {
+        terminal_append(&errors, pointer);
+        buffer_append(&errors, TEXT(": "));
+    }
+    terminal_append(&errors, message);
+    buffer_append_byte(&errors, '\n');
+    console_write_errors(&errors);
+    buffer_free(&errors);
+}
+
 /* Leaves the text in `loader->text`. */
 static bool read_schema(Loader *loader, SchemaAddress *address, const char *argument) {
     if (is_inline(argument)) {
@@ -50,26 +65,21 @@ static bool read_schema(Loader *loader, SchemaAddress *address, const char *argu
     const char *path = buffer_string(&address->path);
     const char *problem = NULL;
     Source *source = source_open_file(path, &problem);
-    problem = source ? loader_read(loader, source) : problem;
-    if (problem) {
+    Position position = {0, 0};
+    problem = source ? loader_read(loader, source, path, &position) : problem;
+    if (position.line > 0) {
+        write_message(text_from_string(path), position, "error", NO_TEXT,
+                      text_from_string(problem));
+    } else if (problem) {
         complain("can't read the schema %s: %s", path, problem);
     }
     return !problem;
 }
 
 static void write_note(const Loader *loader, const SchemaNote *note, const char *label) {
-    Buffer errors = buffer_make(&system_allocator);
     const char *path = loader_path_of(loader, note->uri);
-    report_place(&errors, path ? text_from_string(path) : note->uri, note->position);
-    buffer_format(&errors, "%s: ", label);
-    if (note->pointer.length > 0) {
-        terminal_append(&errors, note->pointer);
-        buffer_append(&errors, TEXT(": "));
-    }
-    terminal_append(&errors, note->message);
-    buffer_append_byte(&errors, '\n');
-    console_write_errors(&errors);
-    buffer_free(&errors);
+    write_message(path ? text_from_string(path) : note->uri, loader_position_of(loader, note),
+                  label, note->pointer, note->message);
 }
 
 static ExitStatus compile(Contract *contract, Loader *loader, SchemaAddress *address,

@@ -121,6 +121,12 @@ Draft *compiler_enter_document(Compiler *compiler, SchemaDocument *document, Dia
 bool document_is_schema(const SchemaDocument *document);
 bool document_is_openapi(const SchemaDocument *document);
 
+/* openapi.c */
+/* Refuses an OpenAPI document, or a part of it that only holds schemas, where one is wanted: it
+ * would pass anything. The error is placed at `at`. */
+void compiler_refuse_openapi_holder(Compiler *compiler, const SchemaDocument *document,
+                                    const JsonValue *value, const JsonValue *at);
+
 /* node.c */
 /* The draft of a value within `context`'s document, made as a shell if it is new. */
 Draft *compiler_draft(Compiler *compiler, const SchemaNode *context, const JsonValue *value);

@@ -1,6 +1,21 @@
 /* Reading schema documents, and telling what kind of document each is. */
 #include "schema/compiler.h"
 #include "schema/metaschemas.h"
+#include "json/relaxed.h"
+
+/* The second try, which allows comments and trailing commas. */
+static Status read_with_liberties(Compiler *compiler, SchemaDocument *document, JsonError *error) {
+    Buffer blanked = buffer_make(compiler->arena->allocator);
+    buffer_append(&blanked, document->text);
+    json_blank_liberties(&blanked);
+    document->text =
+        blanked.failed ? NO_TEXT : arena_copy_text(compiler->arena, buffer_text(&blanked));
+    buffer_free(&blanked);
+    if (!document->text.bytes) {
+        return STATUS_NO_MEMORY;
+    }
+    return json_read(&document->reader, document->text, &document->json, error);
+}
 
 static bool read_text(Compiler *compiler, SchemaDocument *document, Text text) {
     JsonError error = {.cause = "the schema is larger than the limit (--max-schema-bytes)"};
@@ -16,6 +31,9 @@ static bool read_text(Compiler *compiler, SchemaDocument *document, Text text) {
     Status status = document->text.bytes
                         ? json_read(&document->reader, text, &document->json, &error)
                         : STATUS_NO_MEMORY;
+    if (status == STATUS_INVALID) {
+        status = read_with_liberties(compiler, document, &error);
+    }
     if (status != STATUS_OK) {
         compiler_refuse_text(compiler, document, status, &error);
     }
@@ -27,6 +45,13 @@ static void warn_of_duplicate(Compiler *compiler, const JsonDocument *json) {
     compiler_warn(compiler, name ? name : json->root,
                   "the member \"%.*s\" appears twice, and only the last counts",
                   TEXT_ARGUMENTS(json->duplicate_name));
+}
+
+/* The version that an OpenAPI document states, which YAML may have made a number. */
+static const JsonValue *openapi_version(const SchemaDocument *document) {
+    const JsonValue *version = json_get(document->json.root, "openapi");
+    version = version ? version : json_get(document->json.root, "swagger");
+    return json_is(version, JSON_STRING | JSON_NUMBER) ? version : NULL;
 }
 
 SchemaDocument *compiler_add_document(Compiler *compiler, Text uri, Text text) {
@@ -48,6 +73,7 @@ SchemaDocument *compiler_add_document(Compiler *compiler, Text uri, Text text) {
     if (document->json.duplicate_count > 0) {
         warn_of_duplicate(compiler, &document->json);
     }
+    document->is_openapi = openapi_version(document);
     size_t value_count = (size_t)(json_next(document->json.root) - document->json.root);
     document->drafts = COMPILER_ARRAY(compiler, Draft *, value_count);
     return document->drafts ? document : NULL;
@@ -64,15 +90,8 @@ SchemaDocument *compiler_load_document(Compiler *compiler, Text uri, Text *reaso
     return compiler_add_document(compiler, uri, text);
 }
 
-/* The version that an OpenAPI document states, which YAML may have made a number. */
-static const JsonValue *openapi_version(const SchemaDocument *document) {
-    const JsonValue *version = json_get(document->json.root, "openapi");
-    version = version ? version : json_get(document->json.root, "swagger");
-    return json_is(version, JSON_STRING | JSON_NUMBER) ? version : NULL;
-}
-
 bool document_is_openapi(const SchemaDocument *document) {
-    return openapi_version(document);
+    return document->is_openapi;
 }
 
 bool document_is_schema(const SchemaDocument *document) {

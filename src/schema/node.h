@@ -134,6 +134,7 @@ typedef struct SchemaDocument {
     Text uri; /* By which it was loaded. */
     Text text;
     JsonDocument json;
+    bool is_openapi;
     JsonReader reader; /* Owns the values. */
     struct SchemaDocument *next;
     struct Draft **drafts; /* By the index of a value: the node made from it, if any. */

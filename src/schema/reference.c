@@ -139,6 +139,10 @@ Draft *compiler_resolve(Compiler *compiler, const SchemaNode *from, const JsonVa
     if (!target) {
         compiler_refuse(compiler, uri, "the reference \"%.*s\" leads nowhere",
                         TEXT_ARGUMENTS(json_text(uri)));
+        return NULL;
+    }
+    if (target->progress == PROGRESS_SHELL) {
+        compiler_refuse_openapi_holder(compiler, resource->document, target->node.source, uri);
     }
     compiler_read(compiler, target);
     return compiler->status == STATUS_OK ? target : NULL;

@@ -32,6 +32,7 @@ static Draft *enter_embedded(Compiler *compiler, const JsonValue *value, Dialect
 static Draft *find_entry(Compiler *compiler, const JsonValue *value, Dialect dialect) {
     SchemaDocument *document = compiler->schema->documents;
     Draft *root = compiler_enter_document(compiler, document, dialect);
+    compiler_refuse_openapi_holder(compiler, document, value, value);
     if (!root || value == document->json.root || compiler->status != STATUS_OK) {
         return root;
     }

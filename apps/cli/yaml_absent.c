@@ -1,0 +1,31 @@
+/* The YAML reader of a build without libyaml, which can only say so. */
+#include "cli/yaml_reader.h"
+
+#ifndef ASSAY_HAS_LIBYAML
+
+struct YamlReader {
+    const char *problem;
+};
+
+YamlReader *yaml_reader_open(Text text, uint32_t most_depth) {
+    static YamlReader reader = {"this build can't read YAML; install libyaml and build it again"};
+    (void)text;
+    (void)most_depth;
+    return &reader;
+}
+
+void yaml_reader_close(YamlReader *reader) {
+    (void)reader;
+}
+
+Status yaml_reader_next(YamlReader *reader, YamlDocument *document) {
+    *document = (YamlDocument){.position = FIRST_POSITION, .problem = reader->problem};
+    return STATUS_INVALID;
+}
+
+/* A guess, which is enough to choose the better message. */
+bool yaml_opens_mapping(Text text) {
+    return text_find(text, TEXT(": ")) != TEXT_NOT_FOUND;
+}
+
+#endif

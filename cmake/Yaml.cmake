@@ -1,0 +1,10 @@
+# Links the command line with libyaml. Without it, the program says so when it is given YAML.
+find_path(LIBYAML_INCLUDE_DIR yaml.h)
+find_library(LIBYAML_LIBRARY yaml)
+if(ASSAY_YAML AND LIBYAML_INCLUDE_DIR AND LIBYAML_LIBRARY)
+  target_compile_definitions(assay PRIVATE ASSAY_HAS_LIBYAML)
+  target_include_directories(assay SYSTEM PRIVATE ${LIBYAML_INCLUDE_DIR})
+  target_link_libraries(assay PRIVATE ${LIBYAML_LIBRARY})
+else()
+  message(STATUS "Building without libyaml: assay will not read YAML")
+endif()

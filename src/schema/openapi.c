@@ -1,0 +1,73 @@
+/* Tells the schemas of an OpenAPI document from the parts that only hold them. */
+#include "schema/compiler.h"
+#include "json/pointer.h"
+
+enum {
+    MOST_NAMES_SUGGESTED = 3
+};
+
+static const char *const catalogues[] = {"/components/schemas", "/definitions"};
+
+static bool has_member(const JsonValue *value, const char *const *names, size_t count,
+                       unsigned types) {
+    for (size_t index = 0; index < count; index++) {
+        if (json_is(json_get(value, names[index]), types)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_holder(const JsonValue *root, const JsonValue *value) {
+    static const char *const sections[] = {"/components", "/components/schemas", "/definitions",
+                                           "/paths"};
+    static const char *const keywords[] = {"type",  "properties", "required", "items", "enum",
+                                           "allOf", "anyOf",      "oneOf",    "$ref"};
+    static const char *const parts[] = {"schema", "content", "responses", "requestBody",
+                                        "get",    "post",    "put",       "patch",
+                                        "delete", "200",     "201",       "application/json"};
+    for (size_t index = 0; index < COUNT_OF(sections); index++) {
+        if (value == pointer_follow(root, text_from_string(sections[index]))) {
+            return true;
+        }
+    }
+    /* A boolean `required` belongs to a parameter or a request body. */
+    return !has_member(value, keywords, COUNT_OF(keywords), JSON_STRING | JSON_CONTAINER) &&
+           (value == root || has_member(value, parts, COUNT_OF(parts), JSON_OBJECT));
+}
+
+static void suggest_components(Buffer *out, const JsonValue *root) {
+    for (size_t index = 0; index < COUNT_OF(catalogues); index++) {
+        const JsonValue *catalogue = pointer_follow(root, text_from_string(catalogues[index]));
+        if (!json_is(catalogue, JSON_OBJECT)) {
+            continue;
+        }
+        const JsonValue *name = catalogue + 1;
+        for (uint32_t count = 0; count < catalogue->length && count < MOST_NAMES_SUGGESTED;
+             count++) {
+            buffer_format(out, "#%s", catalogues[index]);
+            pointer_append_name(out, json_text(name));
+            buffer_append(out, TEXT(", "));
+            name = json_next(json_value_of(name));
+        }
+    }
+    buffer_append_string(out, out->length > 0 ? "or " : "");
+}
+
+void compiler_refuse_openapi_holder(Compiler *compiler, const SchemaDocument *document,
+                                    const JsonValue *value, const JsonValue *at) {
+    const JsonValue *root = document->json.root;
+    if (!document_is_openapi(document) || !is_holder(root, value)) {
+        return;
+    }
+    buffer_clear(&compiler->text);
+    suggest_components(&compiler->text, root);
+    if (compiler->text.failed) {
+        compiler->status = STATUS_NO_MEMORY;
+    }
+    compiler_refuse(compiler, at,
+                    "%san OpenAPI document is not a schema, and would pass anything; after the "
+                    "file's name, put %.*sa pointer that ends in /schema",
+                    value == root ? "" : "this part of ",
+                    TEXT_ARGUMENTS(buffer_text(&compiler->text)));
+}
