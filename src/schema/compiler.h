@@ -122,6 +122,8 @@ bool document_is_schema(const SchemaDocument *document);
 bool document_is_openapi(const SchemaDocument *document);
 
 /* openapi.c */
+/* Reads the component schemas that name themselves, so that references find them by that name. */
+void compiler_read_named_components(Compiler *compiler, const Draft *root);
 /* Refuses an OpenAPI document, or a part of it that only holds schemas, where one is wanted: it
  * would pass anything. The error is placed at `at`. */
 void compiler_refuse_openapi_holder(Compiler *compiler, const SchemaDocument *document,

@@ -139,6 +139,7 @@ Draft *compiler_enter_document(Compiler *compiler, SchemaDocument *document, Dia
         compiler_read(compiler, root);
     } else if (document_is_openapi(document)) {
         read_openapi_dialect(compiler, root, openapi_version(document));
+        compiler_read_named_components(compiler, root);
     }
     return root;
 }

@@ -100,3 +100,13 @@ def test_what_only_holds_schemas_is_refused(assay, api, pointer):
         run = assay("validate", schema, stdin="1")
         assert run.status == 3
         assert "#/components/schemas/Pet, #/components/schemas/Cat" in run.errors
+
+
+@pytest.mark.parametrize(
+    ("identity", "reference"),
+    [({"$anchor": "count"}, "#count"), ({"$id": "urn:example:count"}, "urn:example:count")],
+)
+def test_a_component_is_found_by_its_own_name(assay, api, identity, reference):
+    document = api("3.1.0", Total={"$ref": reference}, Count={**identity, "type": "integer"})
+    schema = document + "#/components/schemas/Total"
+    assert [passes(assay, schema, record) for record in (1, "a")] == [True, False]
