@@ -56,6 +56,28 @@ TEST(the_dialect_applies_to_a_schema_that_names_none) {
     assert_true(accepts("{\"type\": \"string\", \"nullable\": true}", &options, "null"));
 }
 
+TEST(formats_hint_to_check_and_assert_on_request) {
+    static const struct {
+        assay_formats formats;
+        assay_verdict verdict;
+        bool valid;
+    } cases[] = {
+        {ASSAY_FORMATS_DEFAULT, ASSAY_VERDICT_REVIEW, true},
+        {ASSAY_FORMATS_OFF, ASSAY_VERDICT_PASS, true},
+        {ASSAY_FORMATS_HINT, ASSAY_VERDICT_REVIEW, true},
+        {ASSAY_FORMATS_ASSERT, ASSAY_VERDICT_FAIL, false},
+    };
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        assay_options options = ASSAY_OPTIONS_INIT;
+        options.formats = cases[index].formats;
+        Gate gate = gate_open("{\"properties\": {\"due\": {\"format\": \"date\"}}}", &options);
+        const char *reply = "{\"due\": \"2025-02-30\"}";
+        assert_int_equal(assay_result_verdict(check(gate, reply)), cases[index].verdict);
+        assert_int_equal(is_valid(gate, reply), cases[index].valid);
+        gate_close(gate);
+    }
+}
+
 TEST(a_pointer_selects_the_schema_within_the_text) {
     const char *schema = "{\"type\": \"object\", \"$defs\": {\"name\": {\"type\": \"string\"}}}";
     assay_options options = ASSAY_OPTIONS_INIT;
@@ -143,6 +165,7 @@ int main(void) {
         RUN(a_malformed_schema_is_refused_with_its_place),
         RUN(a_long_pointer_is_cut_between_characters),
         RUN(the_dialect_applies_to_a_schema_that_names_none),
+        RUN(formats_hint_to_check_and_assert_on_request),
         RUN(a_pointer_selects_the_schema_within_the_text),
         RUN(references_come_from_the_loader_alone),
         RUN(a_schema_over_its_limit_is_refused),
