@@ -102,7 +102,8 @@ static BatchItem make_item(const Worker *worker, const ChunkRecord *record) {
     BatchItem item = {
         .record = {.text = text_slice(bytes, record->offset, record->offset + record->length),
                    .source = record->source,
-                   .position = {record->line, 1}},
+                   .position = {record->line, 1},
+                   .reading = worker->batch->settings->reading},
         .is_whole = record->is_whole,
     };
     if (record->is_too_large) {

@@ -3,6 +3,7 @@
 #define ASSAY_CLI_SETTINGS_H
 
 #include "gate/contract.h"
+#include "gate/result.h"
 #include "report/options.h"
 
 typedef enum {
@@ -31,6 +32,7 @@ typedef struct {
     Buffer inputs;                 /* const char *; "-" is standard input. */
     Buffer resolutions;            /* Resolution */
     ContractOptions contract;      /* With the limits. */
+    Reading reading;
     ReportOptions report;
     InputFormat input_format;
     ColorChoice color;

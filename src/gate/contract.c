@@ -21,6 +21,7 @@ Status contract_compile(Contract *contract, const Allocator *allocator, Text tex
         return schema_refuse(schema, schema_text_root(schema), "there is nothing at #%.*s",
                              TEXT_ARGUMENTS(options->pointer));
     }
+    contract->given = value;
     return schema_compile(schema, value, options->schema.dialect, &contract->root);
 }
 

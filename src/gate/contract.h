@@ -24,8 +24,9 @@ ContractOptions contract_default_options(void);
 typedef struct {
     Allocator allocator;
     ContractOptions options;
-    Schema schema; /* With the error, if compiling failed, and the warnings. */
-    const SchemaNode *root;
+    Schema schema;          /* With the error, if compiling failed, and the warnings. */
+    const SchemaNode *root; /* For what is no tool call; NULL if there are only several tools. */
+    const JsonValue *given; /* The schema or the definitions, as the pointer chose them. */
 } Contract;
 
 /* Nothing that is passed in need outlive the call. Whatever this returns, contract_free must

@@ -3,7 +3,7 @@
 #define ASSAY_GATE_RESULT_H
 
 #include "content/content.h"
-#include "reply/reply.h"
+#include "reply/envelope.h"
 #include "text/sha256.h"
 
 typedef enum {
@@ -28,11 +28,28 @@ typedef enum {
     VALIDITY_INVALID,
 } Validity;
 
+/* Where in a record the output is. A zeroed Reading takes the record for one reply. */
+typedef struct {
+    EnvelopeChoice envelope;
+    Text at;      /* Valid JSON Pointers, in which a token "*" stands for every element; */
+    Text id;      /* NO_TEXT where there is none. */
+    Text tool;    /* That the records are for, or NO_TEXT. */
+    bool is_bare; /* The reply must be JSON and nothing else. */
+} Reading;
+
+/* For text that was converted from another syntax: gives the place of an offset in the source. */
+typedef struct {
+    Position (*locate)(const void *context, size_t offset);
+    const void *context;
+} Locator;
+
 /* One unit of input: a line of JSON Lines, or a whole document or reply. */
 typedef struct {
     Text text;
     Text source;       /* The name of the input, or NO_TEXT. */
     Position position; /* Of the text's first byte. */
+    Locator locator;   /* Without one, lines and columns are counted in the text. */
+    Reading reading;
     /* Set by a reader that could not deliver the text, with the reason as a sentence. The record
      * then fails with this status. */
     ReplyStatus fault;
@@ -56,7 +73,9 @@ typedef struct {
     const Finding *findings;
     size_t finding_count;
     size_t findings_omitted;
-    const JsonValue *value; /* What was checked, or NULL. */
+    const JsonValue *value;   /* What was checked, or NULL. */
+    const JsonValue *element; /* What the last "*" of `at` stood for, or NULL. */
+    Position fault_position;  /* Of a syntax error, counted from the start of the reply itself. */
 } Result;
 
 #endif

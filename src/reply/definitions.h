@@ -1,0 +1,33 @@
+/* Finds the schemas within tool definitions, response formats and whole requests. */
+#ifndef ASSAY_REPLY_DEFINITIONS_H
+#define ASSAY_REPLY_DEFINITIONS_H
+
+#include "base/buffer.h"
+#include "schema/dialect.h"
+
+typedef struct {
+    const JsonValue *place; /* The definition itself. */
+    const JsonValue *name;  /* A string for a tool; NULL for a response format. */
+    /* Of the arguments, or of the response. NULL for a tool with no parameters, or a format that
+     * only asks for JSON. A string is schema text that is still to be read. */
+    const JsonValue *schema;
+    const JsonValue *result_schema; /* Of what the tool gives back, or NULL. */
+    Dialect dialect; /* DIALECT_GOOGLE for its own spelling; else DIALECT_UNSTATED. */
+} Definition;
+
+typedef enum {
+    DOCUMENT_IS_SCHEMA, /* Nothing marks it as anything else. */
+    DOCUMENT_HAS_DEFINITIONS,
+    DOCUMENT_IS_UNUSABLE, /* It is a request or a list, but gives no schema or a malformed entry. */
+} DocumentKind;
+
+typedef struct {
+    const JsonValue *place;
+    const char *cause;
+} DefinitionError;
+
+/* Appends each Definition to `found`, in the order of the text; the caller checks `found->failed`.
+ * DOCUMENT_IS_UNUSABLE fills `*error`. */
+DocumentKind definitions_find(const JsonValue *document, Buffer *found, DefinitionError *error);
+
+#endif

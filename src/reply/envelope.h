@@ -1,0 +1,66 @@
+/* Providers' responses and batch records: finds each answer within one, or why there is none. */
+#ifndef ASSAY_REPLY_ENVELOPE_H
+#define ASSAY_REPLY_ENVELOPE_H
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "base/status.h"
+#include "reply/reply.h"
+#include "json/value.h"
+
+typedef enum {
+    ENVELOPE_NONE, /* The record is the model's own text. */
+    ENVELOPE_AUTO, /* It may be any provider's envelope, or data. */
+    ENVELOPE_ANY,  /* It must be some provider's envelope. */
+    ENVELOPE_OPENAI,
+    ENVELOPE_ANTHROPIC,
+    ENVELOPE_GEMINI,
+    ENVELOPE_BEDROCK,
+    ENVELOPE_OLLAMA,
+    ENVELOPE_MCP,
+} EnvelopeChoice;
+
+/* By the words that --envelope takes: none, auto, any, openai, anthropic and so on. */
+bool envelope_choice_from_name(Text name, EnvelopeChoice *choice);
+
+typedef enum {
+    ANSWER_TEXT,        /* What the model wrote. */
+    ANSWER_CALL,        /* The arguments of a tool call. */
+    ANSWER_TOOL_RESULT, /* What a tool gave back. */
+} AnswerKind;
+
+/* One choice, or one tool call. */
+typedef struct {
+    AnswerKind kind;
+    ReplyStatus status;     /* What the envelope itself says, such as a stop reason of "cut off". */
+    Text message;           /* Why, unless the status is REPLY_OK. */
+    const JsonValue *place; /* Where in the envelope the answer, or the reason, stands. */
+    /* With REPLY_OK, the answer is a value of the envelope, or else text that is still to be read.
+     */
+    const JsonValue *value;
+    Text text;
+    Text tool; /* These two are NO_TEXT where there is none. */
+    Text call_id;
+} Answer;
+
+/* One thread's reusable memory, and what was found in the last envelope. */
+typedef struct {
+    Buffer answers;      /* Answer; empty if the record is no envelope. */
+    const JsonValue *id; /* The caller's id in a batch record, or NULL. */
+    Arena texts;
+} Envelope;
+
+Envelope envelope_make(const Allocator *allocator);
+void envelope_free(Envelope *envelope);
+
+/* An envelope gives at least one answer. So does a record that is not the envelope which `choice`
+ * demands: a failing one. `error_is_data` says that the schema declares a member "error", so that
+ * a bare error body is not taken for a provider's. Fails only for memory. */
+Status envelope_open(Envelope *envelope, const JsonValue *record, EnvelopeChoice choice,
+                     bool error_is_data);
+
+/* Whether a value is a bare tool call, such as {"name": ..., "arguments": ...}; if so, fills
+ * `*call`, whose texts are borrowed from the value. */
+bool envelope_read_bare_call(const JsonValue *value, Answer *call);
+
+#endif

@@ -1,0 +1,38 @@
+/* Finds the one JSON value that a model gave within its text, or says why there is none. It never
+ * repairs, completes or chooses. */
+#ifndef ASSAY_REPLY_EXTRACT_H
+#define ASSAY_REPLY_EXTRACT_H
+
+#include "reply/reply.h"
+#include "json/reader.h"
+
+/* Offsets in bytes, within the reply. */
+typedef struct {
+    size_t start;
+    size_t end;
+} ReplySpan;
+
+typedef struct {
+    ReplyStatus status;
+    /* Unless the status is REPLY_OK: the place, and the cause as a constant string. */
+    size_t offset;
+    const char *cause;
+    /* With REPLY_OK: where the value is, as text that json_read accepts. There is one span, unless
+     * calls are allowed. They last until the extractor's next use. */
+    const ReplySpan *spans;
+    size_t span_count;
+} Extraction;
+
+/* One thread's reusable memory. */
+typedef struct Extractor Extractor;
+
+/* NULL if memory ran out. */
+Extractor *extractor_create(const Allocator *allocator, CpuFeatures cpu, uint32_t max_depth);
+void extractor_destroy(Extractor *extractor);
+
+/* For a reply that json_read has refused as a whole. With `allows_calls`, values that each stand
+ * within <tool_call> tags are so many calls, and not ambiguous. Takes time linear in the reply, and
+ * fails only for memory. */
+Status reply_extract(Extractor *extractor, Text reply, bool allows_calls, Extraction *extraction);
+
+#endif
