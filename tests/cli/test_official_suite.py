@@ -13,7 +13,11 @@ DIALECTS = {
     "draft2020-12": "2020-12",
 }
 # A pattern within each draft's folder, and the options that its tests need.
-PARTS = {"required": ("*.json", [])}
+PARTS = {
+    "required": ("*.json", []),
+    "optional": ("optional/*.json", []),
+    "formats": ("optional/format/*.json", ["--formats=assert"]),
+}
 REQUIRED_TESTS = 4942
 
 
@@ -36,6 +40,8 @@ def dump(value):
 
 def groups(corpora, draft, pattern):
     for path in sorted((corpora / "json-schema-test-suite/tests" / draft).glob(pattern)):
+        if path.parts[-2:] == ("optional", "content.json"):
+            continue  # Draft 7 let contentMediaType assert, which later drafts forbid.
         for group in json.loads(path.read_bytes(), parse_int=Number, parse_float=Number):
             yield f"{path.name}: {group['description']}", group
 
