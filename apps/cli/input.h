@@ -12,6 +12,9 @@ typedef struct {
     Framing framing;
 } Input;
 
+/* Whether a file of this name is read when it is found in a folder. */
+bool input_has_known_extension(Text name);
+
 /* Returns NULL, or the problem. */
 const char *input_open(Input *input, const char *name, const Settings *settings);
 

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
+#include "cli/input_list.h"
 #include "cli/options.h"
 
 typedef struct {
@@ -134,6 +135,8 @@ static bool wants_color(ColorChoice choice) {
 
 bool settings_parse(Settings *settings, int count, char **arguments) {
     *settings = (Settings){.inputs = buffer_make(&system_allocator),
+                           .input_folders = buffer_make(&system_allocator),
+                           .input_names = arena_make(&system_allocator),
                            .resolutions = buffer_make(&system_allocator),
                            .contract = contract_default_options()};
     Parser parser = {settings, arguments, arguments + count, buffer_make(&system_allocator)};
@@ -144,7 +147,7 @@ bool settings_parse(Settings *settings, int count, char **arguments) {
     if (settings->inputs.length == 0) {
         add_input(settings, "-");
     }
-    if (parser.used.failed || settings->inputs.failed || settings->resolutions.failed) {
+    if (parser.used.failed || !input_list_expand(settings) || settings->resolutions.failed) {
         complain("out of memory");
         is_sound = false;
     }
@@ -155,5 +158,7 @@ bool settings_parse(Settings *settings, int count, char **arguments) {
 
 void settings_free(Settings *settings) {
     buffer_free(&settings->inputs);
+    buffer_free(&settings->input_folders);
+    arena_free(&settings->input_names);
     buffer_free(&settings->resolutions);
 }

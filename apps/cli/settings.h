@@ -30,8 +30,10 @@ typedef struct {
     const struct Command *command; /* NULL if none is named. */
     const char *schema;            /* The SCHEMA argument, if the command takes one. */
     Buffer inputs;                 /* const char *; "-" is standard input. */
-    Buffer resolutions;            /* Resolution */
-    ContractOptions contract;      /* With the limits. */
+    Buffer input_folders;          /* These two belong to input_list.c. */
+    Arena input_names;
+    Buffer resolutions;       /* Resolution */
+    ContractOptions contract; /* With the limits. */
     Reading reading;
     ReportOptions report;
     InputFormat input_format;
