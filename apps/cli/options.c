@@ -2,6 +2,7 @@
 #include "cli/options.h"
 
 #include "cli/commands.h"
+#include "cli/suggest.h"
 
 enum {
     MOST_DEPTH = 10000, /* Reading and evaluating recurse, and threads get a stack to match. */
@@ -14,7 +15,7 @@ static void *field_of(Settings *settings, const Option *option) {
 }
 
 static bool refuse(const Option *option, const char *value) {
-    complain("--%s takes %s, not \"%s\"", option->name, option->value_name, value);
+    refuse_option_value(option, text_from_string(value));
     return false;
 }
 
@@ -122,6 +123,25 @@ static bool add_resolution(Settings *settings, const Option *option, const char 
     return true;
 }
 
+/* Takes one word, or several with commas between them. */
+static bool add_fail_on(Settings *settings, const Option *option, const char *value) {
+    for (const char *rest = value;; rest++) {
+        Text word = {rest, strcspn(rest, ",")};
+        if (text_is(word, "review")) {
+            settings->fails_on_review = true;
+        } else if (text_is(word, "drift")) {
+            settings->fails_on_drift = true;
+        } else {
+            refuse_option_value(option, word);
+            return false;
+        }
+        rest += word.length;
+        if (*rest == '\0') {
+            return true;
+        }
+    }
+}
+
 #define FIELD(name) offsetof(Settings, name)
 #define LIMIT(name) offsetof(Settings, contract.schema.limits.name)
 
@@ -149,6 +169,8 @@ const Option options[] = {
      "Where referenced schemas are; may be repeated"},
     {"strict", 0, NULL, COMMAND_CHECK, set_flag, FIELD(contract.is_strict),
      "Any emptiness signal denies CONTENT_PRESENT"},
+    {"fail-on", 0, "review|drift", JUDGING_COMMANDS, add_fail_on, 0,
+     "What else fails; drift is for compare"},
     {"jobs", 'j', "N", RECORD_COMMANDS, set_threads, FIELD(threads),
      "Threads (default: one for each core)"},
     {"max-record-bytes", 0, "SIZE", RECORD_COMMANDS, set_size, LIMIT(record_bytes),

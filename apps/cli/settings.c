@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/input_list.h"
 #include "cli/options.h"
+#include "cli/suggest.h"
 
 typedef struct {
     Settings *settings;
@@ -38,7 +39,7 @@ static bool take_long_option(Parser *parser, const char *argument) {
     size_t length = strcspn(name, "=");
     const Option *option = option_by_name((Text){name, length});
     if (!option) {
-        complain("there is no option --%.*s; see assay --help", (int)length, name);
+        refuse_option((Text){argument, length + 2}, parser->settings->command);
         return false;
     }
     return take_option(parser, option, name[length] == '=' ? name + length + 1 : NULL);
@@ -49,7 +50,7 @@ static bool take_short_options(Parser *parser, const char *argument) {
     for (const char *letter = argument + 1; *letter; letter++) {
         const Option *option = option_by_letter(*letter);
         if (!option) {
-            complain("there is no option %s; see assay --help", argument);
+            refuse_option(text_from_string(argument), parser->settings->command);
             return false;
         }
         if (option->value_name && letter[1]) {
@@ -81,7 +82,7 @@ static bool take_word(Settings *settings, const char *word) {
     } else {
         settings->command = command_by_name(word);
         if (!settings->command) {
-            complain("there is no command \"%s\"; see assay --help", word);
+            refuse_command(word);
             return false;
         }
     }

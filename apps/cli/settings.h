@@ -39,6 +39,8 @@ typedef struct {
     InputFormat input_format;
     ColorChoice color;
     unsigned threads; /* 0 for one on each core. */
+    bool fails_on_review;
+    bool fails_on_drift;
     bool is_json;
     bool is_quiet;
     bool wants_help;
