@@ -319,6 +319,23 @@ ASSAY_API assay_status assay_canonicalize(const char *json, size_t length,
 ASSAY_API assay_status assay_hash(const char *json, size_t length, const assay_options *options,
                                   char sha256[ASSAY_SHA256_SIZE], assay_error *error);
 
+/* ---- Comparing runs ---- */
+
+typedef enum assay_consistency {
+    ASSAY_CONSISTENCY_NOT_COMPARABLE = 0, /* Fewer than two replies are valid and have a hash. */
+    ASSAY_CONSISTENCY_STABLE = 1,
+    ASSAY_CONSISTENCY_DRIFT = 2,
+} assay_consistency;
+
+/* Checks `count` replies to one prompt, and compares those that are valid: the others may have
+ * failed, whatever `*consistency` says. `ignore` is NULL, or JSON Pointers that a NULL ends, to
+ * parts to leave out; a token "*" stands for any. `*json`, unless NULL, gets the item as `assay
+ * compare --json` prints it; the caller frees it with assay_string_free. ASSAY_LIMIT means that the
+ * differing values come to 2 GiB or more. Any thread. */
+ASSAY_API assay_status assay_compare(const assay_contract *contract, const assay_text *replies,
+                                     size_t count, const char *const *ignore,
+                                     assay_consistency *consistency, assay_string *json);
+
 /* ---- Names ---- */
 
 /* As the result record spells them, such as "pass", "truncated" and "VALID_BUT_EMPTY". Constant

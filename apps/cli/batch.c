@@ -77,6 +77,13 @@ static void pass_turn(Batch *batch) {
     pthread_cond_broadcast(&batch->turn_passed);
 }
 
+static bool pass_on(const BatchTask *task, Buffer *out) {
+    if (task->collect && !out->failed) {
+        return task->collect(task->collector, buffer_text(out));
+    }
+    return console_write(out);
+}
+
 /* Waits for the worker's turn, and keeps it. */
 static void deliver(Worker *worker) {
     Batch *batch = worker->batch;
@@ -84,7 +91,7 @@ static void deliver(Worker *worker) {
     await_turn(worker);
     if (!atomic_load(&batch->is_stopped)) {
         bool is_complete = !output->errors.failed;
-        if (!console_write(&output->out) || !is_complete) {
+        if (!pass_on(batch->task, &output->out) || !is_complete) {
             atomic_store(&batch->is_stopped, true);
         }
         console_write_errors(&output->errors);

@@ -26,6 +26,10 @@ typedef struct {
     /* Adds a record's output and counts its verdicts, which may depend on nothing but the record.
      * False means that memory ran out. */
     bool (*run)(void *state, const BatchItem *item, BatchOutput *output);
+    /* If set, takes `out` in input order, in place of standard output. False, with a complaint,
+     * stops the batch. */
+    bool (*collect)(void *collector, Text out);
+    void *collector;
 } BatchTask;
 
 typedef struct {

@@ -135,7 +135,10 @@ static bool canonicalize_record(void *argument, const BatchItem *item, BatchOutp
 
 ExitStatus canonical_batch_run(const Settings *settings, CanonicalLine write_line) {
     Canonicalizing shared = {settings, write_line};
-    BatchTask task = {&shared, begin_canonicalizer, end_canonicalizer, canonicalize_record};
+    BatchTask task = {.shared = &shared,
+                      .begin = begin_canonicalizer,
+                      .end = end_canonicalizer,
+                      .run = canonicalize_record};
     BatchSummary summary = batch_run(settings, &task);
     return batch_exit_status(&summary);
 }

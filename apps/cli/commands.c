@@ -2,10 +2,7 @@
 #include "cli/commands.h"
 
 const Command *const commands[] = {
-    &command_check,
-    &command_validate,
-    &command_canon,
-    &command_hash,
+    &command_check, &command_validate, &command_compare, &command_canon, &command_hash,
 };
 
 const size_t command_count = COUNT_OF(commands);

@@ -10,10 +10,11 @@ typedef enum {
     COMMAND_VALIDATE = 1 << 1,
     COMMAND_CANON = 1 << 2,
     COMMAND_HASH = 1 << 3,
+    COMMAND_COMPARE = 1 << 4,
 
-    JUDGING_COMMANDS = COMMAND_CHECK | COMMAND_VALIDATE, /* These give result records, */
-    SCHEMA_COMMANDS = JUDGING_COMMANDS,                  /* compile a schema, */
-    RECORD_COMMANDS = JUDGING_COMMANDS | COMMAND_CANON | COMMAND_HASH, /* and read records. */
+    JUDGING_COMMANDS = COMMAND_CHECK | COMMAND_VALIDATE | COMMAND_COMPARE, /* These judge, */
+    SCHEMA_COMMANDS = JUDGING_COMMANDS,                                    /* compile a schema, */
+    RECORD_COMMANDS = JUDGING_COMMANDS | COMMAND_CANON | COMMAND_HASH,     /* and read records. */
     ALL_COMMANDS = 0xFFFF,
 } CommandBit;
 
@@ -29,6 +30,7 @@ typedef struct Command {
 
 extern const Command command_check;
 extern const Command command_validate;
+extern const Command command_compare;
 extern const Command command_canon;
 extern const Command command_hash;
 

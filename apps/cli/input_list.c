@@ -189,14 +189,18 @@ bool input_list_expand(Settings *settings) {
     settings->inputs = buffer_make(&system_allocator);
     for (size_t index = 0; index < BUFFER_COUNT(&named, const char *); index++) {
         const char *name = BUFFER_ITEMS(&named, const char *)[index];
+        NamedInput share = {name, BUFFER_COUNT(&settings->inputs, const char *), 0};
         struct stat status;
         if (strcmp(name, "-") != 0 && stat(name, &status) == 0 && S_ISDIR(status.st_mode)) {
             expand_folder(settings, name);
         } else {
             push_path(&settings->inputs, name);
         }
+        share.count = BUFFER_COUNT(&settings->inputs, const char *) - share.first;
+        buffer_append(&settings->named_inputs, (Text){(const char *)&share, sizeof share});
     }
-    bool is_complete = !named.failed && !settings->inputs.failed && !settings->input_folders.failed;
+    bool is_complete = !named.failed && !settings->named_inputs.failed &&
+                       !settings->inputs.failed && !settings->input_folders.failed;
     buffer_free(&named);
     return is_complete;
 }

@@ -87,8 +87,10 @@ ExitStatus judge_inputs(const Settings *settings, Job job) {
         return exit_status;
     }
     Judging judging = {settings, &contract, job};
-    BatchSummary summary =
-        batch_run(settings, &(BatchTask){&judging, begin_judge, end_judge, judge_record});
+    BatchSummary summary = batch_run(settings, &(BatchTask){.shared = &judging,
+                                                            .begin = begin_judge,
+                                                            .end = end_judge,
+                                                            .run = judge_record});
     contract_free(&contract);
     return write_counts(settings, &summary) ? batch_exit_status(&summary) : EXIT_TROUBLE;
 }

@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/suggest.h"
+#include "json/pointer.h"
 
 enum {
     MOST_DEPTH = 10000, /* Reading and evaluating recurse, and threads get a stack to match. */
@@ -111,6 +112,20 @@ static bool set_dialect(Settings *settings, const Option *option, const char *va
            refuse(option, value);
 }
 
+/* The empty pointer, as from an unset variable, would make all runs agree. */
+static bool add_ignored(Settings *settings, const Option *option, const char *value) {
+    Text pointer = text_from_string(value);
+    if (pointer.length == 0 || !pointer_is_valid(pointer)) {
+        complain("--%s takes a JSON Pointer such as /created, not \"%s\"", option->name, value);
+        return false;
+    }
+    buffer_append(&settings->ignored, (Text){(const char *)&pointer, sizeof pointer});
+    if (settings->ignored.failed) {
+        complain("out of memory");
+    }
+    return !settings->ignored.failed;
+}
+
 static bool add_resolution(Settings *settings, const Option *option, const char *value) {
     const char *equals = strchr(value, '=');
     if (!equals || equals == value || equals[1] == '\0') {
@@ -167,7 +182,9 @@ const Option options[] = {
      "Default: hint for check, off for validate"},
     {"resolve", 0, "URI_PREFIX=PATH", SCHEMA_COMMANDS, add_resolution, 0,
      "Where referenced schemas are; may be repeated"},
-    {"strict", 0, NULL, COMMAND_CHECK, set_flag, FIELD(contract.is_strict),
+    {"ignore", 0, "POINTER", COMMAND_COMPARE, add_ignored, 0,
+     "Leave this out of the comparison; * stands for any; may be repeated"},
+    {"strict", 0, NULL, COMMAND_CHECK | COMMAND_COMPARE, set_flag, FIELD(contract.is_strict),
      "Any emptiness signal denies CONTENT_PRESENT"},
     {"fail-on", 0, "review|drift", JUDGING_COMMANDS, add_fail_on, 0,
      "What else fails; drift is for compare"},

@@ -138,6 +138,8 @@ bool settings_parse(Settings *settings, int count, char **arguments) {
     *settings = (Settings){.inputs = buffer_make(&system_allocator),
                            .input_folders = buffer_make(&system_allocator),
                            .input_names = arena_make(&system_allocator),
+                           .named_inputs = buffer_make(&system_allocator),
+                           .ignored = buffer_make(&system_allocator),
                            .resolutions = buffer_make(&system_allocator),
                            .contract = contract_default_options()};
     Parser parser = {settings, arguments, arguments + count, buffer_make(&system_allocator)};
@@ -161,5 +163,7 @@ void settings_free(Settings *settings) {
     buffer_free(&settings->inputs);
     buffer_free(&settings->input_folders);
     arena_free(&settings->input_names);
+    buffer_free(&settings->named_inputs);
+    buffer_free(&settings->ignored);
     buffer_free(&settings->resolutions);
 }

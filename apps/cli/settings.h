@@ -25,6 +25,13 @@ typedef struct {
     const char *path;
 } Resolution;
 
+/* An input as it was named, and its share of `inputs`: several files for a folder. */
+typedef struct {
+    const char *name;
+    size_t first;
+    size_t count;
+} NamedInput;
+
 /* Strings are borrowed from the program's arguments. */
 typedef struct {
     const struct Command *command; /* NULL if none is named. */
@@ -32,6 +39,8 @@ typedef struct {
     Buffer inputs;                 /* const char *; "-" is standard input. */
     Buffer input_folders;          /* These two belong to input_list.c. */
     Arena input_names;
+    Buffer named_inputs;      /* NamedInput */
+    Buffer ignored;           /* Text; the pointers of --ignore. */
     Buffer resolutions;       /* Resolution */
     ContractOptions contract; /* With the limits. */
     Reading reading;

@@ -1,0 +1,84 @@
+/* assay compare: check, then drift between runs. */
+#include "cli/commands.h"
+#include "cli/compare_items.h"
+#include "cli/schema_file.h"
+
+/* Each run is a batch of its own, over its share of the inputs. */
+static BatchSummary read_runs(const Settings *settings, const Contract *contract,
+                              Matching *matching) {
+    EntryMaking making = {settings, contract};
+    BatchTask task = entry_task(&making);
+    task.collect = matching_collect;
+    task.collector = matching;
+    BatchSummary all = {0};
+    size_t run_count = BUFFER_COUNT(&settings->named_inputs, NamedInput);
+    for (size_t run = 0; run < run_count && !all.was_stopped; run++) {
+        const NamedInput *named = &BUFFER_ITEMS(&settings->named_inputs, NamedInput)[run];
+        Settings share = *settings;
+        share.inputs.bytes += named->first * sizeof(const char *);
+        share.inputs.length = named->count * sizeof(const char *);
+        matching_begin_run(matching, run);
+        BatchSummary batch = batch_run(&share, &task);
+        all.had_trouble |= batch.had_trouble;
+        all.was_stopped |= batch.was_stopped;
+        for (Verdict verdict = VERDICT_PASS; verdict <= VERDICT_FAIL; verdict++) {
+            all.tally.by_verdict[verdict] += batch.tally.by_verdict[verdict];
+        }
+    }
+    return all;
+}
+
+static ExitStatus judge_comparison(const Settings *settings, const CompareSummary *summary) {
+    const uint64_t *records = summary->records.by_verdict;
+    bool is_steady = summary->missing == 0 &&
+                     summary->by_consistency[CONSISTENCY_STABLE] == compare_item_count(summary);
+    bool has_failed = records[VERDICT_FAIL] > 0 ||
+                      (settings->fails_on_review && records[VERDICT_REVIEW] > 0) ||
+                      (settings->fails_on_drift && !is_steady);
+    return has_failed ? EXIT_FAILED : EXIT_PASSED;
+}
+
+static ExitStatus compare_runs(const Settings *settings, const Contract *contract,
+                               CompareSummary *summary) {
+    if (!drift_hash_contract(contract, &summary->contract)) {
+        complain("out of memory");
+        return EXIT_TROUBLE;
+    }
+    Matching matching = matching_make(BUFFER_COUNT(&settings->named_inputs, NamedInput) == 1);
+    BatchSummary batch = read_runs(settings, contract, &matching);
+    summary->records = batch.tally;
+    summary->duplicate_ids = matching.duplicate_ids;
+    if (matching.duplicate_ids > 0 && !settings->is_quiet) {
+        complain("warning: results whose id came before in their run: %llu; each repeat is an item "
+                 "of its own, matched in order",
+                 (unsigned long long)matching.duplicate_ids);
+    }
+    bool is_complete = !batch.was_stopped && compare_items(settings, contract, &matching, summary);
+    matching_free(&matching);
+    return is_complete && !batch.had_trouble ? judge_comparison(settings, summary) : EXIT_TROUBLE;
+}
+
+static ExitStatus run_compare(const Settings *settings) {
+    Contract contract;
+    ExitStatus exit_status = schema_file_compile(&contract, settings, &settings->contract);
+    if (exit_status != EXIT_PASSED) {
+        return exit_status;
+    }
+    CompareSummary summary = {.fields = drift_fields_make(&system_allocator)};
+    exit_status = compare_runs(settings, &contract, &summary);
+    drift_fields_free(&summary.fields);
+    contract_free(&contract);
+    return exit_status;
+}
+
+const Command command_compare = {
+    .name = "compare",
+    .bit = COMMAND_COMPARE,
+    .takes_schema = true,
+    .arguments = "SCHEMA [RUN...]",
+    .summary = "Check several runs, and show where their answers drift",
+    .examples = "  assay compare invoice.schema.json first.json second.json third.json\n"
+                "  assay compare invoice.schema.json old.jsonl new.jsonl --fail-on drift\n"
+                "  assay compare true samples.jsonl --ignore /created --ignore '/lines/*/note'\n",
+    .run = run_compare,
+};

@@ -1,0 +1,129 @@
+/* Writes an item's comparison, and the summary of a batch of them, as JSON. */
+#include "report/compare.h"
+
+#include "json/writer.h"
+
+enum {
+    MOST_FIELDS_LISTED = 100
+};
+
+static void write_count(Buffer *out, const char *name, uint64_t count) {
+    json_write_name(out, name);
+    buffer_append_unsigned(out, count);
+}
+
+static void write_digest(Buffer *out, const char *name, const uint8_t *digest) {
+    json_write_name(out, name);
+    if (digest) {
+        buffer_append_byte(out, '"');
+        buffer_append_hex(out, digest, SHA256_BYTES);
+        buffer_append_byte(out, '"');
+    } else {
+        buffer_append(out, TEXT("null"));
+    }
+}
+
+static void write_contract(Buffer *out, const ContractHash *contract) {
+    write_digest(out, "schema_sha256", contract->is_known ? contract->sha256 : NULL);
+}
+
+static void open_element(Buffer *out) {
+    json_write_comma(out);
+    buffer_append_byte(out, '{');
+}
+
+static void write_group(Buffer *out, const Drift *drift, const DriftGroup *group) {
+    open_element(out);
+    write_digest(out, "sha256", group->sha256);
+    if (group->tool.bytes) {
+        json_write_name(out, "tool");
+        json_write_string(out, group->tool);
+    }
+    buffer_append(out, TEXT(",\"runs\":["));
+    for (size_t run = group->first_run; run != DRIFT_NO_RUN;
+         run = drift_run(drift, run)->next_run_of_group) {
+        json_write_comma(out);
+        buffer_append_unsigned(out, run);
+    }
+    buffer_append(out, TEXT("]}"));
+}
+
+static void write_change(Buffer *out, const Drift *drift, const DriftChange *change) {
+    open_element(out);
+    json_write_name(out, "instance_location");
+    json_write_string(out, change->instance_location);
+    buffer_append(out, TEXT(",\"values\":["));
+    for (size_t group = 0; group < drift->group_count; group++) {
+        open_element(out);
+        write_count(out, "group", group);
+        if (change->values[group]) {
+            json_write_name(out, "value");
+            json_write_value(out, change->values[group]);
+        }
+        buffer_append_byte(out, '}');
+    }
+    buffer_append(out, TEXT("]}"));
+}
+
+void report_item_json_open(Buffer *out, const CompareItem *item) {
+    buffer_append(out, TEXT("{\"id\":"));
+    buffer_append(out, item->id.length > 0 ? item->id : TEXT("null"));
+    write_contract(out, item->contract);
+    buffer_format(out, ",\"consistency\":\"%s\",\"runs\":[",
+                  consistency_name(item->drift->consistency));
+}
+
+void report_item_json_close(Buffer *out, const CompareItem *item) {
+    const Drift *drift = item->drift;
+    buffer_append(out, TEXT("],\"groups\":["));
+    for (const DriftGroup *group = drift->first_group; group; group = group->next) {
+        write_group(out, drift, group);
+    }
+    buffer_append(out, TEXT("],\"changes\":["));
+    for (size_t index = 0; index < BUFFER_COUNT(&drift->changes, DriftChange); index++) {
+        write_change(out, drift, &BUFFER_ITEMS(&drift->changes, DriftChange)[index]);
+    }
+    buffer_append_byte(out, ']');
+    if (drift->changes_omitted > 0) {
+        write_count(out, "changes_omitted", drift->changes_omitted);
+    }
+    buffer_append(out, TEXT(",\"missing\":["));
+    for (size_t index = 0; index < item->missing_count; index++) {
+        json_write_comma(out);
+        json_write_string(out, item->missing[index]);
+    }
+    buffer_append(out, TEXT("]}"));
+}
+
+static void write_fields(Buffer *out, const DriftFields *fields) {
+    size_t length = drift_fields_length(fields);
+    size_t listed = length < MOST_FIELDS_LISTED ? length : MOST_FIELDS_LISTED;
+    buffer_append(out, TEXT(",\"fields\":["));
+    for (size_t index = 0; index < listed; index++) {
+        open_element(out);
+        json_write_name(out, "instance_location");
+        json_write_string(out, drift_field(fields, index)->path);
+        write_count(out, "items", drift_field(fields, index)->items);
+        buffer_append_byte(out, '}');
+    }
+    buffer_append_byte(out, ']');
+    write_count(out, "fields_omitted", length - listed);
+    write_count(out, "changes_uncounted", fields->uncounted);
+}
+
+void report_comparison_json(Buffer *out, const CompareSummary *summary) {
+    buffer_append_byte(out, '{');
+    write_contract(out, &summary->contract);
+    write_count(out, "records", tally_total(&summary->records));
+    for (Verdict verdict = VERDICT_PASS; verdict <= VERDICT_FAIL; verdict++) {
+        write_count(out, verdict_name(verdict), summary->records.by_verdict[verdict]);
+    }
+    write_count(out, "items", compare_item_count(summary));
+    for (Consistency kind = CONSISTENCY_NOT_COMPARABLE; kind <= CONSISTENCY_DRIFT; kind++) {
+        write_count(out, consistency_name(kind), summary->by_consistency[kind]);
+    }
+    write_count(out, "missing", summary->missing);
+    write_count(out, "duplicate_ids", summary->duplicate_ids);
+    write_fields(out, &summary->fields);
+    buffer_append_byte(out, '}');
+}
