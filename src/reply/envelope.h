@@ -47,7 +47,8 @@ typedef struct {
 typedef struct {
     Buffer answers;      /* Answer; empty if the record is no envelope. */
     const JsonValue *id; /* The caller's id in a batch record, or NULL. */
-    Arena texts;
+    Arena texts;         /* Messages, and text joined from several parts. */
+    Buffer scratch;      /* Where those are put together. */
 } Envelope;
 
 Envelope envelope_make(const Allocator *allocator);

@@ -1,0 +1,162 @@
+/* Opens an envelope: recognises it, unwraps a batch record, and has the response read. */
+#include "reply/envelope.h"
+
+#include "reply/envelope_answers.h"
+#include "reply/envelope_shapes.h"
+
+static const struct {
+    const char *name;
+    const char *complaint; /* About a record that is not what the choice demands. */
+} choices[] = {
+    [ENVELOPE_NONE] = {"none", NULL},
+    [ENVELOPE_AUTO] = {"auto", NULL},
+    [ENVELOPE_ANY] = {"any", "is not an envelope of any provider that assay knows"},
+    [ENVELOPE_OPENAI] = {"openai", "is not an OpenAI envelope"},
+    [ENVELOPE_ANTHROPIC] = {"anthropic", "is not an Anthropic envelope"},
+    [ENVELOPE_GEMINI] = {"gemini", "is not a Gemini envelope"},
+    [ENVELOPE_BEDROCK] = {"bedrock", "is not a Bedrock envelope"},
+    [ENVELOPE_OLLAMA] = {"ollama", "is not an Ollama envelope"},
+    [ENVELOPE_MCP] = {"mcp", "is not an MCP tool call or result"},
+};
+
+bool envelope_choice_from_name(Text name, EnvelopeChoice *choice) {
+    for (size_t index = 0; index < COUNT_OF(choices); index++) {
+        if (text_is(name, choices[index].name)) {
+            *choice = (EnvelopeChoice)index;
+            return true;
+        }
+    }
+    return false;
+}
+
+Envelope envelope_make(const Allocator *allocator) {
+    return (Envelope){.answers = buffer_make(allocator),
+                      .texts = arena_make(allocator),
+                      .scratch = buffer_make(allocator)};
+}
+
+void envelope_free(Envelope *envelope) {
+    buffer_free(&envelope->answers);
+    arena_free(&envelope->texts);
+    buffer_free(&envelope->scratch);
+}
+
+static Failure provider_error(const JsonValue *place, const char *cause, const JsonValue *reason) {
+    return (Failure){REPLY_PROVIDER_ERROR, place, cause, .reason = reason};
+}
+
+/* Any shape but a batch record. */
+static void open_response(Envelope *envelope, const Shape *shape, const JsonValue *response) {
+    if (shape->form == FORM_RESPONSE) {
+        answers_read(envelope, shape->name, shape->layout, response);
+    } else if (shape->form == FORM_FRAGMENT) {
+        answers_add_failure(envelope, shape->name,
+                            (Failure){REPLY_TRUNCATED, response,
+                                      .cause = "sent this as a stream fragment; join the stream "
+                                               "into a whole response first"});
+    } else {
+        const JsonValue *error = path_find(response, "error");
+        answers_add_failure(envelope, shape->name,
+                            provider_error(error, "reported an error", error));
+    }
+}
+
+/* What a batch record itself says against its payload; REPLY_OK if nothing. */
+static Failure judge_batch_record(const BatchLayout *batch, const JsonValue *record) {
+    const JsonValue *error = path_find(record, batch->error);
+    const JsonValue *http_status = path_find(record, batch->http_status);
+    if (http_status &&
+        (json_is(http_status, JSON_CONTAINER) || !text_is(json_text(http_status), "200"))) {
+        Failure failure = provider_error(http_status, "gave an HTTP error", http_status);
+        failure.detail = error;
+        return failure;
+    }
+    /* Vertex AI writes an empty status beside a success. */
+    if (error && error->length > 0) {
+        return provider_error(error, "reported an error", error);
+    }
+    if (batch->outcome && !path_says(record, batch->outcome, "succeeded")) {
+        const JsonValue *outcome = path_find(record, batch->outcome);
+        return provider_error(outcome ? outcome : record, "did not complete the request", outcome);
+    }
+    if (!path_find(record, batch->payload)) {
+        return provider_error(record, "sent a batch record with no response", NULL);
+    }
+    return (Failure){.status = REPLY_OK};
+}
+
+static void open_batch_record(Envelope *envelope, const Shape *shape, const JsonValue *record) {
+    Failure failure = judge_batch_record(shape->batch, record);
+    if (failure.status == REPLY_OK) {
+        const JsonValue *payload = path_find(record, shape->batch->payload);
+        const Shape *within = shape_recognise(payload, ENVELOPE_ANY);
+        if (within && within->form != FORM_BATCH) {
+            open_response(envelope, within, payload);
+            return;
+        }
+        failure =
+            provider_error(payload, "sent a batch record whose response assay does not know", NULL);
+    }
+    answers_add_failure(envelope, shape->name, failure);
+}
+
+Status envelope_open(Envelope *envelope, const JsonValue *record, EnvelopeChoice choice,
+                     bool error_is_data) {
+    buffer_clear(&envelope->answers);
+    envelope->id = NULL;
+    if (choice == ENVELOPE_NONE) {
+        return STATUS_OK;
+    }
+    const Shape *shape = shape_recognise(record, choice);
+    if (choice == ENVELOPE_AUTO && (!shape || (shape->form == FORM_BARE_ERROR && error_is_data))) {
+        return STATUS_OK;
+    }
+    arena_reset(&envelope->texts);
+    if (!shape) {
+        answers_add_failure(envelope, "the record",
+                            provider_error(record, choices[choice].complaint, NULL));
+    } else if (shape->form == FORM_BATCH) {
+        envelope->id = path_find_typed(record, shape->batch->id, JSON_STRING | JSON_NUMBER);
+        open_batch_record(envelope, shape, record);
+    } else {
+        envelope->id = path_find_typed(record, shape->id, JSON_STRING | JSON_NUMBER);
+        open_response(envelope, shape, record);
+    }
+    return envelope->answers.failed || envelope->texts.failed ? STATUS_NO_MEMORY : STATUS_OK;
+}
+
+#define CALL_IDS "call_id|tool_call_id|tool_use_id|toolUseId|id"
+#define CALL_ARGUMENTS "arguments|parameters|input|args"
+
+/* The members of an object other than nulls and those that only label a call. */
+static size_t count_telling_members(const JsonValue *object) {
+    size_t count = 0;
+    JSON_EACH_MEMBER(name, object) {
+        const JsonValue *value = json_value_of(name);
+        bool is_label = !json_is(value, JSON_CONTAINER) &&
+                        words_include(CALL_IDS "|type|index|status", json_text(name));
+        count += !is_label && !json_is(value, JSON_NULL);
+    }
+    return count;
+}
+
+bool envelope_read_bare_call(const JsonValue *value, Answer *call) {
+    const JsonValue *function = path_find_typed(value, "function", JSON_OBJECT);
+    const JsonValue *body = function ? function : value;
+    const JsonValue *name = path_find_typed(body, "name", JSON_STRING);
+    if (!name || (function && count_telling_members(value) != 1)) {
+        return false;
+    }
+    const JsonValue *arguments = path_find_typed(body, CALL_ARGUMENTS, JSON_OBJECT | JSON_STRING);
+    /* A name alone is data, unless a type says that it is a call. */
+    if (!arguments && !path_says(value, "type", "function|function_call|tool_use|tool_call")) {
+        return false;
+    }
+    if (count_telling_members(body) != (arguments ? 2u : 1u)) {
+        return false;
+    }
+    *call = answer_of_call(body, arguments, true);
+    call->tool = json_text(name);
+    call->call_id = path_text(value, CALL_IDS);
+    return true;
+}

@@ -1,0 +1,71 @@
+/* Where each provider's response keeps its answers. Paths are those of envelope_marks.h. */
+#ifndef ASSAY_REPLY_ENVELOPE_LAYOUTS_H
+#define ASSAY_REPLY_ENVELOPE_LAYOUTS_H
+
+#include "reply/envelope.h"
+#include "reply/envelope_marks.h"
+
+typedef enum {
+    PART_IGNORED,      /* Reasoning, media, or the work of a tool that the provider ran. */
+    PART_TEXT,         /* Joined with the choice's other text. */
+    PART_CALL,         /* Its arguments are a value. */
+    PART_ENCODED_CALL, /* Its arguments are JSON within a string. */
+    PART_RESULT,       /* A tool's structured result. */
+    PART_REFUSAL,
+    PART_GROUP, /* Its content is further parts. */
+} PartRole;
+
+/* A kind of part. In a list of them the first that fits counts, and a row of zeros ends it.
+ * A part that none fits gives a failing answer. */
+typedef struct PartKind {
+    Mark when;
+    PartRole role;
+    const char *content;
+    const char *tool;
+    const char *call_id;
+    const struct PartKind *within; /* The kinds of a group's parts. */
+} PartKind;
+
+/* A place within a choice that holds one part, or an array of them. */
+typedef struct {
+    const char *path;
+    const PartKind *kinds;
+} PartSource;
+
+/* Something that makes answers fail, whatever they hold. */
+typedef struct {
+    Mark when;
+    ReplyStatus status;
+    const char *reason; /* Where the provider explains it. */
+} Alarm;
+
+/* Stop reasons, by what they mean. Any other is an error. */
+typedef struct {
+    const char *path;
+    const char *clean;
+    const char *cut_off;
+    const char *refused;
+    const char *detail; /* Where the provider explains the reason. */
+    bool optional;      /* Whether a finished reply may have none. */
+} StopReasons;
+
+enum {
+    MOST_ALARMS = 2,
+    MOST_PART_SOURCES = 4,
+};
+
+typedef struct {
+    Alarm alarms[MOST_ALARMS]; /* Of the whole response. */
+    const char *choices;       /* An array of them; NULL if the response is its only choice. */
+    /* The rest is within each choice. */
+    PartSource sources[MOST_PART_SOURCES];
+    Mark unfinished; /* A part that admits to being cut off, whatever the stop reason says. */
+    StopReasons stop;
+    AnswerKind text_kind;
+} Layout;
+
+extern const Layout layout_openai_chat, layout_openai_responses, layout_anthropic, layout_gemini,
+    layout_bedrock, layout_titan, layout_llama, layout_mistral, layout_ollama, layout_mcp_call,
+    layout_mcp_result, layout_mcp_sampling;
+
+#endif

@@ -1,0 +1,330 @@
+/* The table of envelopes: the marks by which each is recognised, and how it is then read. */
+#include "reply/envelope_shapes.h"
+
+enum {
+    OPENAI = 1 << ENVELOPE_OPENAI,
+    ANTHROPIC = 1 << ENVELOPE_ANTHROPIC,
+    GEMINI = 1 << ENVELOPE_GEMINI,
+    BEDROCK = 1 << ENVELOPE_BEDROCK,
+    OLLAMA = 1 << ENVELOPE_OLLAMA,
+    MCP = 1 << ENVELOPE_MCP,
+    EVERY_PROVIDER = OPENAI | ANTHROPIC | GEMINI | BEDROCK | OLLAMA | MCP,
+};
+
+#define RESPONSE(name, providers, body)                                                            \
+    { name, providers, FORM_RESPONSE, .layout = &body }
+#define RPC(body)                                                                                  \
+    { "MCP", MCP, FORM_RESPONSE, .layout = &body, .id = "id" }
+#define BATCH(name, providers, record)                                                             \
+    { name, providers, FORM_BATCH, .batch = &record }
+#define FRAGMENT(name, providers)                                                                  \
+    { name, providers, .form = FORM_FRAGMENT }
+
+static const BatchLayout openai_record = {.id = "custom_id",
+                                          .payload = "response/body|response",
+                                          .error = "error|response/body/error",
+                                          .http_status = "response/status_code"};
+static const BatchLayout anthropic_record = {.id = "custom_id",
+                                             .payload = "result/message",
+                                             .error = "result/error",
+                                             .outcome = "result/type"};
+static const BatchLayout gemini_record = {
+    .id = "key|metadata/key", .payload = "response", .error = "error|status"};
+static const BatchLayout bedrock_record = {
+    .id = "recordId", .payload = "modelOutput", .error = "error"};
+
+/* Bedrock also hands on the native bodies of OpenAI's and Anthropic's models. */
+static const Shape openai_chat = RESPONSE("OpenAI", OPENAI | BEDROCK, layout_openai_chat);
+static const Shape openai_responses = RESPONSE("OpenAI", OPENAI, layout_openai_responses);
+static const Shape openai_batch = BATCH("OpenAI", OPENAI, openai_record);
+static const Shape openai_fragment = FRAGMENT("OpenAI", OPENAI | BEDROCK);
+static const Shape anthropic = RESPONSE("Anthropic", ANTHROPIC | BEDROCK, layout_anthropic);
+static const Shape anthropic_batch = BATCH("Anthropic", ANTHROPIC, anthropic_record);
+static const Shape anthropic_fragment = FRAGMENT("Anthropic", ANTHROPIC | BEDROCK);
+static const Shape gemini = RESPONSE("Gemini", GEMINI, layout_gemini);
+static const Shape gemini_batch = BATCH("Gemini", GEMINI, gemini_record);
+static const Shape bedrock = RESPONSE("Bedrock", BEDROCK, layout_bedrock);
+static const Shape bedrock_titan = RESPONSE("Bedrock", BEDROCK, layout_titan);
+static const Shape bedrock_llama = RESPONSE("Bedrock", BEDROCK, layout_llama);
+static const Shape bedrock_mistral = RESPONSE("Bedrock", BEDROCK, layout_mistral);
+static const Shape bedrock_batch = BATCH("Bedrock", BEDROCK, bedrock_record);
+static const Shape bedrock_fragment = FRAGMENT("Bedrock", BEDROCK);
+static const Shape ollama = RESPONSE("Ollama", OLLAMA, layout_ollama);
+static const Shape ollama_fragment = FRAGMENT("Ollama", OLLAMA);
+static const Shape mcp_call = RPC(layout_mcp_call);
+static const Shape mcp_result = RPC(layout_mcp_result);
+static const Shape mcp_sampling = RPC(layout_mcp_sampling);
+static const Shape bare_error = {"the provider", EVERY_PROVIDER, .form = FORM_BARE_ERROR};
+
+/* Top-level members that make a record worth a closer look. They only add speed: a row is tried
+ * when the record has all of its cues. */
+typedef enum {
+    CUE_OBJECT = 1 << 0,
+    CUE_CHOICES = 1 << 1,
+    CUE_OUTPUT = 1 << 2,
+    CUE_TYPE = 1 << 3,
+    CUE_STOP = 1 << 4,
+    CUE_CANDIDATES = 1 << 5,
+    CUE_GEMINI = 1 << 6,
+    CUE_BEDROCK = 1 << 7,
+    CUE_DONE = 1 << 8,
+    CUE_MODEL = 1 << 9,
+    CUE_MCP = 1 << 10,
+    CUE_CUSTOM_ID = 1 << 11,
+    CUE_RESPONSE = 1 << 12,
+    CUE_REQUEST = 1 << 13,
+    CUE_ERROR = 1 << 14,
+} Cue;
+
+typedef struct {
+    const char *name;
+    unsigned types;
+    Cue cue;
+} CueMember;
+
+enum {
+    LONGEST_CUE = 18,
+    MOST_CUES_OF_A_LENGTH = 5,
+    OBJECT_OR_NULL = JSON_OBJECT | JSON_NULL,
+};
+
+/* By the length of the name. */
+static const CueMember cue_members[LONGEST_CUE + 1][MOST_CUES_OF_A_LENGTH + 1] = {
+    [4] = {{"type", JSON_STRING, CUE_TYPE}, {"done", JSON_BOOLEAN, CUE_DONE}},
+    [5] = {{"error", JSON_OBJECT | JSON_STRING, CUE_ERROR}, {"model", JSON_STRING, CUE_MODEL}},
+    [6] = {{"object", JSON_STRING, CUE_OBJECT}, {"output", JSON_CONTAINER, CUE_OUTPUT}},
+    [7] = {{"choices", JSON_ARRAY, CUE_CHOICES},
+           {"jsonrpc", JSON_STRING, CUE_MCP},
+           {"isError", JSON_BOOLEAN, CUE_MCP},
+           {"request", JSON_OBJECT, CUE_REQUEST},
+           {"outputs", JSON_ARRAY, CUE_BEDROCK}},
+    [8] = {{"response", OBJECT_OR_NULL, CUE_RESPONSE},
+           {"recordId", NOT_NULL, CUE_BEDROCK},
+           {"is_error", JSON_BOOLEAN, CUE_MCP}},
+    [9] = {{"custom_id", NOT_NULL, CUE_CUSTOM_ID}, {"record_id", NOT_NULL, CUE_BEDROCK}},
+    [10] = {{"candidates", JSON_ANY, CUE_CANDIDATES},
+            {"stopReason", JSON_ANY, CUE_STOP},
+            {"modelInput", JSON_OBJECT, CUE_BEDROCK}},
+    [11] = {{"stop_reason", JSON_ANY, CUE_STOP}, {"messageStop", JSON_OBJECT, CUE_BEDROCK}},
+    [12] = {{"messageStart", JSON_OBJECT, CUE_BEDROCK}},
+    [13] = {{"usageMetadata", JSON_OBJECT, CUE_GEMINI}},
+    [14] = {{"promptFeedback", JSON_OBJECT, CUE_GEMINI},
+            {"usage_metadata", JSON_OBJECT, CUE_GEMINI}},
+    [15] = {{"prompt_feedback", JSON_OBJECT, CUE_GEMINI}},
+    [16] = {{"contentBlockStop", JSON_OBJECT, CUE_BEDROCK}},
+    [17] = {{"structuredContent", NOT_NULL, CUE_MCP},
+            {"contentBlockStart", JSON_OBJECT, CUE_BEDROCK},
+            {"contentBlockDelta", JSON_OBJECT, CUE_BEDROCK}},
+    [18] = {{"structured_content", NOT_NULL, CUE_MCP}},
+};
+
+/* "type" is common in data, so that only these values of it are a cue. */
+static bool is_envelope_type(Text type) {
+    return text_starts_with(type, TEXT("message")) || text_starts_with(type, TEXT("response.")) ||
+           text_starts_with(type, TEXT("content_block_")) || text_equal(type, TEXT("error"));
+}
+
+static unsigned cue_of(const JsonValue *name) {
+    const JsonValue *value = json_value_of(name);
+    for (const CueMember *member = cue_members[name->length]; member->name; member++) {
+        if (member->name[0] == name->text[0] && json_is(value, member->types) &&
+            memcmp(member->name, name->text, name->length) == 0) {
+            return member->cue != CUE_TYPE || is_envelope_type(json_text(value)) ? member->cue : 0;
+        }
+    }
+    return 0;
+}
+
+static unsigned cues_of(const JsonValue *record) {
+    unsigned cues = 0;
+    JSON_EACH_MEMBER(name, record) {
+        if (name->length <= LONGEST_CUE) {
+            cues |= cue_of(name);
+        }
+    }
+    return cues;
+}
+
+enum {
+    MOST_MARKS = 3
+};
+
+/* One way to recognise a shape: by all of these marks. */
+typedef struct {
+    const Shape *shape;
+    unsigned cues;
+    Mark marks[MOST_MARKS];
+} Signature;
+
+#define JSON_RPC SAYS("jsonrpc", "2.0")
+#define OLLAMA_BODY                                                                                \
+    HAS("response|message/role|message/content|done_reason|total_duration|eval_count", NOT_NULL)
+
+/* The first that fits counts. Most shapes have several, so that an envelope which has lost a
+ * member is still not taken for data. */
+static const Signature signatures[] = {
+    {&openai_fragment, CUE_OBJECT, {SAYS("object", "chat.completion.chunk")}},
+    {&openai_chat, CUE_OBJECT, {SAYS("object", "chat.completion|text_completion")}},
+    {&openai_responses, CUE_OBJECT, {SAYS("object", "response")}},
+    {&openai_chat,
+     CUE_CHOICES,
+     {HAS("choices/*/message/role|choices/*/message/content|choices/*/message/tool_calls",
+          NOT_NULL)}},
+    {&openai_fragment, CUE_CHOICES, {HAS("choices/*/delta", JSON_OBJECT)}},
+    {&openai_chat, CUE_CHOICES, {HAS("choices/*/finish_reason|usage/prompt_tokens", JSON_ANY)}},
+    {&openai_responses, CUE_OUTPUT, {SAYS("output/*/content/*/type", "output_text|refusal")}},
+    {&openai_responses,
+     CUE_OUTPUT,
+     {SAYS("output/*/type", "function_call"), HAS("output/*/call_id", JSON_STRING)}},
+    {&openai_fragment,
+     CUE_TYPE,
+     {SAYS("type", "response.*"), HAS("sequence_number|output_index|delta|response", NOT_NULL)}},
+    {&openai_fragment, CUE_TYPE, {SAYS("type", "error"), HAS("sequence_number", JSON_INTEGER)}},
+
+    {&openai_batch,
+     CUE_CUSTOM_ID,
+     {HAS("response/status_code|response/body|response/choices|response/object", JSON_ANY)}},
+    {&openai_batch, CUE_CUSTOM_ID, {HAS("error/code|error/message", NOT_NULL)}},
+    {&openai_batch, CUE_CUSTOM_ID, {HAS("response", OBJECT_OR_NULL), HAS("error", JSON_ANY)}},
+    {&openai_batch, CUE_CUSTOM_ID, {HAS("response", JSON_NULL)}},
+    {&openai_batch, CUE_CUSTOM_ID, {HOLDS("response", JSON_OBJECT, 0)}},
+    {&openai_batch, CUE_CUSTOM_ID, {SAYS("id", "batch_req_*")}},
+
+    {&anthropic,
+     CUE_TYPE,
+     {SAYS("type", "message"), HAS("content", JSON_ARRAY),
+      HAS("role|content/*/type", JSON_STRING)}},
+    {&anthropic, CUE_TYPE, {SAYS("type", "message"), HOLDS("content", JSON_ARRAY, 0)}},
+    {&anthropic,
+     CUE_TYPE,
+     {SAYS("type", "message"), HAS("stop_reason|usage/input_tokens", JSON_ANY)}},
+    {&anthropic,
+     CUE_STOP,
+     {HAS("stop_reason", JSON_ANY), HAS("content", JSON_ARRAY),
+      HAS("role|content/*/type", JSON_STRING)}},
+    {&anthropic, CUE_TYPE, {SAYS("type", "error"), HAS("error/type", JSON_STRING)}},
+    {&anthropic_fragment,
+     CUE_TYPE,
+     {SAYS("type", "message_start|message_delta|message_stop|content_block_*")}},
+    {&anthropic_batch, CUE_CUSTOM_ID, {SAYS("result/type", "succeeded|errored|canceled|expired")}},
+    {&anthropic_batch, CUE_CUSTOM_ID, {HAS("result/message|result/error", JSON_OBJECT)}},
+    {&anthropic_batch, CUE_CUSTOM_ID, {HAS("result", JSON_NULL)}},
+    {&anthropic_batch, CUE_CUSTOM_ID, {HOLDS("result", JSON_OBJECT, 0)}},
+
+    {&gemini,
+     CUE_CANDIDATES,
+     {HAS("candidates/*/content/parts|candidates/*/finishReason|candidates/*/safetyRatings",
+          NOT_NULL)}},
+    {&gemini, CUE_CANDIDATES, {SAYS("candidates/*/content/role", "model")}},
+    {&gemini, CUE_CANDIDATES, {SAYS("modelVersion", "gemini*|gemma*|models/*")}},
+    {&gemini, CUE_CANDIDATES | CUE_GEMINI, {HAS("candidates", JSON_ANY)}},
+    {&gemini,
+     CUE_GEMINI,
+     {HAS("promptFeedback/blockReason|promptFeedback/safetyRatings|"
+          "usageMetadata/promptTokenCount|usageMetadata/totalTokenCount",
+          NOT_NULL)}},
+    {&gemini_batch,
+     CUE_RESPONSE,
+     {HAS("response/candidates/*/content/parts|response/candidates/*/finishReason|"
+          "response/promptFeedback/blockReason|response/usageMetadata/promptTokenCount",
+          NOT_NULL)}},
+    {&gemini_batch,
+     CUE_RESPONSE,
+     {HAS("key", JSON_STRING), HOLDS("response|response/candidates", JSON_CONTAINER, 0)}},
+    {&gemini_batch,
+     CUE_RESPONSE,
+     {HAS("key", JSON_STRING), HAS("response/usageMetadata|response/error", JSON_OBJECT)}},
+    {&gemini_batch,
+     CUE_RESPONSE,
+     {HAS("key", JSON_STRING), HAS("response", JSON_NULL), HOLDS("", JSON_OBJECT, 1)}},
+    {&gemini_batch,
+     CUE_ERROR,
+     {HAS("key|metadata", NOT_NULL), HAS("error/code|error/message", NOT_NULL),
+      HOLDS("", JSON_OBJECT, 2)}},
+    {&gemini_batch,
+     CUE_ERROR,
+     {HAS("key|metadata/key", NOT_NULL), HAS("error/code", JSON_INTEGER),
+      HAS("error/message", JSON_STRING)}},
+    {&gemini_batch,
+     CUE_REQUEST,
+     {HAS("request/contents/*/parts", JSON_ARRAY), HAS("response|status|error", JSON_ANY)}},
+
+    {&bedrock, CUE_STOP, {HAS("output/message|usage/inputTokens|metrics/latencyMs", JSON_ANY)}},
+    {&bedrock,
+     CUE_STOP,
+     {HAS("output", OBJECT_OR_NULL),
+      SAYS("stopReason", "end_turn|tool_use|max_tokens|guardrail_intervened|content_filtered")}},
+    {&bedrock,
+     CUE_OUTPUT,
+     {HAS("output/message/content", JSON_ARRAY), SAYS("output/message/role", "assistant")}},
+    {&bedrock_llama, CUE_STOP, {HAS("generation", JSON_STRING)}},
+    {&bedrock_titan, 0, {HAS("results/*/outputText", JSON_STRING)}},
+    {&bedrock_mistral,
+     CUE_BEDROCK,
+     {HAS("outputs/*/text", JSON_STRING), HAS("outputs/*/stop_reason", JSON_ANY)}},
+    {&bedrock_batch,
+     CUE_BEDROCK,
+     {HAS("recordId", NOT_NULL), HAS("modelInput|modelOutput", OBJECT_OR_NULL)}},
+    {&bedrock_batch,
+     CUE_BEDROCK,
+     {HAS("recordId|modelInput", NOT_NULL), HAS("error/errorCode|error/errorMessage", NOT_NULL)}},
+    {&bedrock_batch,
+     CUE_BEDROCK,
+     {HAS("modelInput", JSON_OBJECT), HAS("modelOutput", JSON_OBJECT)}},
+    {&bedrock_fragment,
+     CUE_BEDROCK,
+     {HAS("messageStart/role|messageStop/stopReason|contentBlockStart/start|"
+          "contentBlockDelta/delta|contentBlockStop/contentBlockIndex",
+          NOT_NULL)}},
+
+    {&ollama_fragment, CUE_DONE | CUE_MODEL, {HAS("done", JSON_FALSE), OLLAMA_BODY}},
+    {&ollama, CUE_DONE | CUE_MODEL, {OLLAMA_BODY}},
+    {&ollama_fragment, CUE_DONE, {HAS("done", JSON_FALSE), SAYS("message/role", "assistant")}},
+    {&ollama, CUE_DONE, {SAYS("message/role", "assistant")}},
+    {&ollama, CUE_DONE, {HAS("done_reason", JSON_STRING), HAS("response", JSON_STRING)}},
+
+    {&mcp_call, CUE_MCP, {JSON_RPC, SAYS("method", "tools/call")}},
+    {&mcp_sampling,
+     CUE_MCP,
+     {JSON_RPC, HAS("result/role", JSON_STRING), HAS("result/content", JSON_CONTAINER)}},
+    {&mcp_result,
+     CUE_MCP,
+     {JSON_RPC, HAS("result/content|result/structuredContent|result/isError|error", NOT_NULL)}},
+    {&mcp_result, CUE_MCP, {HAS("structuredContent", NOT_NULL), HAS("content", JSON_ARRAY)}},
+    {&mcp_result, CUE_MCP, {HAS("isError", JSON_BOOLEAN), HAS("content/*/type", JSON_STRING)}},
+
+    {&bare_error,
+     CUE_ERROR,
+     {HOLDS("", JSON_OBJECT, 1),
+      HAS("error/message|error/code|error/type|error/status", NOT_NULL)}},
+    {&bare_error, CUE_ERROR, {HOLDS("", JSON_OBJECT, 1), HAS("error", JSON_STRING)}},
+};
+
+/* A row with no cue is too weak to tell from data, and needs an envelope to have been demanded. */
+static bool is_worth_trying(const Signature *signature, unsigned cues, EnvelopeChoice choice) {
+    if (signature->cues & ~cues) {
+        return false;
+    }
+    if (choice == ENVELOPE_AUTO) {
+        return signature->cues != 0;
+    }
+    return choice == ENVELOPE_ANY || (signature->shape->providers & (1u << choice));
+}
+
+const Shape *shape_recognise(const JsonValue *record, EnvelopeChoice choice) {
+    if (!json_is(record, JSON_OBJECT)) {
+        return NULL;
+    }
+    unsigned cues = cues_of(record);
+    if (LIKELY(choice == ENVELOPE_AUTO && (cues & ~(unsigned)CUE_MODEL) == 0)) {
+        return NULL;
+    }
+    for (size_t index = 0; index < COUNT_OF(signatures); index++) {
+        const Signature *signature = &signatures[index];
+        if (is_worth_trying(signature, cues, choice) &&
+            marks_all_found(record, signature->marks, MOST_MARKS)) {
+            return signature->shape;
+        }
+    }
+    return NULL;
+}
