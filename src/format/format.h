@@ -10,6 +10,8 @@ typedef struct {
     const char *example;     /* A string that fits. */
     /* Linear in the text. If memory runs out, `scratch->failed` is set. */
     bool (*accepts)(Text text, Arena *scratch);
+    /* Whether text that is not accepted was only beyond a limit of ours; NULL if none can be. */
+    bool (*is_beyond_limit)(Text text, Arena *scratch);
 } Format;
 
 /* NULL for a name that the specification does not define. */

@@ -1,4 +1,4 @@
-/* A checker's memory, and the way from a record's text to the value that is judged. */
+/* A checker's memory, and the ways into the pipeline. */
 #include "gate/pipeline.h"
 
 Checker *checker_create(const Contract *contract) {
@@ -10,7 +10,7 @@ Checker *checker_create(const Contract *contract) {
     }
     *checker = (Checker){
         .contract = contract,
-        .reader = json_reader_make(allocator, options->cpu, options->limits.depth),
+        .envelope = envelope_make(allocator),
         .evaluator = evaluator_make(allocator, &options->limits),
         .trace = trace_make(allocator),
         .matches = matches_make(allocator),
@@ -18,6 +18,9 @@ Checker *checker_create(const Contract *contract) {
         .canonical_scratch = buffer_make(allocator),
         .findings = findings_make(allocator, options->limits.findings),
     };
+    for (Level level = LEVEL_RECORD; level < LEVEL_COUNT; level++) {
+        checker->parses[level].reader = json_reader_make(allocator, options->cpu, options->limits.depth);
+    }
     checker->trace.most_faults = options->limits.findings;
     return checker;
 }
@@ -26,7 +29,13 @@ void checker_destroy(Checker *checker) {
     if (!checker) {
         return;
     }
-    json_reader_free(&checker->reader);
+    for (Level level = LEVEL_RECORD; level < LEVEL_COUNT; level++) {
+        json_reader_free(&checker->parses[level].reader);
+    }
+    envelope_free(&checker->envelope);
+    if (checker->extractor) {
+        extractor_destroy(checker->extractor);
+    }
     evaluator_free(&checker->evaluator);
     buffer_free(&checker->trace.units);
     matches_free(&checker->matches);
@@ -39,30 +48,40 @@ void checker_destroy(Checker *checker) {
     memory_release(&checker->contract->allocator, checker);
 }
 
-static void judge_text(Checker *checker, Text text) {
-    JsonError error;
-    Status status = json_read(&checker->reader, text, &checker->document, &error);
-    if (status == STATUS_OK) {
-        judge_value(checker, &checker->document, checker->document.root, checker->contract->root);
-    } else if (text_trim(text).length == 0) {
-        result_refuse(checker, REPLY_NO_JSON, 0, "the text is empty");
+Status checker_run(Checker *checker, Job job, const Record *record, ResultSink sink) {
+    size_t most_bytes = checker_limits(checker)->record_bytes;
+    checker->run = (Run){.job = job, .record = record, .sink = sink, .swept_position = record->position};
+    if (record->fault == REPLY_OK && record->text.length <= most_bytes) {
+        record_run(checker);
+        return checker->run.status;
+    }
+    result_begin(checker, NULL);
+    if (record->fault != REPLY_OK) {
+        result_refuse(checker, record->fault, 0, "%.*s", TEXT_ARGUMENTS(record->fault_message));
     } else {
-        result_refuse_text(checker, status, &error);
+        result_refuse(checker, REPLY_LIMIT_EXCEEDED, 0,
+                      "the record is larger than the limit of %zu bytes (--max-record-bytes)", most_bytes);
+    }
+    result_deliver(checker, (Origin){0, false});
+    return checker->run.status;
+}
+
+static void note_validity(void *context, const Result *result) {
+    Status *status = context;
+    if (result->reply == REPLY_LIMIT_EXCEEDED) {
+        *status = STATUS_LIMIT;
+    } else if (result->validity != VALIDITY_VALID) {
+        *status = STATUS_INVALID;
     }
 }
 
-Status checker_run(Checker *checker, Job job, const Record *record, ResultSink sink) {
-    result_begin(checker, job, record);
-    if (record->fault != REPLY_OK) {
-        result_refuse(checker, record->fault, 0, "%.*s", TEXT_ARGUMENTS(record->fault_message));
-    } else if (record->text.length > checker_limits(checker)->record_bytes) {
-        result_refuse(checker, REPLY_LIMIT_EXCEEDED, 0,
-                      "the record is larger than the limit of %zu bytes (--max-record-bytes)",
-                      checker_limits(checker)->record_bytes);
-    } else {
-        judge_text(checker, record->text);
-    }
-    return result_deliver(checker, sink);
+/* With tools, the text may be a call that names its schema, so it takes the long way. */
+static COLD Status is_valid_call(Checker *checker, Text text, bool *is_valid) {
+    Status outcome = STATUS_OK;
+    Record record = {.text = text, .position = FIRST_POSITION, .reading.is_single = true};
+    Status status = checker_run(checker, JOB_VALIDATE, &record, (ResultSink){note_validity, &outcome});
+    *is_valid = status == STATUS_OK && outcome == STATUS_OK;
+    return status == STATUS_OK && outcome == STATUS_LIMIT ? STATUS_LIMIT : status;
 }
 
 Status checker_is_valid(Checker *checker, Text text, bool *is_valid) {
@@ -71,14 +90,18 @@ Status checker_is_valid(Checker *checker, Text text, bool *is_valid) {
     if (UNLIKELY(text.length > checker_limits(checker)->record_bytes)) {
         return STATUS_LIMIT;
     }
+    if (UNLIKELY(contract->tool_count > 0)) {
+        return is_valid_call(checker, text, is_valid);
+    }
+    Parse *parse = &checker->parses[LEVEL_RECORD];
     JsonError error;
-    Status status = json_read(&checker->reader, text, &checker->document, &error);
+    Status status = json_read(&parse->reader, text, &parse->document, &error);
     if (UNLIKELY(status != STATUS_OK)) {
         return status == STATUS_INVALID ? STATUS_OK : status;
     }
     checker->evaluator.steps = limits_step_budget(checker_limits(checker), text.length);
     checker->evaluator.asserts_formats = contract->options.formats == FORMATS_ASSERT;
-    Outcome outcome = evaluate(&checker->evaluator, contract->root, checker->document.root);
+    Outcome outcome = evaluate(&checker->evaluator, contract->root, parse->document.root);
     *is_valid = outcome == OUTCOME_VALID;
     if (LIKELY(outcome == OUTCOME_VALID || outcome == OUTCOME_INVALID)) {
         return STATUS_OK;

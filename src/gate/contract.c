@@ -1,10 +1,153 @@
-/* Compiles a contract. */
+/* Compiles a contract from a schema, or from the tools and the response format of a request. */
 #include "gate/contract.h"
 
 #include "json/pointer.h"
+#include "reply/definitions.h"
+
+enum { DEEPEST_SEARCH = 3, MOST_BRANCHES_SEARCHED = 32 };
 
 ContractOptions contract_default_options(void) {
     return (ContractOptions){.schema = {.cpu = cpu_features(), .limits = DEFAULT_LIMITS}};
+}
+
+static bool is_doubtful(const SchemaNode *root) {
+    bool has_unknown = false;
+    if (!json_is(root->source, JSON_OBJECT)) {
+        return false;
+    }
+    JSON_EACH_MEMBER(name, root->source) {
+        Keyword keyword = keyword_find(json_text(name));
+        if (keyword_table[keyword].group & GROUPS_THAT_CONSTRAIN) {
+            return false;
+        }
+        has_unknown |= keyword == KEYWORD_NONE && !text_starts_with(json_text(name), TEXT("x-"));
+    }
+    return has_unknown;
+}
+
+static bool declares_error(const SchemaNode *node, unsigned depth);
+
+static bool union_declares_error(const Union *choice, unsigned depth) {
+    for (uint32_t index = 0; index < choice->count && index < MOST_BRANCHES_SEARCHED; index++) {
+        if (declares_error(choice->branches[index].schema, depth)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool declares_error(const SchemaNode *node, unsigned depth) {
+    static const char padded[JSON_PADDING] = "error";
+    const JsonValue name = {.tag = JSON_STRING, .length = sizeof "error" - 1, .text = padded};
+    node = node->shortcut;
+    if (node->object && name_table_find_string(&node->object->names, &name)) {
+        return true;
+    }
+    const InPlaceRules *rules = depth++ < DEEPEST_SEARCH ? node->in_place : NULL;
+    if (!rules) {
+        return false;
+    }
+    for (uint32_t index = 0; index < rules->all_of.count && index < MOST_BRANCHES_SEARCHED; index++) {
+        if (declares_error(rules->all_of.nodes[index], depth)) {
+            return true;
+        }
+    }
+    return (rules->reference.target && declares_error(rules->reference.target, depth)) ||
+           union_declares_error(&rules->any_of, depth) || union_declares_error(&rules->one_of, depth);
+}
+
+/* Google's schemas name no dialect, but no other spells a type in capitals. */
+static Dialect dialect_of(const Contract *contract, const JsonValue *schema, Dialect likely) {
+    Dialect given = contract->options.schema.dialect;
+    const JsonValue *type = json_get(schema, "type");
+    bool is_google = likely == DIALECT_GOOGLE || json_is_string(type, "OBJECT") ||
+                     json_is_string(type, "ARRAY") || json_is_string(type, "STRING");
+    return given == DIALECT_UNSTATED && is_google ? DIALECT_GOOGLE : given;
+}
+
+static Status compile_value(Contract *contract, const JsonValue *value, Dialect likely,
+                            const SchemaNode **node) {
+    Schema *schema = &contract->schema;
+    Status status = schema_compile(schema, value, dialect_of(contract, value, likely), node);
+    if (status != STATUS_OK || !is_doubtful(*node)) {
+        return status;
+    }
+    contract->is_doubtful = true;
+    if (contract->options.is_for_check) {
+        return schema_refuse(schema, value, DOUBTFUL_SCHEMA);
+    }
+    schema_warn(schema, value, DOUBTFUL_SCHEMA);
+    return schema->arena.failed ? STATUS_NO_MEMORY : STATUS_OK;
+}
+
+static Status compile_defined(Contract *contract, const Definition *definition,
+                              const SchemaNode **node) {
+    if (json_is(definition->schema, JSON_STRING)) {
+        return schema_compile_text(&contract->schema, json_text(definition->schema),
+                                   contract->options.schema.dialect, node);
+    }
+    if (definition->schema) {
+        return compile_value(contract, definition->schema, definition->dialect, node);
+    }
+    Text implied = definition->name ? TEXT("{\"type\":\"object\",\"additionalProperties\":false}")
+                                    : TEXT("{\"type\":\"object\"}");
+    return schema_compile_text(&contract->schema, implied, DIALECT_2020_12, node);
+}
+
+static Status add_tool(Contract *contract, Tool *tool, const Definition *definition) {
+    tool->name = json_text(definition->name);
+    void **slot = table_slot(&contract->tools_by_name, &contract->schema.arena, NULL, tool->name);
+    if (!slot) {
+        return STATUS_NO_MEMORY;
+    }
+    if (*slot) {
+        return schema_refuse(&contract->schema, definition->name, "two tools have this name");
+    }
+    *slot = tool;
+    Status status = compile_defined(contract, definition, &tool->arguments);
+    if (status == STATUS_OK && definition->result_schema) {
+        status = compile_value(contract, definition->result_schema, definition->dialect, &tool->result);
+    }
+    return status;
+}
+
+static Status compile_definitions(Contract *contract, const Definition *definitions, size_t count) {
+    Tool *tools = ARENA_ARRAY(&contract->schema.arena, Tool, count);
+    Status status = tools ? STATUS_OK : STATUS_NO_MEMORY;
+    contract->tools = tools;
+    for (size_t index = 0; index < count && status == STATUS_OK; index++) {
+        const Definition *definition = &definitions[index];
+        if (definition->name) {
+            status = add_tool(contract, &tools[contract->tool_count++], definition);
+        } else if (contract->root) {
+            status = schema_refuse(&contract->schema, definition->place,
+                                   "this is a second response format; choose one with #/pointer");
+        } else {
+            status = compile_defined(contract, definition, &contract->root);
+        }
+    }
+    if (!contract->root && contract->tool_count == 1) {
+        contract->root = tools[0].arguments;
+    }
+    return status;
+}
+
+static Status compile_given(Contract *contract) {
+    Buffer found = buffer_make(&contract->allocator);
+    DefinitionError error = {NULL, NULL};
+    DocumentKind kind = definitions_find(contract->given, &found, &error);
+    Status status;
+    if (found.failed) {
+        status = STATUS_NO_MEMORY;
+    } else if (kind == DOCUMENT_IS_UNUSABLE) {
+        status = schema_refuse(&contract->schema, error.place, "%s", error.cause);
+    } else if (kind == DOCUMENT_HAS_DEFINITIONS) {
+        status = compile_definitions(contract, BUFFER_ITEMS(&found, Definition), BUFFER_COUNT(&found, Definition));
+    } else {
+        status = compile_value(contract, contract->given, DIALECT_UNSTATED, &contract->root);
+    }
+    buffer_free(&found);
+    return status;
 }
 
 Status contract_compile(Contract *contract, const Allocator *allocator, Text text,
@@ -16,13 +159,14 @@ Status contract_compile(Contract *contract, const Allocator *allocator, Text tex
     if (status != STATUS_OK) {
         return status;
     }
-    const JsonValue *value = pointer_follow(schema_text_root(schema), options->pointer);
-    if (!value) {
+    contract->given = pointer_follow(schema_text_root(schema), options->pointer);
+    if (!contract->given) {
         return schema_refuse(schema, schema_text_root(schema), "there is nothing at #%.*s",
                              TEXT_ARGUMENTS(options->pointer));
     }
-    contract->given = value;
-    return schema_compile(schema, value, options->schema.dialect, &contract->root);
+    status = compile_given(contract);
+    contract->declares_error = status == STATUS_OK && contract->root && declares_error(contract->root, 0);
+    return status;
 }
 
 void contract_free(Contract *contract) {

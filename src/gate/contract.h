@@ -2,6 +2,7 @@
 #ifndef ASSAY_GATE_CONTRACT_H
 #define ASSAY_GATE_CONTRACT_H
 
+#include "base/table.h"
 #include "schema/schema.h"
 
 typedef enum {
@@ -16,18 +17,39 @@ typedef struct {
     Text pointer; /* To the schema within its text; empty for all of it. */
     FormatMode formats;
     bool is_strict;
+    bool is_for_check; /* Refuse at once what only `validate` would take: see `is_doubtful`. */
 } ContractOptions;
 
 ContractOptions contract_default_options(void);
+
+typedef struct {
+    Text name;
+    const SchemaNode *arguments;
+    const SchemaNode *result; /* Of what the tool gives back, or NULL. */
+} Tool;
 
 /* Immutable once compiled, and shared between threads. It must not move. */
 typedef struct {
     Allocator allocator;
     ContractOptions options;
-    Schema schema;          /* With the error, if compiling failed, and the warnings. */
-    const SchemaNode *root; /* For what is no tool call; NULL if there are only several tools. */
+    Schema schema; /* With the error, if compiling failed, and the warnings. */
     const JsonValue *given; /* The schema or the definitions, as the pointer chose them. */
+    const SchemaNode *root; /* For what names no tool; NULL if there are only several tools. */
+    const Tool *tools;
+    size_t tool_count;
+    Table tools_by_name;
+    /* It has unknown members and constrains nothing, so it is probably not a schema at all. No
+     * record passes a check against it. */
+    bool is_doubtful;
+    bool declares_error; /* A member "error" is part of the data, and so no provider's. */
 } Contract;
+
+#define DOUBTFUL_SCHEMA "this has unknown members and constrains nothing, so it is probably not a schema; to check without one, give true"
+
+/* NULL if there is no such tool. */
+static inline const Tool *contract_find_tool(const Contract *contract, Text name) {
+    return table_get(&contract->tools_by_name, NULL, name);
+}
 
 /* Nothing that is passed in need outlive the call. Whatever this returns, contract_free must
  * follow. STATUS_INVALID and STATUS_LIMIT come with `contract->schema.error`. */

@@ -14,29 +14,44 @@ typedef struct {
     const SchemaNode *schema;
 } Subject;
 
-static bool lies_within(const Subject *subject, const JsonValue *value) {
-    return value && value >= subject->value && value < json_next(subject->value);
+/* The name in `object` that the document remembers as its first duplicate, or NULL. */
+static const JsonValue *find_duplicate(const JsonDocument *document, const JsonValue *object) {
+    for (const JsonValue *value = object; value != json_next(object); value++) {
+        if (json_is(value, JSON_STRING) && value->text == document->duplicate_name.bytes) {
+            return value;
+        }
+    }
+    return NULL;
 }
 
 /* Parsers disagree on which member counts, so what was checked may not be what is then used. */
 static void note_duplicate(const Subject *subject) {
-    const JsonDocument *document = subject->document;
     FindingList *findings = &subject->checker->findings;
-    const JsonValue *name = json_first_duplicate(document);
+    const JsonValue *object = json_search_duplicates(subject->value);
+    const JsonValue *name = object ? find_duplicate(subject->document, subject->value) : NULL;
+    const JsonValue *place = name ? name : object;
     Severity severity = subject->checker->result.job == JOB_CHECK ? SEVERITY_HIGH : SEVERITY_MEDIUM;
-    if (finding_begin(findings, LAYER_REPLY, "duplicate_key", severity,
-                      lies_within(subject, name) ? name : NULL)) {
-        findings->draft.offset = (size_t)(document->duplicate_name.bytes - document->copy) - 1;
+    if (!finding_begin(findings, LAYER_REPLY, "duplicate_key", severity, place ? place : subject->value)) {
+        return;
+    }
+    if (name) {
         buffer_append_string(&findings->message, "the member ");
-        JsonValue text = {.tag = JSON_STRING,
-                          .length = (uint32_t)document->duplicate_name.length,
-                          .text = document->duplicate_name.bytes};
-        json_write_excerpt(&findings->message, &text, EXCERPT_CHARACTERS);
-        buffer_append_string(
-            &findings->message,
-            " appears twice; the last was checked, but other parsers take the first");
-        finding_add_count(findings, "count", document->duplicate_count);
-        finding_end(findings);
+        json_write_excerpt(&findings->message, name, EXCERPT_CHARACTERS);
+    } else {
+        buffer_append_string(&findings->message, object ? "a member" : "a member of the record around this");
+    }
+    buffer_append_string(&findings->message,
+                         " appears twice; the last was checked, but other parsers take the first");
+    finding_end(findings);
+}
+
+static void note_array_of_records(const Subject *subject) {
+    const JsonValue *value = subject->value;
+    if (subject->checker->run.record->source.bytes && value == subject->checker->parses[LEVEL_RECORD].document.root &&
+        json_is(json_item(value, 0), JSON_OBJECT | JSON_STRING) &&
+        (subject->schema->admits & JSON_CONTAINER) == JSON_OBJECT) {
+        result_note(subject->checker, "array_of_records", SEVERITY_LOW, json_offset(subject->document, value),
+                    "if each item is a record, check them with --at '/*'");
     }
 }
 
@@ -49,7 +64,7 @@ static bool accept_outcome(const Subject *subject, Outcome outcome) {
                       "checking takes more steps than the limit (--max-steps-per-byte)");
     } else if (outcome == OUTCOME_TOO_DEEP) {
         result_refuse(checker, REPLY_LIMIT_EXCEEDED, offset,
-                      "schemas are applied within each other deeper than the limit (--max-depth)");
+                      "checking goes deeper than the limit on nesting (--max-depth)");
     }
     checker->is_out_of_memory |= outcome == OUTCOME_NO_MEMORY;
     return outcome == OUTCOME_VALID || outcome == OUTCOME_INVALID;
@@ -57,7 +72,7 @@ static bool accept_outcome(const Subject *subject, Outcome outcome) {
 
 static Evaluator *ready_evaluator(const Subject *subject, bool asserts_formats) {
     Evaluator *evaluator = &subject->checker->evaluator;
-    evaluator->steps = limits_step_budget(checker_limits(subject->checker), subject->document->end);
+    evaluator->steps = limits_step_budget(checker_limits(subject->checker), subject->checker->value_bytes);
     evaluator->asserts_formats = asserts_formats;
     return evaluator;
 }
@@ -103,6 +118,7 @@ static void judge_form(const Subject *subject) {
     checker->result.validity = outcome == OUTCOME_VALID ? VALIDITY_VALID : VALIDITY_INVALID;
     if (outcome == OUTCOME_INVALID) {
         explain(subject, asserts, FORM_VIOLATIONS);
+        note_array_of_records(subject);
     }
     if (format_mode(checker) != FORMATS_HINT || !checker->contract->schema.used[KEYWORD_FORMAT]) {
         return;
@@ -166,12 +182,18 @@ static void judge_hash(const Subject *subject) {
         json_hash_canonical(subject->value, checker->contract->options.schema.cpu,
                             &checker->canonical_scratch, &notes, checker->result.sha256);
     checker->is_out_of_memory |= status == STATUS_NO_MEMORY;
-    checker->result.has_sha256 = status == STATUS_OK && subject->document->duplicate_count == 0;
+    checker->result.has_sha256 = status == STATUS_OK && !json_holds_duplicates(subject->document, subject->value);
     if (status == STATUS_INVALID) {
         note_no_canonical_form(&checker->findings, notes.refused);
     } else if (notes.inexact_count > 0) {
         note_precision_loss(&checker->findings, &notes);
     }
+}
+
+/* From the value's start to the end of the last thing in it. */
+static size_t bytes_of(const JsonDocument *document, const JsonValue *value) {
+    const JsonValue *last = json_next(value) - 1;
+    return json_offset(document, last) + last->length - json_offset(document, value);
 }
 
 void judge_value(Checker *checker, const JsonDocument *document, const JsonValue *value,
@@ -180,12 +202,19 @@ void judge_value(Checker *checker, const JsonDocument *document, const JsonValue
     checker->result.value = value;
     checker->findings.document = document;
     checker->findings.root = value;
-    if (document->duplicate_count > 0) {
+    checker->schema = schema;
+    checker->value_bytes = bytes_of(document, value);
+    if (checker->run.is_in_doubt || json_holds_duplicates(document, value)) {
         note_duplicate(&subject);
     }
-    judge_form(&subject);
+    if (schema) {
+        judge_form(&subject);
+    }
     if (checker->result.job != JOB_CHECK) {
         return;
+    }
+    if (checker->contract->is_doubtful) {
+        result_note(checker, "doubtful_schema", SEVERITY_HIGH, 0, "the contract: " DOUBTFUL_SCHEMA);
     }
     if (checker->result.validity == VALIDITY_VALID) {
         judge_content(&subject);

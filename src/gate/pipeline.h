@@ -1,24 +1,72 @@
-/* The checker's insides, and the stages that a record goes through. */
+/* The checker's insides, and the stages that a record goes through:
+ *
+ *   record.c   from a record to its outputs: `at`, `id` and envelopes
+ *   answer.c   from one output to its value and schema: JSON within text, and tool calls
+ *   judge.c    from a value to its findings
+ *   result.c   from findings to a verdict, delivered
+ */
 #ifndef ASSAY_GATE_PIPELINE_H
 #define ASSAY_GATE_PIPELINE_H
 
 #include "finding/form.h"
 #include "gate/checker.h"
+#include "reply/extract.h"
+
+/* JSON can stand in a string of other JSON twice over, and all three must stay readable. */
+typedef enum {
+    LEVEL_RECORD,
+    LEVEL_REPLY,
+    LEVEL_ARGUMENTS,
+    LEVEL_COUNT
+} Level;
+
+/* How the offsets within some text map to the record's. */
+typedef struct {
+    size_t offset;
+    bool is_enclosed; /* The text was a string at `offset`, which then stands for all of it. */
+} Origin;
+
+/* What has been read at one level. */
+typedef struct {
+    JsonReader reader;
+    JsonDocument document;
+    Origin origin;
+} Parse;
+
+/* What the results of the output in hand have in common. */
+typedef struct {
+    Job job;
+    const Record *record;
+    ResultSink sink;
+    Status status;
+    size_t next_index;
+    const JsonValue *id;
+    const JsonValue *element;
+    bool is_in_doubt; /* Something around the output held a name twice. */
+    bool is_wrapped;  /* There was other text around it. */
+    /* How far lines and columns have been counted, so that many results cost one sweep. */
+    size_t swept_offset;
+    Position swept_position;
+} Run;
 
 struct Checker {
     const Contract *contract;
-    JsonReader reader;
-    JsonDocument document;
+    Parse parses[LEVEL_COUNT];
+    Envelope envelope;
+    Extractor *extractor;            /* These two are made at their first use. */
+    ContentScanner *content_scanner;
     Evaluator evaluator;
     Trace trace;
     SchemaMatches matches;
     FormWriter form_writer;
-    ContentScanner *content_scanner; /* Made at its first use. */
     Buffer canonical_scratch;
 
+    Run run;
     /* The result under way. */
     Result result;
     FindingList findings;
+    const SchemaNode *schema; /* That it is judged by, or NULL. */
+    size_t value_bytes;       /* About the size of its value, which sets the budget. */
     bool is_out_of_memory;
 };
 
@@ -26,16 +74,33 @@ static inline const Limits *checker_limits(const Checker *checker) {
     return &checker->contract->options.schema.limits;
 }
 
-/* result.c */
-void result_begin(Checker *checker, Job job, const Record *record);
-/* Fails the result for want of one whole value. `offset` is within the text that was read. */
-void result_refuse(Checker *checker, ReplyStatus status, size_t offset, const char *format, ...)
-    PRINTF_LIKE(4, 5);
-void result_refuse_text(Checker *checker, Status status, const JsonError *error);
-Status result_deliver(Checker *checker, ResultSink sink);
+/* The origin of a string's content, where the string is a value of `parse`. */
+static inline Origin origin_within(const Parse *parse, const JsonValue *string) {
+    size_t offset = parse->origin.is_enclosed ? 0 : json_offset(&parse->document, string);
+    return (Origin){parse->origin.offset + offset, true};
+}
 
-/* judge.c: takes a value of `document` through every layer after the reply. */
+/* record.c */
+void record_run(Checker *checker);
+
+/* answer.c. An answer's value or place belongs to `level`. */
+void answer_run(Checker *checker, Level level, const Answer *answer);
+/* For a record that is itself a reply, and that could not be read as a whole. */
+void answer_run_unread_record(Checker *checker, const JsonError *error, Status status);
+
+/* judge.c: takes a value of `document` through every layer. The schema may be NULL. */
 void judge_value(Checker *checker, const JsonDocument *document, const JsonValue *value,
                  const SchemaNode *schema);
+
+/* result.c. `answer` gives the tool and the call's id, and may be NULL. */
+void result_begin(Checker *checker, const Answer *answer);
+/* Adds a finding of the reply layer about the whole value. */
+void result_note(Checker *checker, const char *code, Severity severity, size_t offset,
+                 const char *format, ...) PRINTF_LIKE(5, 6);
+/* Fails the result for want of one whole value. */
+void result_refuse(Checker *checker, ReplyStatus status, size_t offset, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+/* Offsets of findings are taken to be within text of this origin. */
+void result_deliver(Checker *checker, Origin origin);
 
 #endif

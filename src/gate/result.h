@@ -34,6 +34,7 @@ typedef struct {
     Text at;      /* Valid JSON Pointers, in which a token "*" stands for every element; */
     Text id;      /* NO_TEXT where there is none. */
     Text tool;    /* That the records are for, or NO_TEXT. */
+    bool is_single; /* One result is wanted, so several calls in one reply are ambiguous. */
     bool is_bare; /* The reply must be JSON and nothing else. */
 } Reading;
 
@@ -75,7 +76,7 @@ typedef struct {
     size_t findings_omitted;
     const JsonValue *value;   /* What was checked, or NULL. */
     const JsonValue *element; /* What the last "*" of `at` stood for, or NULL. */
-    Position fault_position;  /* Of a syntax error, counted from the start of the reply itself. */
+    Position fault_position;  /* Of a syntax error, from the start of the reply, unless its message says. */
 } Result;
 
 #endif

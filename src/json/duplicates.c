@@ -63,6 +63,7 @@ bool duplicates_remove(JsonValue *object, Buffer *sorting, JsonDocument *documen
     }
     if (document->duplicate_count > duplicates_before) {
         drop_superseded(object);
+        object->tag |= JSON_HAD_DUPLICATES;
     }
     return true;
 }
@@ -70,6 +71,15 @@ bool duplicates_remove(JsonValue *object, Buffer *sorting, JsonDocument *documen
 const JsonValue *json_first_duplicate(const JsonDocument *document) {
     for (const JsonValue *value = document->root; value != json_next(document->root); value++) {
         if (json_is(value, JSON_STRING) && value->text == document->duplicate_name.bytes) {
+            return value;
+        }
+    }
+    return NULL;
+}
+
+const JsonValue *json_search_duplicates(const JsonValue *value) {
+    for (const JsonValue *end = json_next(value); value != end; value++) {
+        if (json_had_duplicates(value)) {
             return value;
         }
     }

@@ -57,6 +57,13 @@ Status json_read_first(JsonReader *reader, Text source, JsonDocument *document, 
 /* The name that `duplicate_name` is the text of; NULL if that member has been dropped in turn. */
 const JsonValue *json_first_duplicate(const JsonDocument *document);
 
+/* The first object, within a value or the value itself, that held a name twice; or NULL. */
+const JsonValue *json_search_duplicates(const JsonValue *value);
+
+static inline bool json_holds_duplicates(const JsonDocument *document, const JsonValue *value) {
+    return document->duplicate_count > 0 && json_search_duplicates(value);
+}
+
 /* Where a value or a member's name starts in the source, in bytes. */
 static inline size_t json_offset(const JsonDocument *document, const JsonValue *value) {
     if (value->tag & JSON_CONTAINER) {

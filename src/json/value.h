@@ -35,6 +35,9 @@ typedef enum {
     JSON_ANY = 0xFF,
 } JsonType;
 
+/* In the tag of an object whose text held some name twice. */
+enum { JSON_HAD_DUPLICATES = 1 << 8 };
+
 typedef struct {
     uint32_t tag;    /* The JsonType in the low byte; above it, for a member's name, its hash. */
     uint32_t length; /* Bytes of a scalar's text; items or members of a container. */
@@ -63,6 +66,10 @@ static inline Text json_text(const JsonValue *value) {
 
 static inline bool json_is_string(const JsonValue *value, const char *string) {
     return json_is(value, JSON_STRING) && text_is(json_text(value), string);
+}
+
+static inline bool json_had_duplicates(const JsonValue *value) {
+    return (value->tag & JSON_OBJECT) && (value->tag & JSON_HAD_DUPLICATES);
 }
 
 /* The value after this one and all that it holds. */

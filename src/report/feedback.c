@@ -38,19 +38,15 @@ static const char *opening(const Result *result) {
 
 static void write_problem(Buffer *out, const Result *result, const Finding *finding) {
     buffer_append_string(out, "\n- ");
-    if (result->reply == REPLY_SYNTAX) {
-        /* The model never saw the file, so the lines are counted from its reply's first. */
-        Position start = result->record->position;
-        Position at = finding->position;
-        uint64_t column = at.line == start.line ? at.column - start.column + 1 : at.column;
-        buffer_format(out, "line %llu, column %llu", (unsigned long long)(at.line - start.line) + 1,
-                      (unsigned long long)column);
+    if (result->fault_position.line > 0) {
+        buffer_format(out, "line %llu, column %llu", (unsigned long long)result->fault_position.line,
+                      (unsigned long long)result->fault_position.column);
     } else if (finding->instance_location.length > 0) {
         Text shown = utf8_prefix(finding->instance_location, LONGEST_LOCATION);
         terminal_append(out, shown);
         buffer_append_string(out, shown.length < finding->instance_location.length ? "\u2026" : "");
     } else {
-        buffer_append_string(out, "top level");
+        buffer_append_string(out, result->reply == REPLY_OK ? "top level" : "syntax");
     }
     buffer_append_string(out, ": ");
     terminal_append(out, finding->message);

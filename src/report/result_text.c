@@ -51,9 +51,9 @@ static void begin_line(Buffer *out, const Result *result, Position position, Lab
     write_label(out, label, options);
 }
 
-/* A name given twice fails no validation, but nobody should have to ask to hear of it. */
+/* These fail nothing by themselves, but nobody should have to ask to hear of them. */
 static bool is_warning(const Finding *finding) {
-    return finding->layer == LAYER_REPLY && strcmp(finding->code, "duplicate_key") == 0;
+    return finding->layer == LAYER_REPLY && (strcmp(finding->code, "duplicate_key") == 0 || strcmp(finding->code, "array_of_records") == 0);
 }
 
 static Label finding_label(const Result *result, const Finding *finding) {

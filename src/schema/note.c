@@ -106,6 +106,10 @@ void compiler_warn(Compiler *compiler, const JsonValue *at, const char *format, 
     va_end(arguments);
 }
 
+void schema_warn(Schema *schema, const JsonValue *value, const char *message) {
+    compiler_warn(schema->compiler, value, "%s", message);
+}
+
 void compiler_frown(Compiler *compiler, const SchemaNode *node, const JsonValue *at,
                     const char *format, ...) {
     va_list arguments;

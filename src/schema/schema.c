@@ -42,10 +42,7 @@ static Draft *find_entry(Compiler *compiler, const JsonValue *value, Dialect dia
     return enter_embedded(compiler, value, dialect);
 }
 
-Status schema_compile(Schema *schema, const JsonValue *value, Dialect dialect,
-                      const SchemaNode **node) {
-    Compiler *compiler = schema->compiler;
-    Draft *entry = compiler->status == STATUS_OK ? find_entry(compiler, value, dialect) : NULL;
+static Status compile_entry(Compiler *compiler, Draft *entry, const SchemaNode **node) {
     compiler_read(compiler, entry);
     if (entry && compiler->status == STATUS_OK) {
         compiler_link(compiler, entry);
@@ -53,6 +50,20 @@ Status schema_compile(Schema *schema, const JsonValue *value, Dialect dialect,
         *node = &entry->node;
     }
     return compiler->scratch.failed ? STATUS_NO_MEMORY : compiler->status;
+}
+
+Status schema_compile(Schema *schema, const JsonValue *value, Dialect dialect,
+                      const SchemaNode **node) {
+    Compiler *compiler = schema->compiler;
+    Draft *entry = compiler->status == STATUS_OK ? find_entry(compiler, value, dialect) : NULL;
+    return compile_entry(compiler, entry, node);
+}
+
+Status schema_compile_text(Schema *schema, Text text, Dialect dialect, const SchemaNode **node) {
+    Compiler *compiler = schema->compiler;
+    SchemaDocument *document = compiler_add_document(compiler, TEXT("urn:assay:embedded-schema"), text);
+    Draft *entry = document ? compiler_enter_document(compiler, document, dialect) : NULL;
+    return compile_entry(compiler, entry, node);
 }
 
 void schema_free(Schema *schema) {

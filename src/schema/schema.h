@@ -55,6 +55,9 @@ Status schema_open(Schema *schema, const Allocator *allocator, Text text,
 Status schema_compile(Schema *schema, const JsonValue *value, Dialect dialect,
                       const SchemaNode **node);
 
+/* The same for a schema that is given as text of its own, which is copied. */
+Status schema_compile_text(Schema *schema, Text text, Dialect dialect, const SchemaNode **node);
+
 void schema_free(Schema *schema);
 
 /* The value of the first document. */
@@ -66,5 +69,8 @@ static inline const JsonValue *schema_text_root(const Schema *schema) {
  * STATUS_NO_MEMORY. */
 Status schema_refuse(Schema *schema, const JsonValue *value, const char *format, ...)
     PRINTF_LIKE(3, 4);
+
+/* The same for a warning. */
+void schema_warn(Schema *schema, const JsonValue *value, const char *message);
 
 #endif

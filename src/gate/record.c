@@ -1,0 +1,152 @@
+/* From a record to the outputs within it: those that `at` points to, and an envelope's answers. */
+#include "gate/pipeline.h"
+#include "json/pointer.h"
+
+/* The element that a "*" of `at` stands for at present. The links live on the stack. */
+typedef struct Binding {
+    const JsonValue *container;
+    const JsonValue *element;
+    size_t index;
+    const struct Binding *outer;
+} Binding;
+
+enum {
+    MOST_STARS = 32
+};
+
+static size_t count_bindings(const Binding *binding) {
+    return binding ? 1 + count_bindings(binding->outer) : 0;
+}
+
+/* The n-th "*" of `id` follows the n-th of `at`. */
+static const JsonValue *step_with_star(const JsonValue *container, const Binding *binding,
+                                       size_t star) {
+    size_t count = count_bindings(binding);
+    if (star >= count) {
+        return NULL;
+    }
+    for (; count > star + 1; count--) {
+        binding = binding->outer;
+    }
+    return container == binding->container ? binding->element : json_item(container, binding->index);
+}
+
+static const JsonValue *follow_id(const JsonValue *value, Text pointer, const Binding *binding) {
+    size_t stars = 0;
+    for (Text token; value && pointer_next_token(&pointer, &token);) {
+        value = text_is(token, "*") ? step_with_star(value, binding, stars++) : pointer_step(value, token);
+    }
+    return json_is(value, JSON_NULL) ? NULL : value;
+}
+
+/* An id that the record lacks is looked for in the element, which is what people mean. */
+static void enter_output(Checker *checker, const Binding *binding) {
+    Run *run = &checker->run;
+    Text pointer = run->record->reading.id;
+    run->element = binding ? binding->element : NULL;
+    run->id = NULL;
+    if (pointer.bytes) {
+        run->id = follow_id(checker->parses[LEVEL_RECORD].document.root, pointer, binding);
+    }
+    if (pointer.bytes && !run->id && binding) {
+        run->id = follow_id(binding->element, pointer, NULL);
+    }
+}
+
+static bool root_names_string(const Contract *contract) {
+    const SchemaNode *root = contract->root ? contract->root->shortcut : NULL;
+    return root && (root->admits & JSON_STRING) && (root->types != JSON_ANY || root->admits != JSON_ANY);
+}
+
+/* Returns whether the value was an envelope. */
+static bool run_envelope(Checker *checker, const JsonValue *value) {
+    Run *run = &checker->run;
+    EnvelopeChoice choice = run->record->reading.envelope;
+    if (choice == ENVELOPE_NONE) {
+        return false;
+    }
+    Envelope *envelope = &checker->envelope;
+    if (envelope_open(envelope, value, choice, checker->contract->declares_error) != STATUS_OK) {
+        run->status = STATUS_NO_MEMORY;
+        return true;
+    }
+    size_t count = BUFFER_COUNT(&envelope->answers, Answer);
+    if (count > 0) {
+        run->id = run->id ? run->id : envelope->id;
+        run->is_in_doubt |= json_holds_duplicates(&checker->parses[LEVEL_RECORD].document, value);
+    }
+    for (size_t index = 0; index < count && run->status == STATUS_OK; index++) {
+        answer_run(checker, LEVEL_RECORD, &BUFFER_ITEMS(&envelope->answers, Answer)[index]);
+    }
+    return count > 0;
+}
+
+static void run_output(Checker *checker, const JsonValue *value) {
+    Answer answer = {.kind = ANSWER_TEXT, .place = value, .value = value};
+    const Reading *reading = &checker->run.record->reading;
+    if (json_is(value, JSON_STRING) && reading->at.bytes && checker->run.job == JOB_CHECK &&
+        reading->envelope <= ENVELOPE_AUTO && !root_names_string(checker->contract)) {
+        answer.value = NULL;
+        answer.text = json_text(value);
+    } else if (run_envelope(checker, value)) {
+        return;
+    }
+    answer_run(checker, LEVEL_RECORD, &answer);
+}
+
+static void refuse_absence(Checker *checker, const JsonValue *last, const Binding *binding) {
+    const Parse *parse = &checker->parses[LEVEL_RECORD];
+    enter_output(checker, binding);
+    result_begin(checker, NULL);
+    result_refuse(checker, REPLY_NO_JSON, json_offset(&parse->document, last),
+                  "the record has nothing at %.*s", TEXT_ARGUMENTS(checker->run.record->reading.at));
+    result_deliver(checker, parse->origin);
+}
+
+static void follow_at(Checker *checker, const JsonValue *value, Text pointer, const Binding *binding);
+
+static void follow_each(Checker *checker, const JsonValue *container, Text rest,
+                        const Binding *outer) {
+    bool is_object = json_is(container, JSON_OBJECT);
+    bool was_in_doubt = checker->run.is_in_doubt;
+    Binding binding = {.container = container, .outer = outer};
+    const JsonValue *part = container + 1;
+    for (; binding.index < container->length && checker->run.status == STATUS_OK; binding.index++) {
+        binding.element = is_object ? json_value_of(part) : part;
+        follow_at(checker, binding.element, rest, &binding);
+        checker->run.is_in_doubt = was_in_doubt;
+        part = json_next(binding.element);
+    }
+}
+
+static void follow_at(Checker *checker, const JsonValue *value, Text pointer,
+                      const Binding *binding) {
+    for (Text token; pointer_next_token(&pointer, &token);) {
+        checker->run.is_in_doubt |= json_had_duplicates(value);
+        bool is_star = text_is(token, "*");
+        if (is_star && json_is(value, JSON_CONTAINER) && value->length > 0 && count_bindings(binding) < MOST_STARS) {
+            follow_each(checker, value, pointer, binding);
+            return;
+        }
+        const JsonValue *next = is_star ? NULL : pointer_step(value, token);
+        if (!next) {
+            refuse_absence(checker, value, binding);
+            return;
+        }
+        value = next;
+    }
+    enter_output(checker, binding);
+    run_output(checker, value);
+}
+
+void record_run(Checker *checker) {
+    const Record *record = checker->run.record;
+    Parse *parse = &checker->parses[LEVEL_RECORD];
+    JsonError error;
+    Status status = json_read(&parse->reader, record->text, &parse->document, &error);
+    if (status == STATUS_OK) {
+        follow_at(checker, parse->document.root, record->reading.at, NULL);
+    } else {
+        answer_run_unread_record(checker, &error, status);
+    }
+}
