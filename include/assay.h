@@ -13,7 +13,7 @@
  *     if (assay_checker_create(contract, &checker) == ASSAY_OK &&
  *         assay_check(checker, reply, reply_length, &result) == ASSAY_OK &&
  *         assay_result_verdict(result) == ASSAY_VERDICT_PASS) {
- *         forward(reply);
+ *         forward(result);
  *     }
  *     assay_checker_free(checker);
  *     assay_contract_free(contract);
@@ -152,8 +152,9 @@ typedef struct assay_options {
 /* A compiled schema with its options. It is immutable: any number of threads may use it at once. */
 typedef struct assay_contract assay_contract;
 
-/* Compiles JSON Schema text to `*contract`, which the caller frees with assay_contract_free. The
- * options are copied. On failure `*error`, unless NULL, says why. Any thread. */
+/* Compiles the text of a JSON Schema, of tool definitions or of a whole request to `*contract`,
+ * which the caller frees with assay_contract_free. The options are copied. On failure `*error`,
+ * unless NULL, says why. Any thread. */
 ASSAY_API assay_status assay_contract_compile(const char *schema, size_t length,
                                               const assay_options *options,
                                               assay_contract **contract, assay_error *error);
@@ -186,15 +187,51 @@ ASSAY_API assay_status assay_checker_create(const assay_contract *contract,
 /* Frees a checker that no thread is using, with its result. NULL is ignored. */
 ASSAY_API void assay_checker_free(assay_checker *checker);
 
-/* The whole gate on one reply: its JSON, the schema, the emptiness signals and the hash. Any text
- * gives ASSAY_OK and a `*result`, borrowed from the checker; one that is malformed or over a limit
- * has the verdict "fail". The other statuses are ASSAY_NO_MEMORY and ASSAY_BAD_ARGUMENT. */
+/* The whole gate on one reply: the JSON within it, the schema, the emptiness signals and the hash.
+ * Any text gives ASSAY_OK and a `*result`, borrowed from the checker; one that is malformed or over
+ * a limit has the verdict "fail". The other statuses are ASSAY_NO_MEMORY and ASSAY_BAD_ARGUMENT. */
 ASSAY_API assay_status assay_check(assay_checker *checker, const char *reply, size_t length,
                                    const assay_result **result);
 
 /* As assay_check, but JSON Schema alone, as specified: no content verdict and no hash. */
 ASSAY_API assay_status assay_validate(assay_checker *checker, const char *json, size_t length,
                                       const assay_result **result);
+
+/* Whose response a record is. A provider's name makes anything else fail. */
+typedef enum assay_envelope {
+    ASSAY_ENVELOPE_NONE = 0, /* It is the model's own text. */
+    ASSAY_ENVELOPE_AUTO = 1, /* It may be any provider's, or be data. */
+    ASSAY_ENVELOPE_ANY = 2,  /* It must be some provider's. */
+    ASSAY_ENVELOPE_OPENAI = 3,
+    ASSAY_ENVELOPE_ANTHROPIC = 4,
+    ASSAY_ENVELOPE_GEMINI = 5,
+    ASSAY_ENVELOPE_BEDROCK = 6,
+    ASSAY_ENVELOPE_OLLAMA = 7,
+    ASSAY_ENVELOPE_MCP = 8,
+} assay_envelope;
+
+/* Where in a record the outputs are. As with assay_options, start from ASSAY_READING_INIT. */
+typedef struct assay_reading {
+    size_t size;
+    assay_envelope envelope;
+    const char *at;   /* A JSON Pointer to the output, in which "*" stands for every element. */
+    const char *id;   /* One to its id. */
+    const char *tool; /* That the record is for. */
+    bool bare;        /* A reply must be JSON and nothing else. */
+} assay_reading;
+
+#define ASSAY_READING_INIT                                                                         \
+    { sizeof(assay_reading), ASSAY_ENVELOPE_NONE, NULL, NULL, NULL, false }
+
+/* Gets a result that lasts only for this call, during which the checker must not be used. */
+typedef void (*assay_result_callback)(void *context, const assay_result *result);
+
+/* As assay_check, for a record that may hold several outputs: a provider's choices and tool calls,
+ * or what `at` finds. `reading` may be NULL. With ASSAY_OK, `callback` has had one result or more,
+ * in order; with any other status some may be missing, so the record has not passed. */
+ASSAY_API assay_status assay_check_each(assay_checker *checker, const char *record, size_t length,
+                                        const assay_reading *reading,
+                                        assay_result_callback callback, void *context);
 
 /* The fastest way to the schema's verdict, with no findings. Text that is not JSON is not valid.
  * `*valid` is false unless the status is ASSAY_OK; ASSAY_LIMIT means that there is no verdict. It
@@ -269,6 +306,10 @@ ASSAY_API bool assay_result_valid(const assay_result *result);
 
 /* Whether a valid value says anything. */
 ASSAY_API assay_content assay_result_content(const assay_result *result);
+
+/* The name of the tool that was called, and the provider's id for the call; or no text. */
+ASSAY_API assay_text assay_result_tool(const assay_result *result);
+ASSAY_API assay_text assay_result_call_id(const assay_result *result);
 
 /* The SHA-256 of the value's canonical form, as 64 hexadecimal digits; NULL if there is none. */
 ASSAY_API const char *assay_result_sha256(const assay_result *result);

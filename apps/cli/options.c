@@ -124,6 +124,25 @@ static bool add_ignored(Settings *settings, const Option *option, const char *va
         complain("out of memory");
     }
     return !settings->ignored.failed;
+static bool set_text(Settings *settings, const Option *option, const char *value) {
+    *(Text *)field_of(settings, option) = text_from_string(value);
+    return true;
+}
+
+static bool set_pointer(Settings *settings, const Option *option, const char *value) {
+    if (!pointer_is_valid(text_from_string(value))) {
+        complain("--%s takes a JSON Pointer, such as /response/text or '/*', not \"%s\"",
+                 option->name, value);
+        return false;
+    }
+    return set_text(settings, option, value);
+}
+
+static bool set_envelope(Settings *settings, const Option *option, const char *value) {
+    unsigned place;
+    settings->has_envelope_choice = true;
+    return read_choice(option, value, &place) &&
+           envelope_choice_from_name(text_from_string(value), &settings->reading.envelope);
 }
 
 static bool add_resolution(Settings *settings, const Option *option, const char *value) {
@@ -176,6 +195,16 @@ const Option options[] = {
      "auto colours a terminal, unless NO_COLOR is set"},
     {"input-format", 0, "auto|json|jsonl|text", RECORD_COMMANDS, set_choice, FIELD(input_format),
      "How an input splits into records"},
+    {"at", 0, "POINTER", SCHEMA_COMMANDS, set_pointer, FIELD(reading.at),
+     "Where in each record the output is; * stands for every element"},
+    {"id", 0, "POINTER", SCHEMA_COMMANDS, set_pointer, FIELD(reading.id),
+     "Where in each record its id is"},
+    {"envelope", 0, "auto|none|any|openai|anthropic|gemini|bedrock|ollama|mcp", SCHEMA_COMMANDS,
+     set_envelope, 0, "Whose responses the records are (default: auto; none for validate)"},
+    {"bare", 0, NULL, SCHEMA_COMMANDS, set_flag, FIELD(reading.is_bare),
+     "A reply must be JSON and nothing else"},
+    {"tool", 0, "NAME", SCHEMA_COMMANDS, set_text, FIELD(reading.tool),
+     "The tool that the records are for"},
     {"dialect", 0, "draft4|draft6|draft7|2019-09|2020-12|openapi3.0", SCHEMA_COMMANDS, set_dialect,
      0, "For a schema with no $schema (default: 2020-12)"},
     {"formats", 0, "off|hint|assert", JUDGING_COMMANDS, set_formats, 0,

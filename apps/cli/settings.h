@@ -50,6 +50,7 @@ typedef struct {
     unsigned threads; /* 0 for one on each core. */
     bool fails_on_review;
     bool fails_on_drift;
+    bool has_envelope_choice;
     bool is_json;
     bool is_quiet;
     bool wants_help;

@@ -21,6 +21,7 @@ assay_status assay_checker_create(const assay_contract *contract, assay_checker 
         .contract = contract,
         .core = core,
         .result = {.owner = made},
+        .names = arena_make(allocator),
         .findings = buffer_make(allocator),
         .value_json = buffer_make(allocator),
         .record_json = buffer_make(allocator),
@@ -33,6 +34,7 @@ assay_status assay_checker_create(const assay_contract *contract, assay_checker 
 void assay_checker_free(assay_checker *checker) {
     if (checker) {
         checker_destroy(checker->core);
+        arena_free(&checker->names);
         buffer_free(&checker->findings);
         buffer_free(&checker->value_json);
         buffer_free(&checker->record_json);
@@ -55,7 +57,7 @@ static assay_status run(assay_checker *checker, Job job, const char *bytes, size
     if (!checker || !result || !api_read_text(bytes, length, &text)) {
         return ASSAY_BAD_ARGUMENT;
     }
-    checker->record = (Record){.text = text, .position = FIRST_POSITION};
+    checker->record = (Record){.text = text, .position = FIRST_POSITION, .reading.is_single = true};
     Status status =
         checker_run(checker->core, job, &checker->record, (ResultSink){keep_result, checker});
     checker->record.text = NO_TEXT; /* The caller may free it now. */

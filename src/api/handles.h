@@ -22,6 +22,7 @@ struct assay_checker {
     Checker *core;
     Record record; /* That the result points to. */
     assay_result result;
+    Arena names;       /* The tool and the call's id, each with a NUL after it. */
     Buffer findings;   /* assay_finding */
     Buffer value_json; /* These three are written when they are asked for. */
     Buffer record_json;

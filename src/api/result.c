@@ -65,10 +65,16 @@ bool api_result_publish(assay_result *result) {
         }
         *finding = public_finding(&result->core.findings[index]);
     }
+    Arena *names = &result->owner->names;
+    arena_reset(names);
+    Text *texts[] = {&result->core.tool, &result->core.call_id};
+    for (size_t index = 0; index < COUNT_OF(texts); index++) {
+        *texts[index] = texts[index]->bytes ? arena_copy_text(names, *texts[index]) : NO_TEXT;
+    }
     if (result->core.has_sha256) {
         api_spell_digest(result->core.sha256, result->sha256);
     }
-    return true;
+    return !names->failed;
 }
 
 assay_verdict assay_result_verdict(const assay_result *result) {
@@ -85,6 +91,14 @@ bool assay_result_valid(const assay_result *result) {
 
 assay_content assay_result_content(const assay_result *result) {
     return result ? contents[result->core.content] : ASSAY_CONTENT_UNJUDGED;
+}
+
+assay_text assay_result_tool(const assay_result *result) {
+    return public_text(result ? result->core.tool : NO_TEXT);
+}
+
+assay_text assay_result_call_id(const assay_result *result) {
+    return public_text(result ? result->core.call_id : NO_TEXT);
 }
 
 const char *assay_result_sha256(const assay_result *result) {

@@ -29,14 +29,18 @@ static bool is_relative_json_pointer(Text text, Arena *scratch) {
     return has_levels && (text_is(text, "#") || pointer_is_valid(text));
 }
 
-/* A pattern beyond the parser's limits was not read to its end, so it does not pass. */
 static bool is_regex(Text text, Arena *scratch) {
     RegexError error;
     return regex_check_syntax(scratch, text, REGEX_STRICT, &error) == STATUS_OK;
 }
 
+static bool is_beyond_regex_limit(Text text, Arena *scratch) {
+    RegexError error;
+    return regex_check_syntax(scratch, text, REGEX_STRICT, &error) == STATUS_LIMIT;
+}
+
 #define FORMAT(name, description, example, accepts)                                                \
-    { name, description ", such as " example, example, accepts }
+    { name, description ", such as " example, example, accepts, NULL }
 
 static const Format formats[] = {
     FORMAT("date-time", "an RFC 3339 date-time with an offset", "2027-04-09T08:15:00Z",
@@ -64,7 +68,8 @@ static const Format formats[] = {
            "3f2b8c1e-7a4d-4e9b-a5c6-0d1e2f3a4b5c", is_uuid),
     FORMAT("json-pointer", "a JSON Pointer", "/items/0", is_json_pointer),
     FORMAT("relative-json-pointer", "a relative JSON Pointer", "1/name", is_relative_json_pointer),
-    FORMAT("regex", "an ECMA-262 regular expression", "^[a-z]+$", is_regex),
+    {"regex", "an ECMA-262 regular expression, such as ^[a-z]+$", "^[a-z]+$", is_regex,
+     is_beyond_regex_limit},
 };
 
 const Format *format_find(Text name) {

@@ -16,8 +16,9 @@ static void note_unknown_tool(Checker *checker, size_t offset) {
     for (size_t index = 0; index < contract->tool_count; index++) {
         near_name_consider(&near, contract->tools[index].name);
     }
-    result_note(checker, "unknown_tool", SEVERITY_HIGH, offset, "there is no tool named \"%.*s\"%s%.*s%s",
-                SHOWN(name), near.best.bytes ? "; did you mean \"" : "", TEXT_ARGUMENTS(near.best),
+    result_note(checker, "unknown_tool", SEVERITY_HIGH, offset,
+                "there is no tool named \"%.*s\"%s%.*s%s", SHOWN(name),
+                near.best.bytes ? "; did you mean \"" : "", TEXT_ARGUMENTS(near.best),
                 near.best.bytes ? "\"?" : "");
 }
 
@@ -47,7 +48,8 @@ static const SchemaNode *choose_schema(Checker *checker, AnswerKind kind, size_t
     }
     if (kind == ANSWER_TOOL_RESULT && !tool->result) {
         result_note(checker, "unknown_tool", SEVERITY_HIGH, offset,
-                    "this is a result of \"%.*s\", which declares no output schema", SHOWN(tool->name));
+                    "this is a result of \"%.*s\", which declares no output schema",
+                    SHOWN(tool->name));
     }
     return kind == ANSWER_TOOL_RESULT ? tool->result : tool->arguments;
 }
@@ -58,8 +60,9 @@ static void judge_answer(Checker *checker, Level level, const Answer *answer,
     size_t offset = json_offset(&parse->document, value);
     result_begin(checker, answer);
     if (checker->run.is_wrapped) {
-        result_note(checker, "wrapped", checker->run.record->reading.is_bare ? SEVERITY_HIGH : SEVERITY_LOW,
-                    offset, "the JSON stands within other text");
+        result_note(checker, "wrapped",
+                    checker->run.record->reading.is_bare ? SEVERITY_HIGH : SEVERITY_LOW, offset,
+                    "the JSON stands within other text");
     }
     judge_value(checker, &parse->document, value, choose_schema(checker, answer->kind, offset));
     result_deliver(checker, parse->origin);
@@ -133,8 +136,9 @@ static void refuse_text(Checker *checker, const Unread *unread, const Extraction
     checker->result.fault_position = at;
     if (unread->origin.is_enclosed && fault->status == REPLY_SYNTAX) {
         checker->result.fault_position = (Position){0, 0};
-        result_refuse(checker, fault->status, fault->offset, "%s, at line %llu, column %llu of the text",
-                      fault->cause, (unsigned long long)at.line, (unsigned long long)at.column);
+        result_refuse(checker, fault->status, fault->offset,
+                      "%s, at line %llu, column %llu of the text", fault->cause,
+                      (unsigned long long)at.line, (unsigned long long)at.column);
     } else {
         result_refuse(checker, fault->status, fault->offset, "%s", fault->cause);
     }
@@ -181,7 +185,8 @@ static void search_text(Checker *checker, const Unread *unread) {
     }
     Extraction found;
     bool allows_calls = contract->tool_count > 0 && !checker->run.record->reading.is_single;
-    if (!checker->extractor || reply_extract(checker->extractor, unread->text, allows_calls, &found) != STATUS_OK) {
+    if (!checker->extractor ||
+        reply_extract(checker->extractor, unread->text, allows_calls, &found) != STATUS_OK) {
         checker->run.status = STATUS_NO_MEMORY;
     } else if (found.status != REPLY_OK) {
         refuse_text(checker, unread, &found);
@@ -221,7 +226,8 @@ static void run_text(Checker *checker, Level level, const Answer *answer) {
     if (status == STATUS_OK) {
         run_value(checker, inner, answer, parse->document.root);
     } else {
-        run_unread(checker, &(Unread){answer, answer->text, parse->origin}, answer->kind != ANSWER_CALL, &error, status);
+        run_unread(checker, &(Unread){answer, answer->text, parse->origin},
+                   answer->kind != ANSWER_CALL, &error, status);
     }
 }
 

@@ -19,7 +19,8 @@ Checker *checker_create(const Contract *contract) {
         .findings = findings_make(allocator, options->limits.findings),
     };
     for (Level level = LEVEL_RECORD; level < LEVEL_COUNT; level++) {
-        checker->parses[level].reader = json_reader_make(allocator, options->cpu, options->limits.depth);
+        checker->parses[level].reader =
+            json_reader_make(allocator, options->cpu, options->limits.depth);
     }
     checker->trace.most_faults = options->limits.findings;
     return checker;
@@ -50,7 +51,8 @@ void checker_destroy(Checker *checker) {
 
 Status checker_run(Checker *checker, Job job, const Record *record, ResultSink sink) {
     size_t most_bytes = checker_limits(checker)->record_bytes;
-    checker->run = (Run){.job = job, .record = record, .sink = sink, .swept_position = record->position};
+    checker->run =
+        (Run){.job = job, .record = record, .sink = sink, .swept_position = record->position};
     if (record->fault == REPLY_OK && record->text.length <= most_bytes) {
         record_run(checker);
         return checker->run.status;
@@ -60,7 +62,8 @@ Status checker_run(Checker *checker, Job job, const Record *record, ResultSink s
         result_refuse(checker, record->fault, 0, "%.*s", TEXT_ARGUMENTS(record->fault_message));
     } else {
         result_refuse(checker, REPLY_LIMIT_EXCEEDED, 0,
-                      "the record is larger than the limit of %zu bytes (--max-record-bytes)", most_bytes);
+                      "the record is larger than the limit of %zu bytes (--max-record-bytes)",
+                      most_bytes);
     }
     result_deliver(checker, (Origin){0, false});
     return checker->run.status;
@@ -79,7 +82,8 @@ static void note_validity(void *context, const Result *result) {
 static COLD Status is_valid_call(Checker *checker, Text text, bool *is_valid) {
     Status outcome = STATUS_OK;
     Record record = {.text = text, .position = FIRST_POSITION, .reading.is_single = true};
-    Status status = checker_run(checker, JOB_VALIDATE, &record, (ResultSink){note_validity, &outcome});
+    Status status =
+        checker_run(checker, JOB_VALIDATE, &record, (ResultSink){note_validity, &outcome});
     *is_valid = status == STATUS_OK && outcome == STATUS_OK;
     return status == STATUS_OK && outcome == STATUS_LIMIT ? STATUS_LIMIT : status;
 }

@@ -1,10 +1,13 @@
 /* Compiles a contract from a schema, or from the tools and the response format of a request. */
 #include "gate/contract.h"
 
-#include "json/pointer.h"
 #include "reply/definitions.h"
+#include "json/pointer.h"
 
-enum { DEEPEST_SEARCH = 3, MOST_BRANCHES_SEARCHED = 32 };
+enum {
+    DEEPEST_SEARCH = 3,
+    MOST_BRANCHES_SEARCHED = 32
+};
 
 ContractOptions contract_default_options(void) {
     return (ContractOptions){.schema = {.cpu = cpu_features(), .limits = DEFAULT_LIMITS}};
@@ -47,13 +50,15 @@ static bool declares_error(const SchemaNode *node, unsigned depth) {
     if (!rules) {
         return false;
     }
-    for (uint32_t index = 0; index < rules->all_of.count && index < MOST_BRANCHES_SEARCHED; index++) {
+    for (uint32_t index = 0; index < rules->all_of.count && index < MOST_BRANCHES_SEARCHED;
+         index++) {
         if (declares_error(rules->all_of.nodes[index], depth)) {
             return true;
         }
     }
     return (rules->reference.target && declares_error(rules->reference.target, depth)) ||
-           union_declares_error(&rules->any_of, depth) || union_declares_error(&rules->one_of, depth);
+           union_declares_error(&rules->any_of, depth) ||
+           union_declares_error(&rules->one_of, depth);
 }
 
 /* Google's schemas name no dialect, but no other spells a type in capitals. */
@@ -106,7 +111,8 @@ static Status add_tool(Contract *contract, Tool *tool, const Definition *definit
     *slot = tool;
     Status status = compile_defined(contract, definition, &tool->arguments);
     if (status == STATUS_OK && definition->result_schema) {
-        status = compile_value(contract, definition->result_schema, definition->dialect, &tool->result);
+        status =
+            compile_value(contract, definition->result_schema, definition->dialect, &tool->result);
     }
     return status;
 }
@@ -142,7 +148,8 @@ static Status compile_given(Contract *contract) {
     } else if (kind == DOCUMENT_IS_UNUSABLE) {
         status = schema_refuse(&contract->schema, error.place, "%s", error.cause);
     } else if (kind == DOCUMENT_HAS_DEFINITIONS) {
-        status = compile_definitions(contract, BUFFER_ITEMS(&found, Definition), BUFFER_COUNT(&found, Definition));
+        status = compile_definitions(contract, BUFFER_ITEMS(&found, Definition),
+                                     BUFFER_COUNT(&found, Definition));
     } else {
         status = compile_value(contract, contract->given, DIALECT_UNSTATED, &contract->root);
     }
@@ -165,7 +172,8 @@ Status contract_compile(Contract *contract, const Allocator *allocator, Text tex
                              TEXT_ARGUMENTS(options->pointer));
     }
     status = compile_given(contract);
-    contract->declares_error = status == STATUS_OK && contract->root && declares_error(contract->root, 0);
+    contract->declares_error =
+        status == STATUS_OK && contract->root && declares_error(contract->root, 0);
     return status;
 }
 

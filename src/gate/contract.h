@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     Allocator allocator;
     ContractOptions options;
-    Schema schema; /* With the error, if compiling failed, and the warnings. */
+    Schema schema;          /* With the error, if compiling failed, and the warnings. */
     const JsonValue *given; /* The schema or the definitions, as the pointer chose them. */
     const SchemaNode *root; /* For what names no tool; NULL if there are only several tools. */
     const Tool *tools;
@@ -44,7 +44,9 @@ typedef struct {
     bool declares_error; /* A member "error" is part of the data, and so no provider's. */
 } Contract;
 
-#define DOUBTFUL_SCHEMA "this has unknown members and constrains nothing, so it is probably not a schema; to check without one, give true"
+#define DOUBTFUL_SCHEMA                                                                            \
+    "this has unknown members and constrains nothing, so it is probably not a schema; to check "   \
+    "without one, give true"
 
 /* NULL if there is no such tool. */
 static inline const Tool *contract_find_tool(const Contract *contract, Text name) {

@@ -31,14 +31,16 @@ static void note_duplicate(const Subject *subject) {
     const JsonValue *name = object ? find_duplicate(subject->document, subject->value) : NULL;
     const JsonValue *place = name ? name : object;
     Severity severity = subject->checker->result.job == JOB_CHECK ? SEVERITY_HIGH : SEVERITY_MEDIUM;
-    if (!finding_begin(findings, LAYER_REPLY, "duplicate_key", severity, place ? place : subject->value)) {
+    if (!finding_begin(findings, LAYER_REPLY, "duplicate_key", severity,
+                       place ? place : subject->value)) {
         return;
     }
     if (name) {
         buffer_append_string(&findings->message, "the member ");
         json_write_excerpt(&findings->message, name, EXCERPT_CHARACTERS);
     } else {
-        buffer_append_string(&findings->message, object ? "a member" : "a member of the record around this");
+        buffer_append_string(&findings->message,
+                             object ? "a member" : "a member of the record around this");
     }
     buffer_append_string(&findings->message,
                          " appears twice; the last was checked, but other parsers take the first");
@@ -47,10 +49,12 @@ static void note_duplicate(const Subject *subject) {
 
 static void note_array_of_records(const Subject *subject) {
     const JsonValue *value = subject->value;
-    if (subject->checker->run.record->source.bytes && value == subject->checker->parses[LEVEL_RECORD].document.root &&
+    if (subject->checker->run.record->source.bytes &&
+        value == subject->checker->parses[LEVEL_RECORD].document.root &&
         json_is(json_item(value, 0), JSON_OBJECT | JSON_STRING) &&
         (subject->schema->admits & JSON_CONTAINER) == JSON_OBJECT) {
-        result_note(subject->checker, "array_of_records", SEVERITY_LOW, json_offset(subject->document, value),
+        result_note(subject->checker, "array_of_records", SEVERITY_LOW,
+                    json_offset(subject->document, value),
                     "if each item is a record, check them with --at '/*'");
     }
 }
@@ -72,7 +76,8 @@ static bool accept_outcome(const Subject *subject, Outcome outcome) {
 
 static Evaluator *ready_evaluator(const Subject *subject, bool asserts_formats) {
     Evaluator *evaluator = &subject->checker->evaluator;
-    evaluator->steps = limits_step_budget(checker_limits(subject->checker), subject->checker->value_bytes);
+    evaluator->steps =
+        limits_step_budget(checker_limits(subject->checker), subject->checker->value_bytes);
     evaluator->asserts_formats = asserts_formats;
     return evaluator;
 }
@@ -182,7 +187,8 @@ static void judge_hash(const Subject *subject) {
         json_hash_canonical(subject->value, checker->contract->options.schema.cpu,
                             &checker->canonical_scratch, &notes, checker->result.sha256);
     checker->is_out_of_memory |= status == STATUS_NO_MEMORY;
-    checker->result.has_sha256 = status == STATUS_OK && !json_holds_duplicates(subject->document, subject->value);
+    checker->result.has_sha256 =
+        status == STATUS_OK && !json_holds_duplicates(subject->document, subject->value);
     if (status == STATUS_INVALID) {
         note_no_canonical_form(&checker->findings, notes.refused);
     } else if (notes.inexact_count > 0) {

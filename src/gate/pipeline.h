@@ -53,7 +53,7 @@ struct Checker {
     const Contract *contract;
     Parse parses[LEVEL_COUNT];
     Envelope envelope;
-    Extractor *extractor;            /* These two are made at their first use. */
+    Extractor *extractor; /* These two are made at their first use. */
     ContentScanner *content_scanner;
     Evaluator evaluator;
     Trace trace;

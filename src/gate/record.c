@@ -28,13 +28,15 @@ static const JsonValue *step_with_star(const JsonValue *container, const Binding
     for (; count > star + 1; count--) {
         binding = binding->outer;
     }
-    return container == binding->container ? binding->element : json_item(container, binding->index);
+    return container == binding->container ? binding->element
+                                           : json_item(container, binding->index);
 }
 
 static const JsonValue *follow_id(const JsonValue *value, Text pointer, const Binding *binding) {
     size_t stars = 0;
     for (Text token; value && pointer_next_token(&pointer, &token);) {
-        value = text_is(token, "*") ? step_with_star(value, binding, stars++) : pointer_step(value, token);
+        value = text_is(token, "*") ? step_with_star(value, binding, stars++)
+                                    : pointer_step(value, token);
     }
     return json_is(value, JSON_NULL) ? NULL : value;
 }
@@ -55,7 +57,8 @@ static void enter_output(Checker *checker, const Binding *binding) {
 
 static bool root_names_string(const Contract *contract) {
     const SchemaNode *root = contract->root ? contract->root->shortcut : NULL;
-    return root && (root->admits & JSON_STRING) && (root->types != JSON_ANY || root->admits != JSON_ANY);
+    return root && (root->admits & JSON_STRING) &&
+           (root->types != JSON_ANY || root->admits != JSON_ANY);
 }
 
 /* Returns whether the value was an envelope. */
@@ -99,11 +102,13 @@ static void refuse_absence(Checker *checker, const JsonValue *last, const Bindin
     enter_output(checker, binding);
     result_begin(checker, NULL);
     result_refuse(checker, REPLY_NO_JSON, json_offset(&parse->document, last),
-                  "the record has nothing at %.*s", TEXT_ARGUMENTS(checker->run.record->reading.at));
+                  "the record has nothing at %.*s",
+                  TEXT_ARGUMENTS(checker->run.record->reading.at));
     result_deliver(checker, parse->origin);
 }
 
-static void follow_at(Checker *checker, const JsonValue *value, Text pointer, const Binding *binding);
+static void follow_at(Checker *checker, const JsonValue *value, Text pointer,
+                      const Binding *binding);
 
 static void follow_each(Checker *checker, const JsonValue *container, Text rest,
                         const Binding *outer) {
@@ -124,7 +129,8 @@ static void follow_at(Checker *checker, const JsonValue *value, Text pointer,
     for (Text token; pointer_next_token(&pointer, &token);) {
         checker->run.is_in_doubt |= json_had_duplicates(value);
         bool is_star = text_is(token, "*");
-        if (is_star && json_is(value, JSON_CONTAINER) && value->length > 0 && count_bindings(binding) < MOST_STARS) {
+        if (is_star && json_is(value, JSON_CONTAINER) && value->length > 0 &&
+            count_bindings(binding) < MOST_STARS) {
             follow_each(checker, value, pointer, binding);
             return;
         }

@@ -38,7 +38,8 @@ void result_refuse(Checker *checker, ReplyStatus status, size_t offset, const ch
     checker->result.reply = status;
     va_list arguments;
     va_start(arguments, format);
-    add_note(&checker->findings, reply_status_name(status), SEVERITY_HIGH, offset, format, arguments);
+    add_note(&checker->findings, reply_status_name(status), SEVERITY_HIGH, offset, format,
+             arguments);
     va_end(arguments);
 }
 
@@ -79,7 +80,8 @@ void result_deliver(Checker *checker, Origin origin) {
     }
     for (size_t index = 0; index < findings_count(findings); index++) {
         Finding *finding = &findings_items(findings)[index];
-        finding->position = position_at(run, origin.offset + (origin.is_enclosed ? 0 : finding->offset));
+        finding->position =
+            position_at(run, origin.offset + (origin.is_enclosed ? 0 : finding->offset));
     }
     result->findings = findings_items(findings);
     result->finding_count = findings_count(findings);

@@ -31,11 +31,11 @@ typedef enum {
 /* Where in a record the output is. A zeroed Reading takes the record for one reply. */
 typedef struct {
     EnvelopeChoice envelope;
-    Text at;      /* Valid JSON Pointers, in which a token "*" stands for every element; */
-    Text id;      /* NO_TEXT where there is none. */
-    Text tool;    /* That the records are for, or NO_TEXT. */
+    Text at;        /* Valid JSON Pointers, in which a token "*" stands for every element; */
+    Text id;        /* NO_TEXT where there is none. */
+    Text tool;      /* That the records are for, or NO_TEXT. */
     bool is_single; /* One result is wanted, so several calls in one reply are ambiguous. */
-    bool is_bare; /* The reply must be JSON and nothing else. */
+    bool is_bare;   /* The reply must be JSON and nothing else. */
 } Reading;
 
 /* For text that was converted from another syntax: gives the place of an offset in the source. */
@@ -76,7 +76,8 @@ typedef struct {
     size_t findings_omitted;
     const JsonValue *value;   /* What was checked, or NULL. */
     const JsonValue *element; /* What the last "*" of `at` stood for, or NULL. */
-    Position fault_position;  /* Of a syntax error, from the start of the reply, unless its message says. */
+    Position fault_position;  /* Of a syntax error, from the start of the reply, unless its message
+                                 says. */
 } Result;
 
 #endif

@@ -36,7 +36,9 @@ typedef enum {
 } JsonType;
 
 /* In the tag of an object whose text held some name twice. */
-enum { JSON_HAD_DUPLICATES = 1 << 8 };
+enum {
+    JSON_HAD_DUPLICATES = 1 << 8
+};
 
 typedef struct {
     uint32_t tag;    /* The JsonType in the low byte; above it, for a member's name, its hash. */

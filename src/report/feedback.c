@@ -39,7 +39,8 @@ static const char *opening(const Result *result) {
 static void write_problem(Buffer *out, const Result *result, const Finding *finding) {
     buffer_append_string(out, "\n- ");
     if (result->fault_position.line > 0) {
-        buffer_format(out, "line %llu, column %llu", (unsigned long long)result->fault_position.line,
+        buffer_format(out, "line %llu, column %llu",
+                      (unsigned long long)result->fault_position.line,
                       (unsigned long long)result->fault_position.column);
     } else if (finding->instance_location.length > 0) {
         Text shown = utf8_prefix(finding->instance_location, LONGEST_LOCATION);

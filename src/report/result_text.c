@@ -53,7 +53,8 @@ static void begin_line(Buffer *out, const Result *result, Position position, Lab
 
 /* These fail nothing by themselves, but nobody should have to ask to hear of them. */
 static bool is_warning(const Finding *finding) {
-    return finding->layer == LAYER_REPLY && (strcmp(finding->code, "duplicate_key") == 0 || strcmp(finding->code, "array_of_records") == 0);
+    return finding->layer == LAYER_REPLY && (strcmp(finding->code, "duplicate_key") == 0 ||
+                                             strcmp(finding->code, "array_of_records") == 0);
 }
 
 static Label finding_label(const Result *result, const Finding *finding) {

@@ -61,7 +61,8 @@ Status schema_compile(Schema *schema, const JsonValue *value, Dialect dialect,
 
 Status schema_compile_text(Schema *schema, Text text, Dialect dialect, const SchemaNode **node) {
     Compiler *compiler = schema->compiler;
-    SchemaDocument *document = compiler_add_document(compiler, TEXT("urn:assay:embedded-schema"), text);
+    SchemaDocument *document =
+        compiler_add_document(compiler, TEXT("urn:assay:embedded-schema"), text);
     Draft *entry = document ? compiler_enter_document(compiler, document, dialect) : NULL;
     return compile_entry(compiler, entry, node);
 }

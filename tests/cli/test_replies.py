@@ -1,0 +1,163 @@
+"""Replies as they really come: within text, within envelopes, as tool calls and inside logs."""
+
+import json
+
+import pytest
+
+COUNT = {"type": "object", "properties": {"n": {"type": "integer"}}, "required": ["n"]}
+GOOGLE_COUNT = {"type": "OBJECT", "properties": {"n": {"type": "INTEGER"}}, "required": ["n"]}
+FUNCTION = {"name": "count", "parameters": COUNT}
+TOOLS = [FUNCTION, {"name": "ping"}]
+FORMAT = {"type": "json_schema", "json_schema": {"name": "count", "schema": COUNT}}
+WRAPPERS = [
+    FUNCTION,
+    {"type": "function", "function": FUNCTION},
+    {"type": "function", **FUNCTION},
+    [{"type": "function", "function": FUNCTION}],
+    {"name": "count", "input_schema": COUNT},
+    {"name": "count", "inputSchema": COUNT},
+    {"toolSpec": {"name": "count", "inputSchema": {"json": COUNT}}},
+    {"functionDeclarations": [{"name": "count", "parameters": GOOGLE_COUNT}]},
+    {"jsonrpc": "2.0", "id": 1, "result": {"tools": [{"name": "count", "inputSchema": COUNT}]}},
+    FORMAT,
+    {"model": "m", "messages": [], "response_format": FORMAT},
+    {"model": "m", "format": COUNT},
+    {"generationConfig": {"responseSchema": GOOGLE_COUNT}},
+    {
+        "outputConfig": {
+            "textFormat": {
+                "type": "json_schema",
+                "structure": {"jsonSchema": {"name": "count", "schema": json.dumps(COUNT)}},
+            }
+        }
+    },
+    GOOGLE_COUNT,
+]
+
+
+def check(assay, schema, *records, options=()):
+    lines = [record if isinstance(record, str) else json.dumps(record) for record in records]
+    framing = "--input-format=" + ("jsonl" if len(lines) > 1 else "text")
+    arguments = ["check", json.dumps(schema), "--json", "--value", framing, *options]
+    return assay(*arguments, stdin="\n".join(lines))
+
+
+def codes(run):
+    return [[finding["code"] for finding in record["findings"]] for record in run.records]
+
+
+def chat(*calls, content=None):
+    tool_calls = [
+        {"id": f"t{index}", "type": "function", "function": {"name": name, "arguments": arguments}}
+        for index, (name, arguments) in enumerate(calls)
+    ]
+    message = {"role": "assistant", "content": content, "tool_calls": tool_calls or None}
+    return {"object": "chat.completion", "choices": [{"finish_reason": "stop", "message": message}]}
+
+
+def test_the_pitfalls_of_extraction(assay, corpora):
+    rows = map(json.loads, (corpora / "pitfalls.jsonl").read_text().splitlines())
+    rows = [row for row in rows if row["kind"] == "extract"]
+    assert rows
+    for row in rows:
+        [record] = assay("check", "true", "--json", "--value", stdin=row["input_text"]).records
+        value = json.loads(row["expect"].get("json_text", "null"))
+        assert (record["reply"], record["value"]) == (row["expect"].get("refuse", "ok"), value), row
+
+
+def test_the_corpus_of_envelopes(assay, corpora):
+    rows = [json.loads(line) for line in (corpora / "envelopes.jsonl").read_text().splitlines()]
+    run = check(assay, {"type": "object"}, *[row["input"] for row in rows])
+    assert len(run.records) == len(rows) > 0
+    for row, record in zip(rows, run.records, strict=True):
+        assert {name: record[name] for name in row["expect"]} == row["expect"], row
+
+
+@pytest.mark.parametrize("wrapper", WRAPPERS)
+@pytest.mark.parametrize("command", ["check", "validate"])
+def test_a_wrapper_stands_for_the_schema_within_it(assay, wrapper, command):
+    run = assay(command, json.dumps(wrapper), "--json", stdin='{"junk":1}\n{"n":1}')
+    assert run.column("valid") == [False, True]
+
+
+def test_wrapped_json_is_noted_and_placed_in_the_reply(assay):
+    reply = 'Here:\n```json\n{"n": "x"}\n```'
+    [record] = check(assay, COUNT, reply).records
+    places = [(one["code"], one["line"], one["column"]) for one in record["findings"]]
+    assert places == [("wrapped", 3, 1), ("type", 3, 7)]
+    assert check(assay, COUNT, 'Here: {"n": 1}').status == 0
+    assert check(assay, COUNT, 'Here: {"n": 1}', options=["--bare"]).status == 1
+
+
+def test_each_call_is_checked_against_its_own_tool(assay):
+    calls = [("count", '{"n":1}'), ("ping", "{}"), ("ping", '{"n":1}'), ("cuont", '{"n":1}')]
+    run = check(assay, TOOLS, chat(*calls, content="Calling."))
+    assert run.column("verdict") == ["pass", "pass", "fail", "fail"]
+    assert run.column("index") == [0, 1, 2, 3]
+    assert run.column("call_id") == ["t0", "t1", "t2", "t3"]
+    assert 'did you mean "count"?' in run.records[3]["findings"][0]["message"]
+
+
+def test_arguments_are_never_searched_for_json(assay):
+    assert check(assay, TOOLS, chat(("count", '```json\n{"n":1}\n```'))).column("reply") == ["syntax"]
+
+
+def test_bare_calls_count_only_where_there_are_tools(assay):
+    call = json.dumps({"name": "count", "arguments": {"n": 1}})
+    tagged = f"<tool_call>{call}</tool_call>\n<tool_call>{call.replace('1', '2')}</tool_call>"
+    assert check(assay, TOOLS, tagged).column("value") == [{"n": 1}, {"n": 2}]
+    assert check(assay, TOOLS, f"[{call},{call}]").column("tool") == ["count", "count"]
+    assert check(assay, True, call).column("tool") == [None]
+
+
+def test_a_record_with_no_tool_name_needs_one_among_several(assay):
+    assert codes(check(assay, TOOLS, {"n": 1})) == [["unknown_tool"]]
+    assert check(assay, TOOLS, {"n": 1}, options=["--tool=count"]).status == 0
+    assert check(assay, TOOLS, chat(("ping", "{}")), options=["--tool=count"]).status == 1
+
+
+def test_an_envelope_is_never_unwrapped_from_the_models_own_text(assay):
+    run = check(assay, COUNT, chat(content=json.dumps(chat(content='{"n":1}'))))
+    assert run.column("valid") == [False]
+
+
+def test_a_named_provider_admits_nothing_else(assay):
+    run = check(assay, COUNT, chat(content='{"n":1}'), {"n": 1}, options=["--envelope=openai"])
+    assert run.column("verdict") == ["pass", "fail"]
+
+
+def test_an_error_body_is_data_where_the_schema_declares_it(assay):
+    schema = {"properties": {"error": {"type": "string"}}}
+    assert check(assay, schema, {"error": "The form has no date."}).status == 0
+    assert check(assay, True, {"error": "The form has no date."}).status == 1
+
+
+def test_at_and_id_find_outputs_in_a_log(assay):
+    log = [{"key": "a", "out": 'So: {"n":1}'}, {"key": "b", "out": {"n": 2}}, {"key": "c"}]
+    for id_pointer in ["/*/key", "/key"]:
+        run = check(assay, COUNT, log, options=["--at=/*/out", "--id", id_pointer])
+        assert run.column("id") == ["a", "b", "c"]
+        assert run.column("reply") == ["ok", "ok", "no_json"]
+    assert check(assay, COUNT, [], options=["--at=/*"]).column("reply") == ["no_json"]
+
+
+def test_a_string_is_the_value_where_the_schema_asks_for_one(assay):
+    run = check(assay, {"type": "string"}, {"out": "Paid in full."}, options=["--at=/out"])
+    assert run.column("value") == ["Paid in full."]
+
+
+def test_a_duplicate_name_fails_only_the_outputs_that_it_touches(assay):
+    run = check(assay, COUNT, '[{"n":1},{"n":"x","n":1}]', options=["--at=/*"])
+    assert codes(run) == [[], ["duplicate_key"]]
+    run = check(assay, COUNT, '{"out":"junk","out":"{\\"n\\":1}"}', options=["--at=/out"])
+    assert codes(run) == [["duplicate_key"]]
+
+
+def test_an_array_of_records_gets_a_hint(assay):
+    assert "--at '/*'" in assay("check", json.dumps(COUNT), stdin='[{"n":1}]').out
+
+
+def test_what_is_probably_no_schema_is_refused_by_check(assay):
+    assert assay("check", '{"vendor":"Acme"}', stdin="{}").status == 3
+    run = assay("validate", '{"vendor":"Acme"}', stdin="{}")
+    assert (run.status, "probably not a schema" in run.errors) == (0, True)
