@@ -124,6 +124,8 @@ static bool add_ignored(Settings *settings, const Option *option, const char *va
         complain("out of memory");
     }
     return !settings->ignored.failed;
+}
+
 static bool set_text(Settings *settings, const Option *option, const char *value) {
     *(Text *)field_of(settings, option) = text_from_string(value);
     return true;

@@ -124,6 +124,15 @@ static bool suits_command(const Parser *parser) {
     return true;
 }
 
+/* Only validate takes its inputs and its schema as they are. */
+static void apply_command_defaults(Settings *settings) {
+    bool is_gate = settings->command->bit != COMMAND_VALIDATE;
+    settings->contract.is_for_check = is_gate;
+    if (is_gate && !settings->has_envelope_choice) {
+        settings->reading.envelope = ENVELOPE_AUTO;
+    }
+}
+
 static bool wants_color(ColorChoice choice) {
     if (choice != COLOR_AUTO) {
         return choice == COLOR_ALWAYS;
@@ -146,6 +155,7 @@ bool settings_parse(Settings *settings, int count, char **arguments) {
     bool is_sound = take_arguments(&parser);
     if (is_sound && settings->command && !settings->wants_help && !settings->wants_version) {
         is_sound = suits_command(&parser);
+        apply_command_defaults(settings);
     }
     if (settings->inputs.length == 0) {
         add_input(settings, "-");
