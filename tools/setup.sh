@@ -7,7 +7,10 @@ cd "$(dirname "$0")/.."
 # A need is PACKAGE, for a program of the same name, or PACKAGE:PROBE; see is_present.
 needs_of() {
     case $1 in
-        build) echo gcc:cc libc6-dev:stdio.h cmake ninja-build:ninja libyaml-dev:yaml.h ;;
+        build)
+            echo gcc:cc libc6-dev:stdio.h cmake ninja-build:ninja
+            echo libyaml-dev:yaml.h zlib1g-dev:zlib.h
+            ;;
         test) echo libcmocka-dev:cmocka.h nodejs:node binutils:nm python3-venv:ensurepip.py ;;
         sanitize) echo clang libclang-rt-dev:asan ;;
         lint) echo git clang-format clang-tidy shellcheck nodejs:node npm ;;

@@ -10,6 +10,7 @@
 
 #include "cli/chunker.h"
 #include "cli/threads.h"
+#include "cli/yaml_record.h"
 
 enum {
     MOST_HELD_BYTES = 512 << 10 /* With this much output, a worker delivers before it goes on. */
@@ -36,6 +37,7 @@ typedef struct {
     Batch *batch;
     void *state; /* The task's. */
     Chunk chunk;
+    YamlRecord yaml;
     uint64_t ticket;
     BatchOutput output;
     pthread_t successor;
@@ -104,7 +106,7 @@ static void deliver(Worker *worker) {
     output->tally = (Tally){0};
 }
 
-static BatchItem make_item(const Worker *worker, const ChunkRecord *record) {
+static BatchItem make_item(Worker *worker, const ChunkRecord *record) {
     Text bytes = buffer_text(&worker->chunk.bytes);
     BatchItem item = {
         .record = {.text = text_slice(bytes, record->offset, record->offset + record->length),
@@ -116,6 +118,10 @@ static BatchItem make_item(const Worker *worker, const ChunkRecord *record) {
     if (record->is_too_large) {
         item.record.fault = REPLY_LIMIT_EXCEEDED;
         item.record.fault_message = worker->batch->too_large_message;
+    }
+    uint32_t most_depth = settings_limits(worker->batch->settings)->depth;
+    if (record->is_yaml && !yaml_record_convert(&worker->yaml, &item.record, most_depth)) {
+        worker->output.errors.failed = true;
     }
     return item;
 }
@@ -155,6 +161,7 @@ static void *work(void *argument) {
         batch->task->end(worker.state);
     }
     chunk_free(&worker.chunk);
+    yaml_record_free(&worker.yaml);
     buffer_free(&worker.output.out);
     buffer_free(&worker.output.errors);
     if (worker.has_successor) {

@@ -107,8 +107,11 @@ static Status write_record(Canonicalizer *state, const BatchItem *item, Buffer *
 
 static void write_message(const Canonicalizer *state, const Record *record, const char *label,
                           Buffer *errors) {
+    const Locator *locator = &record->locator;
     Position position =
-        position_after(record->position, text_slice(record->text, 0, state->offset));
+        locator->locate
+            ? locator->locate(locator->context, state->offset)
+            : position_after(record->position, text_slice(record->text, 0, state->offset));
     report_place(errors, record->source, position);
     buffer_format(errors, "%s: ", label);
     terminal_append(errors, buffer_text(&state->message));

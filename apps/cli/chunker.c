@@ -118,8 +118,13 @@ static FramerStep frame_records(Filling *filling) {
         }
         size_t offset =
             frame.is_too_large ? filling->kept : (size_t)(frame.text.bytes - bytes.bytes);
-        *record = (ChunkRecord){
-            source, offset, frame.text.length, frame.line, frame.is_too_large, frame.is_whole};
+        *record = (ChunkRecord){source,
+                                offset,
+                                frame.text.length,
+                                frame.line,
+                                frame.is_too_large,
+                                frame.is_whole,
+                                chunker->input.framing == FRAMING_YAML};
         filling->kept = offset + frame.text.length;
         chunker->has_records = true;
     }

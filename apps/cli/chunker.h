@@ -13,6 +13,7 @@ typedef struct {
     uint64_t line;
     bool is_too_large;
     bool is_whole;
+    bool is_yaml;
 } ChunkRecord;
 
 /* Whole records, from one input or several. Its memory is reused. */

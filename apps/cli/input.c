@@ -1,17 +1,23 @@
 /* From an input's name to its bytes and framing. */
 #include "cli/input.h"
 
-static bool has_extension(Text name, Text extension) {
+#include <dirent.h>
+#include <errno.h>
+
+#include "cli/decoding.h"
+#include "cli/yaml_reader.h"
+
+bool input_has_extension(Text name, Text extension) {
     return name.length >= extension.length &&
            text_equal_ignoring_case(text_from(name, name.length - extension.length), extension);
 }
 
 /* Also the kinds that can't be read, so that such a file in a folder is reported, not missed. */
-static Text without_compression(Text name) {
+Text input_inner_name(Text name) {
     static const Text extensions[] = {TEXT_INIT(".gz"),  TEXT_INIT(".gzip"), TEXT_INIT(".zst"),
                                       TEXT_INIT(".bz2"), TEXT_INIT(".xz"),   TEXT_INIT(".zip")};
     for (size_t index = 0; index < COUNT_OF(extensions); index++) {
-        if (has_extension(name, extensions[index])) {
+        if (input_has_extension(name, extensions[index])) {
             return text_slice(name, 0, name.length - extensions[index].length);
         }
     }
@@ -19,23 +25,50 @@ static Text without_compression(Text name) {
 }
 
 bool input_has_known_extension(Text name) {
-    Text inner = without_compression(name);
-    return has_extension(inner, TEXT(".json")) || framing_for_name(inner) != FRAMING_AUTO;
+    Text inner = input_inner_name(name);
+    return input_has_extension(inner, TEXT(".json")) || framing_for_name(inner) != FRAMING_AUTO;
 }
 
 static Framing choose_framing(const char *name, InputFormat format) {
     if (format == INPUT_AUTO) {
-        return framing_for_name(without_compression(text_from_string(name)));
+        return framing_for_name(input_inner_name(text_from_string(name)));
     }
-    return format == INPUT_JSONL ? FRAMING_LINES : FRAMING_WHOLE;
+    static const Framing framings[] = {[INPUT_JSON] = FRAMING_WHOLE,
+                                       [INPUT_JSONL] = FRAMING_LINES,
+                                       [INPUT_TEXT] = FRAMING_WHOLE,
+                                       [INPUT_YAML] = FRAMING_YAML};
+    return framings[format];
+}
+
+/* A folder is still among the inputs only if it gave no files. NULL if the name is no folder's. */
+static const char *problem_of_folder(const char *name) {
+    DIR *folder = strcmp(name, "-") == 0 ? NULL : opendir(name);
+    if (!folder) {
+        return NULL;
+    }
+    errno = 0;
+    while (readdir(folder)) {
+        /* Only an error is of interest. */
+    }
+    const char *problem = errno != 0 ? strerror(errno)
+                                     : "no records; the folder holds no input that ends in .json, "
+                                       ".jsonl, .ndjson, .yaml, .yml, .txt or .md";
+    closedir(folder);
+    return problem;
 }
 
 const char *input_open(Input *input, const char *name, const Settings *settings) {
-    const char *problem = NULL;
-    *input = (Input){.name = name,
-                     .source = source_open_file(name, &problem),
-                     .framing = choose_framing(name, settings->input_format)};
-    return problem;
+    *input = (Input){.name = name, .framing = choose_framing(name, settings->input_format)};
+    const char *problem = problem_of_folder(name);
+    if (!problem && input->framing == FRAMING_YAML) {
+        problem = yaml_unavailable();
+    }
+    Source *file = problem ? NULL : source_open_file(name, &problem);
+    if (!file) {
+        return problem;
+    }
+    input->source = decoding_open(file);
+    return input->source ? NULL : "out of memory";
 }
 
 void input_close(Input *input) {

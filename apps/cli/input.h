@@ -12,6 +12,12 @@ typedef struct {
     Framing framing;
 } Input;
 
+/* In any case. */
+bool input_has_extension(Text name, Text extension);
+
+/* The name without a ".gz" or the like. */
+Text input_inner_name(Text name);
+
 /* Whether a file of this name is read when it is found in a folder. */
 bool input_has_known_extension(Text name);
 

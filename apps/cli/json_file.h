@@ -1,11 +1,11 @@
-/* A file that a person writes, such as a schema, as JSON text: from UTF-8, UTF-16 or YAML. */
+/* A file that a person writes, such as a schema, as JSON text: from JSON or YAML. */
 #ifndef ASSAY_CLI_JSON_FILE_H
 #define ASSAY_CLI_JSON_FILE_H
 
 #include "base/arena.h"
 #include "cli/yaml_reader.h"
 
-/* Replaces the file's bytes in `text` with JSON text, or returns false. `*origin` gets the problem,
+/* Replaces the file's UTF-8 in `text` with JSON text, or returns false. `*origin` gets the problem,
  * or the marks if the file was YAML, all kept in the arena. Comments in JSON are left as they are.
  */
 bool json_file_decode(Buffer *text, Text path, uint32_t most_depth, Arena *arena,

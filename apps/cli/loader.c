@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <unistd.h>
 
+#include "cli/decoding.h"
 #include "cli/json_file.h"
 #include "text/uri.h"
 
@@ -67,7 +68,9 @@ const char *loader_read(Loader *loader, Source *source, const char *path, Positi
     Buffer *text = &loader->text;
     const Limits *limits = settings_limits(loader->settings);
     buffer_clear(text);
-    const char *problem = source_drain(source, text, limits->schema_bytes);
+    source = decoding_open(source);
+    const char *problem =
+        !source ? "out of memory" : source_drain(source, text, limits->schema_bytes);
     if (problem) {
         return problem;
     }

@@ -195,7 +195,7 @@ const Option options[] = {
      "Also list passes and low findings"},
     {"color", 0, "auto|always|never", ALL_COMMANDS, set_choice, FIELD(color),
      "auto colours a terminal, unless NO_COLOR is set"},
-    {"input-format", 0, "auto|json|jsonl|text", RECORD_COMMANDS, set_choice, FIELD(input_format),
+    {"input-format", 0, "auto|json|jsonl|text|yaml", RECORD_COMMANDS, set_choice, FIELD(input_format),
      "How an input splits into records"},
     {"at", 0, "POINTER", SCHEMA_COMMANDS, set_pointer, FIELD(reading.at),
      "Where in each record the output is; * stands for every element"},

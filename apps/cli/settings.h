@@ -11,6 +11,7 @@ typedef enum {
     INPUT_JSON,
     INPUT_JSONL,
     INPUT_TEXT,
+    INPUT_YAML,
 } InputFormat;
 
 typedef enum {

@@ -87,6 +87,15 @@ Source *source_open_regular_file(const char *path, const char **problem) {
     return (Source *)file;
 }
 
+SourceStep source_serve(Source *source, const Buffer *held, size_t *served, Buffer *out,
+                        size_t most) {
+    Text rest = text_from(buffer_text(held), *served);
+    rest.length = rest.length < most ? rest.length : most;
+    buffer_append(out, rest);
+    *served += rest.length;
+    return out->failed ? source_fail(source, "out of memory") : SOURCE_BYTES;
+}
+
 const char *source_drain(Source *source, Buffer *out, size_t limit) {
     size_t start = out->length;
     SourceStep step = SOURCE_BYTES;

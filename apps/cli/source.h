@@ -20,6 +20,15 @@ typedef struct Source {
     const char *problem; /* The cause, after SOURCE_FAILED. */
 } Source;
 
+static inline SourceStep source_fail(Source *source, const char *problem) {
+    source->problem = problem;
+    return SOURCE_FAILED;
+}
+
+/* A read from bytes that a source holds, of which `*served` are gone and some are left. */
+SourceStep source_serve(Source *source, const Buffer *held, size_t *served, Buffer *out,
+                        size_t most);
+
 /* The bytes of a file as they are, or of standard input for "-". NULL comes with `*problem`. */
 Source *source_open_file(const char *path, const char **problem);
 

@@ -4,11 +4,16 @@
 #ifndef ASSAY_HAS_LIBYAML
 
 struct YamlReader {
-    const char *problem;
+    char unused; /* C has no empty struct. */
 };
 
-YamlReader *yaml_reader_open(Text text, uint32_t most_depth) {
-    static YamlReader reader = {"this build can't read YAML; install libyaml and build it again"};
+const char *yaml_unavailable(void) {
+    return "this build can't read YAML; install libyaml and build it again";
+}
+
+YamlReader *yaml_reader_open(Text text, uint64_t first_line, uint32_t most_depth) {
+    static YamlReader reader;
+    (void)first_line;
     (void)text;
     (void)most_depth;
     return &reader;
@@ -18,8 +23,9 @@ void yaml_reader_close(YamlReader *reader) {
     (void)reader;
 }
 
-Status yaml_reader_next(YamlReader *reader, YamlDocument *document) {
-    *document = (YamlDocument){.position = FIRST_POSITION, .problem = reader->problem};
+Status yaml_reader_only(YamlReader *reader, YamlDocument *document) {
+    (void)reader;
+    *document = (YamlDocument){.position = FIRST_POSITION, .problem = yaml_unavailable()};
     return STATUS_INVALID;
 }
 

@@ -22,24 +22,25 @@ struct YamlReader {
     yaml_parser_t parser;
     yaml_event_t event; /* The latest. */
     Text text;
+    uint64_t first_line;
     uint32_t most_depth;
     uint64_t repeat_budget;
     Status status;
     Position problem_position;
     Buffer problem;
-    Arena arena;   /* With the two tables, of the current document. */
+    Arena arena;   /* Of the nodes and the two tables. */
     Table anchors; /* YamlNode, by name. */
     Table names;   /* The YamlNode of a key, by its content within a mapping. */
     Buffer json;
     Buffer marks;
 };
 
-static Position position_of(yaml_mark_t mark) {
-    return (Position){mark.line + 1, mark.column + 1};
+static Position position_of(const YamlReader *reader, yaml_mark_t mark) {
+    return (Position){mark.line + reader->first_line, mark.column + 1};
 }
 
 static Position here(const YamlReader *reader) {
-    return position_of(reader->event.start_mark);
+    return position_of(reader, reader->event.start_mark);
 }
 
 PRINTF_LIKE(4, 5)
@@ -68,15 +69,15 @@ static void fail_as_parser(YamlReader *reader) {
     if (!require(reader, parser->error != YAML_MEMORY_ERROR)) {
         return;
     }
-    Position position = position_of(parser->problem_mark);
+    Position position = position_of(reader, parser->problem_mark);
     if (parser->error == YAML_READER_ERROR && parser->problem_offset <= reader->text.length) {
         Text before = text_slice(reader->text, 0, parser->problem_offset);
-        position = position_after(FIRST_POSITION, before);
+        position = position_after((Position){reader->first_line, 1}, before);
     }
     fail(reader, STATUS_INVALID, position, "invalid YAML: %s", parser->problem);
     if (parser->context) {
-        buffer_format(&reader->problem, " %s that starts on line %zu", parser->context,
-                      parser->context_mark.line + 1);
+        buffer_format(&reader->problem, " %s that starts on line %llu", parser->context,
+                      (unsigned long long)position_of(reader, parser->context_mark).line);
     }
 }
 
@@ -305,13 +306,18 @@ static bool enter_document(YamlReader *reader) {
     return false;
 }
 
-YamlReader *yaml_reader_open(Text text, uint32_t most_depth) {
+const char *yaml_unavailable(void) {
+    return NULL;
+}
+
+YamlReader *yaml_reader_open(Text text, uint64_t first_line, uint32_t most_depth) {
     YamlReader *reader = malloc(sizeof *reader);
     if (!reader) {
         return NULL;
     }
     *reader = (YamlReader){
         .text = text,
+        .first_line = first_line,
         .most_depth = most_depth < MOST_DEPTH ? most_depth : MOST_DEPTH,
         .repeat_budget = FREE_REPEATED_BYTES + (uint64_t)text.length * REPEATED_BYTES_PER_BYTE,
         .problem = buffer_make(&system_allocator),
@@ -337,15 +343,15 @@ void yaml_reader_close(YamlReader *reader) {
     free(reader);
 }
 
-Status yaml_reader_next(YamlReader *reader, YamlDocument *document) {
-    *document = (YamlDocument){.json = NO_TEXT};
-    arena_reset(&reader->arena);
-    reader->anchors = (Table){NULL};
-    reader->names = (Table){NULL};
+Status yaml_reader_only(YamlReader *reader, YamlDocument *document) {
     const YamlNode *root = enter_document(reader) ? read_node(reader, 0) : NULL;
-    if (root && advance(reader)) {
+    if (!root) {
+        fail(reader, STATUS_INVALID, (Position){reader->first_line, 1},
+             "the file holds no YAML document");
+    } else if (enter_document(reader)) {
+        fail(reader, STATUS_INVALID, here(reader), "the file holds a second YAML document");
+    } else if (reader->status == STATUS_OK) {
         buffer_clear(&reader->json);
-        buffer_clear(&reader->marks);
         yaml_tree_write(root, &reader->json, &reader->marks);
         require(reader, !reader->json.failed && !reader->marks.failed);
         *document = (YamlDocument){.json = buffer_text(&reader->json),
@@ -361,7 +367,7 @@ Status yaml_reader_next(YamlReader *reader, YamlDocument *document) {
 }
 
 bool yaml_opens_mapping(Text text) {
-    YamlReader *reader = yaml_reader_open(text, MOST_DEPTH);
+    YamlReader *reader = yaml_reader_open(text, 1, MOST_DEPTH);
     if (!reader) {
         return false;
     }

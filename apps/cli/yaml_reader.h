@@ -1,4 +1,4 @@
-/* Turns the documents of a YAML stream into JSON text, one at a time. */
+/* Turns a YAML document into JSON text. */
 #ifndef ASSAY_CLI_YAML_READER_H
 #define ASSAY_CLI_YAML_READER_H
 
@@ -12,9 +12,9 @@ typedef struct {
     Position position;
 } YamlMark;
 
-/* A document, or why there is none. It lasts until the reader's next call. */
+/* A document, or why there is none. It lasts as long as the reader. */
 typedef struct {
-    Text json; /* On one line. NO_TEXT after the last document. */
+    Text json; /* On one line. */
     const YamlMark *marks;
     size_t mark_count;
     Position position; /* Of the document's value, or of the problem. */
@@ -23,12 +23,15 @@ typedef struct {
 
 typedef struct YamlReader YamlReader;
 
-/* Borrows `text`, which is UTF-8. Returns NULL if memory ran out. */
-YamlReader *yaml_reader_open(Text text, uint32_t most_depth);
+/* Why this build can't read YAML, or NULL. */
+const char *yaml_unavailable(void);
+
+/* Borrows `text`, which is UTF-8 and starts on `first_line`. Returns NULL if memory ran out. */
+YamlReader *yaml_reader_open(Text text, uint64_t first_line, uint32_t most_depth);
 void yaml_reader_close(YamlReader *reader);
 
-/* After a failure the stream can't be read further. A build without libyaml always fails. */
-Status yaml_reader_next(YamlReader *reader, YamlDocument *document);
+/* Reads the text, which must be exactly one document. A build without libyaml always fails. */
+Status yaml_reader_only(YamlReader *reader, YamlDocument *document);
 
 /* Whether the first value is a mapping, whatever follows its start. */
 bool yaml_opens_mapping(Text text);

@@ -12,6 +12,8 @@
  */
 #include "reply/framing.h"
 
+#include "reply/framing_yaml.h"
+
 #define BYTE_ORDER_MARK TEXT("\xEF\xBB\xBF")
 
 enum {
@@ -40,10 +42,9 @@ Framing framing_for_name(Text name) {
         Text extension;
         Framing framing;
     } extensions[] = {
-        {TEXT_INIT(".jsonl"), FRAMING_LINES},
-        {TEXT_INIT(".ndjson"), FRAMING_LINES},
-        {TEXT_INIT(".txt"), FRAMING_WHOLE},
-        {TEXT_INIT(".md"), FRAMING_WHOLE},
+        {TEXT_INIT(".jsonl"), FRAMING_LINES}, {TEXT_INIT(".ndjson"), FRAMING_LINES},
+        {TEXT_INIT(".yaml"), FRAMING_YAML},   {TEXT_INIT(".yml"), FRAMING_YAML},
+        {TEXT_INIT(".txt"), FRAMING_WHOLE},   {TEXT_INIT(".md"), FRAMING_WHOLE},
     };
     for (size_t index = 0; index < COUNT_OF(extensions); index++) {
         Text extension = extensions[index].extension;
@@ -58,7 +59,8 @@ Framing framing_for_name(Text name) {
 Framer framer_make(const Allocator *allocator, Framing framing, const Limits *limits) {
     static const FramerPhase phases[] = {[FRAMING_AUTO] = PHASE_FIRST_VALUE,
                                          [FRAMING_WHOLE] = PHASE_WHOLE,
-                                         [FRAMING_LINES] = PHASE_LINES};
+                                         [FRAMING_LINES] = PHASE_LINES,
+                                         [FRAMING_YAML] = PHASE_YAML};
     return (Framer){.phase = phases[framing],
                     .limit = limits->record_bytes,
                     .reader = json_reader_make(allocator, 0, limits->depth),
@@ -362,6 +364,9 @@ FramerStep framer_next(Framer *framer, Text *pending, bool is_last, Frame *frame
             return FRAMER_NEEDS_MORE;
         }
         framer->has_begun = true;
+    }
+    if (framer->phase == PHASE_YAML) {
+        return framer_next_yaml(framer, pending, is_last, frame);
     }
     Call call = {framer, pending, is_last, frame};
     bool is_series = framer->phase == PHASE_LINES || framer->phase == PHASE_VALUES;

@@ -13,6 +13,7 @@ typedef enum {
     FRAMING_AUTO,
     FRAMING_WHOLE, /* One record. */
     FRAMING_LINES, /* A record for each line that is not blank. */
+    FRAMING_YAML,  /* A record for each document that is not empty, with all its lines. */
 } Framing;
 
 /* By the extension, in any case. */
@@ -35,6 +36,7 @@ typedef enum {
 typedef enum {
     PHASE_WHOLE,
     PHASE_LINES,
+    PHASE_YAML,
     PHASE_FIRST_VALUE,  /* FRAMING_AUTO looks for the end of the first value, */
     PHASE_SECOND_VALUE, /* then for a line on which another begins, */
     PHASE_VALUES,       /* and has found one. */
@@ -63,6 +65,8 @@ typedef struct {
     bool has_fallback;
     bool is_within_line; /* The cursor is in a line too long to hold. */
     bool was_dropped;    /* It outgrew the limit, so its bytes were let go. */
+    bool awaits_start;   /* In YAML, a directive has come and its "---" has not; */
+    bool has_started;    /* and here it has. */
 } OpenRecord;
 
 typedef struct {
@@ -72,7 +76,7 @@ typedef struct {
     uint64_t line;        /* Of the first pending byte. */
     size_t doubted;       /* Pending bytes that were searched in vain for the end of a value. */
     bool has_begun;       /* The place of a byte-order mark is behind us. */
-    bool is_of_documents; /* The stream's first value took several lines, */
+    bool is_of_documents; /* The stream's first value took several lines (in YAML: is behind us), */
     bool is_indented;     /* and indented them. */
     OpenRecord open;
 } Framer;
