@@ -333,6 +333,18 @@ ASSAY_API assay_status assay_result_json(const assay_result *result, assay_text 
  * verdict is a pass. It may allocate. */
 ASSAY_API assay_status assay_result_feedback(const assay_result *result, assay_text *feedback);
 
+typedef enum assay_output {
+    ASSAY_OUTPUT_FLAG = 0,
+    ASSAY_OUTPUT_BASIC = 1,
+    ASSAY_OUTPUT_DETAILED = 2,
+    ASSAY_OUTPUT_VERBOSE = 3,
+} assay_output;
+
+/* Sets `*json` to the schema's verdict in one of JSON Schema's output formats, with annotations.
+ * The text lasts only until the next call of this function for the result. It may allocate. */
+ASSAY_API assay_status assay_result_output(const assay_result *result, assay_output format,
+                                           assay_text *json);
+
 /* ---- Canonical form and hash ---- */
 
 /* Text that the caller owns, with a NUL after it. */

@@ -49,7 +49,11 @@ static void take_result(void *context, const Result *result) {
     }
     if (settings->is_json) {
         size_t start = out->length;
-        report_result_json(out, result, &settings->report);
+        if (settings->output_format != OUTPUT_NONE) {
+            report_output_format(out, judge->checker, result, settings->output_format);
+        } else {
+            report_result_json(out, result, &settings->report);
+        }
         terminal_escape_from(out, start);
         buffer_append_byte(out, '\n');
     } else {

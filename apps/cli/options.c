@@ -107,6 +107,16 @@ static bool set_formats(Settings *settings, const Option *option, const char *va
     return true;
 }
 
+static bool set_output_format(Settings *settings, const Option *option, const char *value) {
+    unsigned place;
+    if (!read_choice(option, value, &place)) {
+        return false;
+    }
+    settings->output_format = (OutputFormat)(OUTPUT_FLAG + place);
+    settings->is_json = true;
+    return true;
+}
+
 static bool set_dialect(Settings *settings, const Option *option, const char *value) {
     return dialect_from_name(text_from_string(value), &settings->contract.schema.dialect) ||
            refuse(option, value);
@@ -185,6 +195,8 @@ static bool add_fail_on(Settings *settings, const Option *option, const char *va
 const Option options[] = {
     {"json", 0, NULL, JUDGING_COMMANDS, set_flag, FIELD(is_json),
      "Print one result record a line, passing ones too"},
+    {"output-format", 0, "flag|basic|detailed|verbose", COMMAND_VALIDATE, set_output_format, 0,
+     "Print JSON Schema's standard output, one record a line"},
     {"value", 0, NULL, JUDGING_COMMANDS, set_flag, FIELD(report.with_value),
      "Add the JSON that was checked"},
     {"feedback", 0, NULL, JUDGING_COMMANDS, set_flag, FIELD(report.with_feedback),

@@ -5,6 +5,7 @@
 #include "gate/contract.h"
 #include "gate/result.h"
 #include "report/options.h"
+#include "report/output_format.h"
 
 typedef enum {
     INPUT_AUTO,
@@ -47,6 +48,7 @@ typedef struct {
     Reading reading;
     ReportOptions report;
     InputFormat input_format;
+    OutputFormat output_format;
     ColorChoice color;
     unsigned threads; /* 0 for one on each core. */
     bool fails_on_review;

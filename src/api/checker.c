@@ -25,6 +25,7 @@ assay_status assay_checker_create(const assay_contract *contract, assay_checker 
         .findings = buffer_make(allocator),
         .value_json = buffer_make(allocator),
         .record_json = buffer_make(allocator),
+        .output = buffer_make(allocator),
         .feedback = buffer_make(allocator),
     };
     *checker = made;
@@ -38,6 +39,7 @@ void assay_checker_free(assay_checker *checker) {
         buffer_free(&checker->findings);
         buffer_free(&checker->value_json);
         buffer_free(&checker->record_json);
+        buffer_free(&checker->output);
         buffer_free(&checker->feedback);
         memory_release(&checker->contract->allocator, checker);
     }

@@ -24,8 +24,9 @@ struct assay_checker {
     assay_result result;
     Arena names;       /* The tool and the call's id, each with a NUL after it. */
     Buffer findings;   /* assay_finding */
-    Buffer value_json; /* These three are written when they are asked for. */
+    Buffer value_json; /* These are written when they are asked for. */
     Buffer record_json;
+    Buffer output;
     Buffer feedback;
 };
 

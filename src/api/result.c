@@ -2,6 +2,7 @@
 #include "api/digest.h"
 #include "api/handles.h"
 #include "report/feedback.h"
+#include "report/output_format.h"
 #include "report/result_json.h"
 #include "json/writer.h"
 
@@ -156,6 +157,23 @@ assay_status assay_result_json(const assay_result *result, assay_text *json) {
     Buffer *out = &result->owner->record_json;
     buffer_clear(out);
     report_result_json(out, &result->core, &(ReportOptions){0});
+    return lend_text(out, json);
+}
+
+assay_status assay_result_output(const assay_result *result, assay_output format,
+                                 assay_text *json) {
+    static const OutputFormat formats[] = {
+        [ASSAY_OUTPUT_FLAG] = OUTPUT_FLAG,
+        [ASSAY_OUTPUT_BASIC] = OUTPUT_BASIC,
+        [ASSAY_OUTPUT_DETAILED] = OUTPUT_DETAILED,
+        [ASSAY_OUTPUT_VERBOSE] = OUTPUT_VERBOSE,
+    };
+    if (!begin_text(result, json) || (size_t)format >= COUNT_OF(formats)) {
+        return ASSAY_BAD_ARGUMENT;
+    }
+    Buffer *out = &result->owner->output;
+    buffer_clear(out);
+    report_output_format(out, result->owner->core, &result->core, formats[format]);
     return lend_text(out, json);
 }
 
