@@ -72,6 +72,18 @@ static Keywords keywords_of(const JsonValue *value) {
     return keywords;
 }
 
+/* A member that holds a schema under a name which no provider reads, such as a misspelt one. */
+static const JsonValue *find_mislaid_schema(const JsonValue *tool, const JsonValue *result_schema) {
+    JSON_EACH_MEMBER(name, tool) {
+        const JsonValue *value = json_value_of(name);
+        if (value != result_schema && keyword_find(json_text(name)) == KEYWORD_NONE &&
+            keywords_of(value) == KEYWORDS_REAL) {
+            return value;
+        }
+    }
+    return keywords_of(tool) == KEYWORDS_NONE ? NULL : tool;
+}
+
 typedef enum {
     WRAPPER_NONE,
     WRAPPER_TOOL,
@@ -117,7 +129,10 @@ static Wrapper wrapper_of(const JsonValue *value) {
             return wrappers[index].wrapper;
         }
     }
-    return WRAPPER_NONE;
+    bool is_misspelt_tool = keywords_of(value) == KEYWORDS_NONE &&
+                            path_find_typed(value, "name", JSON_STRING) &&
+                            path_find(find_mislaid_schema(value, NULL), "properties");
+    return is_misspelt_tool ? WRAPPER_TOOL : WRAPPER_NONE;
 }
 
 /* Definitions. */
@@ -145,17 +160,6 @@ static void add_definition(Search *search, Definition definition) {
         *room = definition;
     }
     search->count++;
-}
-
-/* A member that holds a schema under a name which no provider reads, such as a misspelt one. */
-static const JsonValue *find_mislaid_schema(const JsonValue *tool, const JsonValue *result_schema) {
-    JSON_EACH_MEMBER(name, tool) {
-        const JsonValue *value = json_value_of(name);
-        if (value != result_schema && keywords_of(value) == KEYWORDS_REAL) {
-            return value;
-        }
-    }
-    return keywords_of(tool) == KEYWORDS_NONE ? NULL : tool;
 }
 
 static void read_function(Search *search, const JsonValue *tool, bool is_google) {

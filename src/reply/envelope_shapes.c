@@ -290,6 +290,8 @@ static const Signature signatures[] = {
     {&mcp_result,
      CUE_MCP,
      {JSON_RPC, HAS("result/content|result/structuredContent|result/isError|error", NOT_NULL)}},
+    {&mcp_result, CUE_MCP, {JSON_RPC, HOLDS("result", JSON_OBJECT, 0)}},
+    {&mcp_result, CUE_MCP, {JSON_RPC, HAS("result", JSON_NULL)}},
     {&mcp_result, CUE_MCP, {HAS("structuredContent", NOT_NULL), HAS("content", JSON_ARRAY)}},
     {&mcp_result, CUE_MCP, {HAS("isError", JSON_BOOLEAN), HAS("content/*/type", JSON_STRING)}},
 
