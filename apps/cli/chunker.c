@@ -98,6 +98,15 @@ static size_t record_count(const Chunk *chunk) {
     return BUFFER_COUNT(&chunk->records, ChunkRecord);
 }
 
+static void warn_of_layout(const Filling *filling, Text first_record) {
+    const Chunker *chunker = filling->chunker;
+    const char *warning = input_layout_warning(&chunker->input, first_record);
+    if (warning && !chunker->settings->is_quiet) {
+        append_complaint(&filling->chunk->complaints, "warning: %s: %s",
+                         spoken_name(&chunker->input), warning);
+    }
+}
+
 /* Returns FRAMER_FRAME only if the chunk can take no more. */
 static FramerStep frame_records(Filling *filling) {
     Chunker *chunker = filling->chunker;
@@ -126,6 +135,9 @@ static FramerStep frame_records(Filling *filling) {
                                 frame.is_whole,
                                 chunker->input.framing == FRAMING_YAML};
         filling->kept = offset + frame.text.length;
+        if (!chunker->has_records) {
+            warn_of_layout(filling, frame.text);
+        }
         chunker->has_records = true;
     }
     filling->start = bytes.length - pending.length;

@@ -7,6 +7,10 @@
 #include "cli/decoding.h"
 #include "cli/yaml_reader.h"
 
+enum {
+    LAYOUT_SAMPLE_BYTES = 64 << 10
+};
+
 bool input_has_extension(Text name, Text extension) {
     return name.length >= extension.length &&
            text_equal_ignoring_case(text_from(name, name.length - extension.length), extension);
@@ -69,6 +73,24 @@ const char *input_open(Input *input, const char *name, const Settings *settings)
     }
     input->source = decoding_open(file);
     return input->source ? NULL : "out of memory";
+}
+
+const char *input_layout_warning(const Input *input, Text first_record) {
+    Text sample = first_record;
+    sample.length = sample.length < LAYOUT_SAMPLE_BYTES ? sample.length : LAYOUT_SAMPLE_BYTES;
+    Text hidden_boundary = input->framing == FRAMING_YAML ? TEXT("\r---\r") : TEXT("}\r{");
+    if (input->framing != FRAMING_WHOLE && text_find(sample, hidden_boundary) != TEXT_NOT_FOUND) {
+        return "its lines end in CR alone, which parts no records; save it with LF or CRLF";
+    }
+    if (input->framing != FRAMING_LINES) {
+        return NULL;
+    }
+    if (text_is(text_trim(sample), "[")) {
+        return "it looks like one array, not JSON Lines; try --input-format json";
+    }
+    return text_is(text_trim(sample), "{")
+               ? "it looks pretty-printed, not like JSON Lines; name it .json or pipe it in"
+               : NULL;
 }
 
 void input_close(Input *input) {

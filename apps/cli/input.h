@@ -24,6 +24,9 @@ bool input_has_known_extension(Text name);
 /* Returns NULL, or the problem. */
 const char *input_open(Input *input, const char *name, const Settings *settings);
 
+/* What an input's first record shows to be wrong with the whole file, or NULL. */
+const char *input_layout_warning(const Input *input, Text first_record);
+
 void input_close(Input *input);
 
 #endif

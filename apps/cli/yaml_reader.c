@@ -9,6 +9,7 @@
 #include "base/table.h"
 #include "cli/yaml_scalar.h"
 #include "cli/yaml_tree.h"
+#include "text/utf8.h"
 
 enum {
     /* Reading and writing recurse, and libyaml's time for a token grows with the depth. */
@@ -64,6 +65,20 @@ static bool require(YamlReader *reader, bool has_memory) {
     return has_memory;
 }
 
+/* Of a character that starts no token, libyaml doesn't say which it is. NULL if it is no usual one.
+ */
+static const char *name_stray_character(Text text, yaml_mark_t mark) {
+    for (size_t line = 0; line < mark.line; line++) {
+        size_t end = text_find_byte(text, '\n');
+        text = text_from(text, end == TEXT_NOT_FOUND ? text.length : end + 1);
+    }
+    Text rest = text_from(text, utf8_prefix(text, mark.column).length);
+    if (text_starts_with(rest, TEXT("```"))) {
+        return "a Markdown fence";
+    }
+    return text_starts_with(rest, TEXT("\t")) ? "a tab; indent with spaces" : NULL;
+}
+
 static void fail_as_parser(YamlReader *reader) {
     const yaml_parser_t *parser = &reader->parser;
     if (!require(reader, parser->error != YAML_MEMORY_ERROR)) {
@@ -74,8 +89,11 @@ static void fail_as_parser(YamlReader *reader) {
         Text before = text_slice(reader->text, 0, parser->problem_offset);
         position = position_after((Position){reader->first_line, 1}, before);
     }
-    fail(reader, STATUS_INVALID, position, "invalid YAML: %s", parser->problem);
-    if (parser->context) {
+    const char *stray = parser->error == YAML_SCANNER_ERROR
+                            ? name_stray_character(reader->text, parser->problem_mark)
+                            : NULL;
+    fail(reader, STATUS_INVALID, position, "invalid YAML: %s", stray ? stray : parser->problem);
+    if (parser->context && !stray) {
         buffer_format(&reader->problem, " %s that starts on line %llu", parser->context,
                       (unsigned long long)position_of(reader, parser->context_mark).line);
     }

@@ -179,3 +179,21 @@ def test_a_file_in_a_folder_that_cannot_be_read_is_reported(assay, write, tmp_pa
     assert (run.status, run.out) == (2, "1\n")
     assert "a.jsonl.xz" in run.errors
     assert "b.json" in run.errors
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.jsonl", LINES.replace("\n", "\r"), "CR alone"),
+        ("a.yaml", "a: 1\r---\ra: 2\r", "CR alone"),
+        ("a.jsonl", json.dumps(VALUES, indent=2), "one array"),
+        ("a.jsonl", json.dumps(VALUES[0], indent=2), "pretty-printed"),
+        ("a.jsonl", '{"a":"é"}'.encode("cp1252"), "UTF-8"),
+        ("a.yaml", "```yaml\na: 1\n```\n", "Markdown fence"),
+        ("a.yaml", "a:\n\tb: 1\n", "a tab"),
+    ],
+)
+def test_a_misleading_layout_fails_and_is_named(assay, write, name, text, cause):
+    run = assay("canon", write(name, text))
+    assert run.status == 1
+    assert cause in run.errors

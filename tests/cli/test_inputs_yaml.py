@@ -61,3 +61,12 @@ def test_a_stream_with_no_document_is_no_records(assay, write):
 def test_many_documents_keep_their_order_on_any_threads(assay, write):
     name = write("a.yaml", "".join(f"---\nn: {n}\ntext: {'x' * 50}\n" for n in range(9000)))
     assert assay("canon", name, "-j", "4").column("n") == list(range(9000))
+
+
+@pytest.mark.parametrize("command", ["check", "validate"])
+def test_findings_and_faults_are_placed_in_the_yaml_file(assay, write, command):
+    name = write("a.yaml", "n: 2\n---\n# note\ntext: é\nn:   3\n---\nn: 2\nb: c: d\n")
+    run = assay(command, '{"properties":{"n":{"multipleOf":2}}}', name)
+    assert run.status == 1
+    assert "a.yaml:5:6:" in run.out
+    assert "a.yaml:8:5:" in run.out
