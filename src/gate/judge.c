@@ -130,8 +130,10 @@ static void judge_form(const Subject *subject) {
     }
     if (outcome == OUTCOME_INVALID) {
         explain(subject, true, FORM_FORMAT_HINTS);
-    } else if (evaluate(ready_evaluator(subject, true), subject->schema, subject->value) !=
-               OUTCOME_VALID) {
+        return;
+    }
+    outcome = evaluate(ready_evaluator(subject, true), subject->schema, subject->value);
+    if (accept_outcome(subject, outcome) && outcome == OUTCOME_INVALID) {
         explain(subject, true, FORM_HINTS);
     }
 }

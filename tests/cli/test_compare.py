@@ -134,8 +134,13 @@ def test_a_folder_is_one_run(assay, write):
 
 @pytest.mark.parametrize(
     "texts, status",
-    [(["[1]\n", "[1]\n"], 0), (["[1]\n", "[2]\n"], 1), (["[1]\n"], 1), (["[1]\n[2]\n"] * 2, 0)]
-    + [(["[1]\n[2]\n", "[1]\n[2]\n", "[1]\n"], 1)],
+    [
+        (["[1]\n", "[1]\n"], 0),
+        (["[1]\n", "[2]\n"], 1),
+        (["[1]\n"], 1),
+        (["[1]\n[2]\n"] * 2, 0),
+        (["[1]\n[2]\n", "[1]\n[2]\n", "[1]\n"], 1),
+    ],
 )
 def test_fail_on_drift_wants_every_item_stable_and_present(compare, texts, status):
     assert compare(*texts, extension="jsonl").status == 0

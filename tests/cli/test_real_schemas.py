@@ -35,7 +35,9 @@ STRING = {"type": "string"}
     ],
 )
 def test_a_schema_needs_no_flags(assay, schema, good, bad):
-    run = assay("validate", json.dumps(schema), "--json", stdin=f"{json.dumps(good)}\n{json.dumps(bad)}")
+    run = assay(
+        "validate", json.dumps(schema), "--json", stdin=f"{json.dumps(good)}\n{json.dumps(bad)}"
+    )
     assert (run.column("valid"), run.errors) == ([True, False], "")
 
 

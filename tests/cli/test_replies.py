@@ -99,7 +99,9 @@ def test_each_call_is_checked_against_its_own_tool(assay):
 
 
 def test_arguments_are_never_searched_for_json(assay):
-    assert check(assay, TOOLS, chat(("count", '```json\n{"n":1}\n```'))).column("reply") == ["syntax"]
+    assert check(assay, TOOLS, chat(("count", '```json\n{"n":1}\n```'))).column("reply") == [
+        "syntax"
+    ]
 
 
 def test_bare_calls_count_only_where_there_are_tools(assay):
