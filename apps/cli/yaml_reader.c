@@ -133,7 +133,8 @@ static YamlNode *new_node(YamlReader *reader, YamlKind kind, const yaml_char_t *
     if (anchor) {
         Text name = arena_copy_text(&reader->arena, text_from_string((const char *)anchor));
         void **slot = name.bytes ? table_slot(&reader->anchors, &reader->arena, NULL, name) : NULL;
-        if (!require(reader, slot)) {
+        if (!slot) {
+            require(reader, slot);
             return NULL;
         }
         *slot = node;
@@ -195,7 +196,8 @@ static void add_entry(YamlReader *reader, YamlNode *parent, const YamlNode *key,
 /* Gives the name to `key`, unless the mapping has it already; then returns the earlier key. */
 static const YamlNode *claim_name(YamlReader *reader, YamlNode *mapping, const YamlNode *key) {
     void **slot = table_slot(&reader->names, &reader->arena, mapping, key->content);
-    if (!require(reader, slot)) {
+    if (!slot) {
+        require(reader, slot);
         return key;
     }
     const YamlNode *earlier = *slot;

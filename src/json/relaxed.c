@@ -63,7 +63,7 @@ void json_blank_liberties(Buffer *text) {
         }
         /* A stray slash ends the search: the reader stops there anyway. */
         length = byte == '"' ? string_length(rest) : byte == '/' ? rest.length : 1;
-        if (out + written != rest.bytes) {
+        if (out && out + written != rest.bytes) {
             memmove(out + written, rest.bytes, length);
         }
         written += length;

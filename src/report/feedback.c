@@ -11,8 +11,8 @@ enum {
 
 static const char *opening(const Result *result) {
     static const char *const by_reply[] = {
-        [REPLY_TRUNCATED] = "Your reply was cut off before its JSON was complete. Send the whole "
-                            "JSON value again, shorter if need be.",
+        [REPLY_TRUNCATED] = ("Your reply was cut off before its JSON was complete. Send the whole "
+                             "JSON value again, shorter if need be."),
         [REPLY_REFUSED] =
             "Your reply was a refusal and held no JSON. If you can answer, send one JSON value.",
         [REPLY_PROVIDER_ERROR] =

@@ -30,7 +30,7 @@ static bool load_language(Compiler *compiler, Text uri, unsigned depth, Language
     Text reason;
     const SchemaDocument *meta_schema = compiler_load_document(compiler, uri, &reason);
     const JsonValue *base = meta_schema ? json_get(meta_schema->json.root, "$schema") : NULL;
-    if (!json_is(base, JSON_STRING)) {
+    if (!meta_schema || !json_is(base, JSON_STRING)) {
         return false;
     }
     const JsonValue *declared = json_get(meta_schema->json.root, "$vocabulary");
