@@ -213,3 +213,42 @@ def test_changes_are_those_of_a_plain_walk(compare):
     for values, item in zip(items, run.records, strict=True):
         assert paths_of(item) == walk(values, "")
         assert (item["consistency"] == "drift") == bool(item["changes"])
+
+
+def compare_by_id(compare, *runs):
+    texts = [lines(*({"id": name, "out": [value]} for name, value in run)) for run in runs]
+    return compare(*texts, extension="jsonl", options=["--id", "/id", "--at", "/out"])
+
+
+def test_ids_match_in_any_order(compare):
+    run = compare_by_id(compare, [("a", 1), (1, 2), ("c", 3)], [(1.0, 5), ("1", 4), ("a", 1)])
+    assert run.column("id") == ["a", 1, "c", "1"]
+    assert run.column("consistency")[:2] == ["stable", "drift"]
+    assert run.column("missing") == [[], [], ["1.jsonl"], ["0.jsonl"]]
+
+
+def test_a_repeated_id_is_kept_and_warned_of(compare):
+    run = compare_by_id(compare, [("a", 1), ("a", 2)], [("a", 1), ("a", 3), ("a", 4)])
+    assert run.column("consistency") == ["stable", "drift", "not_comparable"]
+    assert "id came before in their run: 3" in run.errors
+
+
+def test_a_single_input_is_grouped_by_id(compare):
+    run = compare_by_id(compare, [("a", 1), ("b", 2), ("a", 1), ("b", 3)])
+    assert (run.column("consistency"), run.errors) == (["stable", "drift"], "")
+
+
+def test_the_elements_of_one_document_are_runs(compare):
+    [item] = compare("[[1],[2],[1]]", options=["--at", "/*"]).records
+    assert runs_of(item) == [[0, 2], [1]]
+
+
+def message(*tools):
+    calls = [{"type": "tool_use", "id": "t", "name": name, "input": {"n": 1}} for name in tools]
+    return {"type": "message", "role": "assistant", "content": calls, "stop_reason": "tool_use"}
+
+
+def test_calls_match_by_index_and_another_tool_is_drift(compare):
+    first, second = compare(lines(message("get", "put"), message("drop")), extension="jsonl").records
+    assert [group["tool"] for group in first["groups"]] == ["get", "drop"]
+    assert (first["consistency"], second["missing"]) == ("drift", ["0.jsonl:2"])
