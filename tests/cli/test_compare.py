@@ -249,6 +249,8 @@ def message(*tools):
 
 
 def test_calls_match_by_index_and_another_tool_is_drift(compare):
-    first, second = compare(lines(message("get", "put"), message("drop")), extension="jsonl").records
+    first, second = compare(
+        lines(message("get", "put"), message("drop")), extension="jsonl"
+    ).records
     assert [group["tool"] for group in first["groups"]] == ["get", "drop"]
     assert (first["consistency"], second["missing"]) == ("drift", ["0.jsonl:2"])
