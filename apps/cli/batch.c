@@ -9,6 +9,7 @@
 #include "cli/batch.h"
 
 #include "cli/chunker.h"
+#include "cli/progress.h"
 #include "cli/threads.h"
 #include "cli/yaml_record.h"
 
@@ -30,7 +31,8 @@ typedef struct {
     pthread_mutex_t turn_lock; /* Guards `turn`, whose holder alone may write and count. */
     pthread_cond_t turn_passed;
     uint64_t turn;
-    Tally tally;
+    BatchSummary summary;
+    Progress progress;
 } Batch;
 
 typedef struct {
@@ -39,7 +41,9 @@ typedef struct {
     Chunk chunk;
     YamlRecord yaml;
     uint64_t ticket;
+    bool follows_trouble; /* With an input, up to the end of the chunk. */
     BatchOutput output;
+    uint64_t bytes_run; /* Since the last delivery. */
     pthread_t successor;
     bool has_successor;
 } Worker;
@@ -50,6 +54,7 @@ static bool take_chunk(Worker *worker) {
     Batch *batch = worker->batch;
     pthread_mutex_lock(&batch->reading);
     bool has_chunk = chunker_next(&batch->chunker, &worker->chunk);
+    worker->follows_trouble = batch->chunker.had_trouble;
     if (has_chunk) {
         worker->ticket = batch->next_ticket++;
     }
@@ -86,24 +91,39 @@ static bool pass_on(const BatchTask *task, Buffer *out) {
     return console_write(out);
 }
 
-/* Waits for the worker's turn, and keeps it. */
-static void deliver(Worker *worker) {
+static void write_output(Worker *worker) {
     Batch *batch = worker->batch;
     BatchOutput *output = &worker->output;
+    BatchSummary *summary = &batch->summary;
+    bool is_complete = !output->errors.failed;
+    bool is_written = pass_on(batch->task, &output->out);
+    console_write_errors(&output->errors);
+    summary->was_stopped = !is_complete || !is_written ||
+                           (batch->task->deliver && !batch->task->deliver(worker->state));
+    summary->ended_early = output->is_last;
+    if (summary->was_stopped || summary->ended_early) {
+        atomic_store(&batch->is_stopped, true);
+    }
+    Tally *tally = &summary->tally;
+    for (size_t verdict = 0; verdict < COUNT_OF(tally->by_verdict); verdict++) {
+        tally->by_verdict[verdict] += output->tally.by_verdict[verdict];
+    }
+    progress_advance(&batch->progress, worker->bytes_run, tally_total(tally),
+                     tally->by_verdict[VERDICT_FAIL]);
+}
+
+/* Waits for the worker's turn, and keeps it. */
+static void deliver(Worker *worker) {
+    BatchOutput *output = &worker->output;
     await_turn(worker);
-    if (!atomic_load(&batch->is_stopped)) {
-        bool is_complete = !output->errors.failed;
-        if (!pass_on(batch->task, &output->out) || !is_complete) {
-            atomic_store(&batch->is_stopped, true);
-        }
-        console_write_errors(&output->errors);
-        for (size_t verdict = 0; verdict < COUNT_OF(output->tally.by_verdict); verdict++) {
-            batch->tally.by_verdict[verdict] += output->tally.by_verdict[verdict];
-        }
+    if (!atomic_load(&worker->batch->is_stopped)) {
+        write_output(worker);
     }
     buffer_clear(&output->out);
     buffer_clear(&output->errors);
     output->tally = (Tally){0};
+    output->held_by_task = 0;
+    worker->bytes_run = 0;
 }
 
 static BatchItem make_item(Worker *worker, const ChunkRecord *record) {
@@ -136,12 +156,19 @@ static void run_chunk(Worker *worker) {
             output->errors.failed = true;
             return;
         }
-        if (output->out.length + output->errors.length > MOST_HELD_BYTES) {
+        worker->bytes_run += item.record.text.length + 1;
+        if (output->is_last) {
+            return;
+        }
+        if (output->out.length + output->errors.length + output->held_by_task > MOST_HELD_BYTES) {
             deliver(worker);
+            if (atomic_load(&worker->batch->is_stopped)) {
+                return;
+            }
         }
     }
     buffer_append(&output->errors, buffer_text(&chunk->complaints));
-    output->errors.failed |= chunk->complaints.failed;
+    output->errors.failed |= chunk->complaints.failed || !worker->state;
 }
 
 static void *work(void *argument) {
@@ -155,6 +182,10 @@ static void *work(void *argument) {
     while (take_chunk(&worker)) {
         run_chunk(&worker);
         deliver(&worker);
+        /* Trouble beyond an early end doesn't count: only threads that read ahead would meet it. */
+        if (!atomic_load(&batch->is_stopped)) {
+            batch->summary.had_trouble = worker.follows_trouble;
+        }
         pass_turn(batch);
     }
     if (worker.state) {
@@ -182,11 +213,14 @@ BatchSummary batch_run(const Settings *settings, const BatchTask *task) {
         .unstarted = (settings->threads > 0 ? settings->threads : core_count()) - 1,
         .turn_lock = PTHREAD_MUTEX_INITIALIZER,
         .turn_passed = PTHREAD_COND_INITIALIZER,
+        .progress = progress_begin(settings),
     };
     batch.chunker = chunker_make(settings, &batch.is_stopped);
     work(&batch);
+    console_clear_status();
 
-    BatchSummary summary = {batch.tally, batch.chunker.had_trouble, atomic_load(&batch.is_stopped)};
+    BatchSummary summary = batch.summary;
+    summary.had_trouble |= !summary.ended_early && batch.chunker.had_trouble;
     if (tally_total(&summary.tally) == 0 && !summary.had_trouble && !summary.was_stopped) {
         complain("no records in any input");
         summary.had_trouble = true;

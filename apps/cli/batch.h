@@ -11,6 +11,8 @@ typedef struct {
     Buffer out;    /* For standard output. */
     Buffer errors; /* For standard error. */
     Tally tally;
+    size_t held_by_task; /* Bytes that await the task's own `deliver`. */
+    bool is_last;        /* Set by a task to end the batch with this record. */
 } BatchOutput;
 
 typedef struct {
@@ -30,12 +32,16 @@ typedef struct {
      * stops the batch. */
     bool (*collect)(void *collector, Text out);
     void *collector;
+    /* NULL, or takes over what `run` has left in the state: one thread at a time, in input order.
+     * False, with a complaint, stops the batch. */
+    bool (*deliver)(void *state);
 } BatchTask;
 
 typedef struct {
     Tally tally;
     bool had_trouble; /* With an input, or for want of records. It has been complained of. */
     bool was_stopped; /* Output or memory failed, so the tally is not of the whole batch. */
+    bool ended_early; /* The task asked for that. */
 } BatchSummary;
 
 BatchSummary batch_run(const Settings *settings, const BatchTask *task);

@@ -14,6 +14,8 @@ const Command command_check = {
     .summary = "Gate model output: is it whole JSON, valid, and not hollow",
     .examples = "  assay check review.schema.json runs.jsonl\n"
                 "  assay check 'api.json#/$defs/review' reply.json --json\n"
+                "  assay check review.schema.json runs/ --passed good.jsonl --failed retry.jsonl\n"
+                "  assay check review.schema.json runs.jsonl --min-pass-rate 95% --junit ci.xml\n"
                 "  generate | assay check true --strict\n",
     .run = run_check,
 };

@@ -1,7 +1,9 @@
 /* assay compare: check, then drift between runs. */
 #include "cli/commands.h"
 #include "cli/compare_items.h"
+#include "cli/output_file.h"
 #include "cli/schema_file.h"
+#include "report/terminal.h"
 
 /* Each run is a batch of its own, over its share of the inputs. */
 static BatchSummary read_runs(const Settings *settings, const Contract *contract,
@@ -58,15 +60,42 @@ static ExitStatus compare_runs(const Settings *settings, const Contract *contrac
     return is_complete && !batch.had_trouble ? judge_comparison(settings, summary) : EXIT_TROUBLE;
 }
 
+static bool write_summary(OutputFile *file, const CompareSummary *summary) {
+    Buffer out = buffer_make(&system_allocator);
+    report_comparison_json(&out, summary);
+    terminal_escape_from(&out, 0);
+    buffer_append_byte(&out, '\n');
+    bool is_written = output_file_write(file, &out) && output_files_commit(file, 1);
+    buffer_free(&out);
+    return is_written;
+}
+
+/* A summary on standard output stands in place of the text for people. One of runs that were not
+ * all read would pass for whole, so it is not written. */
+static ExitStatus compare_and_summarize(const Settings *settings, const Contract *contract,
+                                        OutputFile *file) {
+    Settings printing = *settings;
+    printing.is_quiet |= !settings->is_json && output_files_use_standard_output(file, 1);
+    CompareSummary summary = {.fields = drift_fields_make(&system_allocator)};
+    ExitStatus exit_status = compare_runs(&printing, contract, &summary);
+    if (exit_status != EXIT_TROUBLE && !write_summary(file, &summary)) {
+        exit_status = EXIT_TROUBLE;
+    }
+    drift_fields_free(&summary.fields);
+    return exit_status;
+}
+
 static ExitStatus run_compare(const Settings *settings) {
     Contract contract;
     ExitStatus exit_status = schema_file_compile(&contract, settings, &settings->contract);
     if (exit_status != EXIT_PASSED) {
         return exit_status;
     }
-    CompareSummary summary = {.fields = drift_fields_make(&system_allocator)};
-    exit_status = compare_runs(settings, &contract, &summary);
-    drift_fields_free(&summary.fields);
+    OutputFile file = {.option = "summary", .path = settings->summary_path};
+    exit_status = output_files_open(&file, 1, settings, &contract.schema)
+                      ? compare_and_summarize(settings, &contract, &file)
+                      : EXIT_TROUBLE;
+    output_files_close(&file, 1);
     contract_free(&contract);
     return exit_status;
 }

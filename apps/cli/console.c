@@ -3,14 +3,17 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <stdatomic.h>
 #include <unistd.h>
 
 #include "report/terminal.h"
 
 #define OUT_OF_MEMORY TEXT("assay: out of memory\n")
+#define ERASE_LINE TEXT("\r\x1b[K")
 
-/* Returns 0, or the error's number. */
-static int write_all(int descriptor, Text text) {
+static atomic_bool has_status;
+
+int write_all(int descriptor, Text text) {
     while (text.length > 0) {
         ssize_t written = write(descriptor, text.bytes, text.length);
         if (written >= 0) {
@@ -24,7 +27,25 @@ static int write_all(int descriptor, Text text) {
     return 0;
 }
 
+/* The cursor goes back to the margin, where another program's output would cover the line. */
+void console_show_status(Text line) {
+    Buffer text = buffer_make(&system_allocator);
+    buffer_format(&text, "\r%.*s\x1b[K\r", TEXT_ARGUMENTS(line));
+    write_all(STDERR_FILENO, buffer_text(&text));
+    buffer_free(&text);
+    atomic_store(&has_status, true);
+}
+
+void console_clear_status(void) {
+    if (atomic_exchange(&has_status, false)) {
+        write_all(STDERR_FILENO, ERASE_LINE);
+    }
+}
+
 bool console_write(Buffer *out) {
+    if (out->length > 0 && atomic_load(&has_status) && isatty(STDOUT_FILENO)) {
+        console_clear_status();
+    }
     int error = out->failed ? ENOMEM : write_all(STDOUT_FILENO, buffer_text(out));
     buffer_clear(out);
     /* A reader such as `head` leaves on purpose; the exit status is enough then. */
@@ -35,6 +56,9 @@ bool console_write(Buffer *out) {
 }
 
 void console_write_errors(Buffer *errors) {
+    if (errors->length > 0 || errors->failed) {
+        console_clear_status();
+    }
     write_all(STDERR_FILENO, errors->failed ? OUT_OF_MEMORY : buffer_text(errors));
     buffer_clear(errors);
 }

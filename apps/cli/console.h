@@ -18,6 +18,13 @@ bool console_write(Buffer *out);
 /* Likewise to standard error, where a failure leaves nobody to tell. */
 void console_write_errors(Buffer *errors);
 
+/* A passing line on standard error, which must be a terminal. Other output there erases it. */
+void console_show_status(Text line);
+void console_clear_status(void);
+
+/* Returns 0, or the error's number. */
+int write_all(int descriptor, Text text);
+
 /* A line "assay: ..." with the formats of buffer_format, made safe for a terminal. The first writes
  * it to standard error, and the second appends it. */
 void complain(const char *format, ...) PRINTF_LIKE(1, 2);

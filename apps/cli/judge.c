@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "cli/ledger.h"
 #include "cli/schema_file.h"
 #include "gate/checker.h"
 #include "report/result_json.h"
@@ -12,12 +13,15 @@ typedef struct {
     const Settings *settings;
     const Contract *contract;
     Job job;
+    Ledger *ledger;
+    bool reports_to_errors; /* Since an output file has taken standard output. */
 } Judging;
 
 /* One thread's state. */
 typedef struct {
     const Judging *judging;
     Checker *checker;
+    LedgerPage page;
     BatchOutput *output;
 } Judge;
 
@@ -26,7 +30,8 @@ static void *begin_judge(const void *shared) {
     Checker *checker = checker_create(judging->contract);
     Judge *judge = checker ? malloc(sizeof *judge) : NULL;
     if (judge) {
-        *judge = (Judge){.judging = judging, .checker = checker};
+        *judge = (Judge){
+            .judging = judging, .checker = checker, .page = ledger_page_make(judging->ledger)};
     } else if (checker) {
         checker_destroy(checker);
     }
@@ -36,14 +41,23 @@ static void *begin_judge(const void *shared) {
 static void end_judge(void *state) {
     Judge *judge = state;
     checker_destroy(judge->checker);
+    ledger_page_free(&judge->page);
     free(judge);
 }
 
+static bool accepts(const Settings *settings, Verdict verdict) {
+    return verdict == VERDICT_PASS || (verdict == VERDICT_REVIEW && !settings->fails_on_review);
+}
+
 static void take_result(void *context, const Result *result) {
-    const Judge *judge = context;
+    Judge *judge = context;
     const Settings *settings = judge->judging->settings;
-    Buffer *out = &judge->output->out;
-    judge->output->tally.by_verdict[result->verdict]++;
+    BatchOutput *output = judge->output;
+    Buffer *out = judge->judging->reports_to_errors ? &output->errors : &output->out;
+    bool is_accepted = accepts(settings, result->verdict);
+    output->tally.by_verdict[result->verdict]++;
+    output->is_last |= settings->fails_fast && !is_accepted;
+    ledger_page_add(&judge->page, result, is_accepted);
     if (settings->is_quiet) {
         return;
     }
@@ -65,19 +79,82 @@ static bool judge_record(void *state, const BatchItem *item, BatchOutput *output
     Judge *judge = state;
     judge->output = output;
     ResultSink sink = {take_result, judge};
-    return checker_run(judge->checker, judge->judging->job, &item->record, sink) == STATUS_OK;
+    Status status = checker_run(judge->checker, judge->judging->job, &item->record, sink);
+    output->held_by_task = ledger_page_end_record(&judge->page);
+    return status == STATUS_OK;
 }
 
-static bool write_counts(const Settings *settings, const BatchSummary *summary) {
-    if (settings->is_quiet || settings->is_json || summary->was_stopped ||
-        tally_total(&summary->tally) == 0) {
+static bool deliver_page(void *state) {
+    Judge *judge = state;
+    return ledger_enter(&judge->page);
+}
+
+static uint64_t count_accepted(const Settings *settings, const Tally *tally) {
+    uint64_t count = 0;
+    for (Verdict verdict = VERDICT_PASS; verdict <= VERDICT_FAIL; verdict++) {
+        count += accepts(settings, verdict) ? tally->by_verdict[verdict] : 0;
+    }
+    return count;
+}
+
+static bool is_good_enough(const Settings *settings, const Tally *tally) {
+    uint64_t accepted = count_accepted(settings, tally);
+    if (settings->min_pass_rate.given.bytes) {
+        return pass_rate_is_met(&settings->min_pass_rate, accepted, tally_total(tally));
+    }
+    return accepted == tally_total(tally);
+}
+
+/* Rounded down, so that a rate which falls short never reads as the one asked for. */
+static void write_pass_rate(Buffer *out, const Settings *settings, const Tally *tally) {
+    unsigned hundredths = (unsigned)(count_accepted(settings, tally) * 10000 / tally_total(tally));
+    buffer_format(out, "The pass rate of %u.%u%u%% %s the minimum of %.*s\n", hundredths / 100,
+                  hundredths / 10 % 10, hundredths % 10,
+                  is_good_enough(settings, tally) ? "meets" : "is below",
+                  TEXT_ARGUMENTS(settings->min_pass_rate.given));
+}
+
+static bool write_closing(const Judging *judging, const BatchSummary *summary) {
+    const Settings *settings = judging->settings;
+    if (settings->is_quiet || settings->is_json) {
         return true;
     }
     Buffer out = buffer_make(&system_allocator);
+    report_summary_text(&out, &judging->ledger->summary);
+    if (summary->ended_early) {
+        buffer_append_string(&out, "Stopped at the first failure (--fail-fast)\n");
+    }
+    if (settings->min_pass_rate.given.bytes) {
+        write_pass_rate(&out, settings, &summary->tally);
+    }
     report_tally_text(&out, &summary->tally, &settings->report);
+    if (judging->reports_to_errors) {
+        console_write_errors(&out);
+    }
     bool is_written = console_write(&out);
     buffer_free(&out);
     return is_written;
+}
+
+static ExitStatus judge_batch(const Judging *judging) {
+    const Settings *settings = judging->settings;
+    BatchTask task = {.shared = judging,
+                      .begin = begin_judge,
+                      .end = end_judge,
+                      .run = judge_record,
+                      .deliver = deliver_page};
+    BatchSummary summary = batch_run(settings, &task);
+    if (summary.was_stopped || tally_total(&summary.tally) == 0) {
+        return EXIT_TROUBLE;
+    }
+    SummaryOutcome outcome = {.job = judging->job,
+                              .accepted = count_accepted(settings, &summary.tally),
+                              .is_complete = !summary.had_trouble && !summary.ended_early};
+    if (!ledger_commit(judging->ledger, outcome, summary.had_trouble) ||
+        !write_closing(judging, &summary) || summary.had_trouble) {
+        return EXIT_TROUBLE;
+    }
+    return is_good_enough(settings, &summary.tally) ? EXIT_PASSED : EXIT_FAILED;
 }
 
 ExitStatus judge_inputs(const Settings *settings, Job job) {
@@ -90,11 +167,13 @@ ExitStatus judge_inputs(const Settings *settings, Job job) {
     if (exit_status != EXIT_PASSED) {
         return exit_status;
     }
-    Judging judging = {settings, &contract, job};
-    BatchSummary summary = batch_run(settings, &(BatchTask){.shared = &judging,
-                                                            .begin = begin_judge,
-                                                            .end = end_judge,
-                                                            .run = judge_record});
+    Ledger ledger;
+    exit_status = EXIT_TROUBLE;
+    if (ledger_open(&ledger, settings, &contract.schema)) {
+        bool reports_to_errors = output_files_use_standard_output(ledger.files, LEDGER_FILES);
+        exit_status = judge_batch(&(Judging){settings, &contract, job, &ledger, reports_to_errors});
+    }
+    ledger_close(&ledger);
     contract_free(&contract);
-    return write_counts(settings, &summary) ? batch_exit_status(&summary) : EXIT_TROUBLE;
+    return exit_status;
 }

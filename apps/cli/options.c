@@ -169,6 +169,21 @@ static bool add_resolution(Settings *settings, const Option *option, const char 
     return true;
 }
 
+/* A forgotten FILE must not turn the next option into one. */
+static bool set_output_path(Settings *settings, const Option *option, const char *value) {
+    *(const char **)field_of(settings, option) = value;
+    return (value[0] != '\0' && strncmp(value, "--", 2) != 0) || refuse(option, value);
+}
+
+static bool set_pass_rate(Settings *settings, const Option *option, const char *value) {
+    if (!pass_rate_parse(field_of(settings, option), text_from_string(value))) {
+        complain("--%s takes a rate from 0 to 1, such as 0.95 or 95%%, not \"%s\"", option->name,
+                 value);
+        return false;
+    }
+    return true;
+}
+
 /* Takes one word, or several with commas between them. */
 static bool add_fail_on(Settings *settings, const Option *option, const char *value) {
     for (const char *rest = value;; rest++) {
@@ -229,6 +244,18 @@ const Option options[] = {
      "Leave this out of the comparison; * stands for any; may be repeated"},
     {"strict", 0, NULL, COMMAND_CHECK | COMMAND_COMPARE, set_flag, FIELD(contract.is_strict),
      "Any emptiness signal denies CONTENT_PRESENT"},
+    {"passed", 0, "FILE", COMMAND_CHECK | COMMAND_VALIDATE, set_output_path, FIELD(passed_path),
+     "Write {id, tool, value} for what gets through"},
+    {"failed", 0, "FILE", COMMAND_CHECK | COMMAND_VALIDATE, set_output_path, FIELD(failed_path),
+     "Write the other records as they came"},
+    {"summary", 0, "FILE", JUDGING_COMMANDS, set_output_path, FIELD(summary_path),
+     "Write counts and the commonest findings as JSON"},
+    {"junit", 0, "FILE", COMMAND_CHECK | COMMAND_VALIDATE, set_output_path, FIELD(junit_path),
+     "Write a JUnit XML report for CI"},
+    {"min-pass-rate", 0, "RATE", COMMAND_CHECK | COMMAND_VALIDATE, set_pass_rate,
+     FIELD(min_pass_rate), "Exit with 1 only below this, such as 0.95 or 95%"},
+    {"fail-fast", 0, NULL, COMMAND_CHECK | COMMAND_VALIDATE, set_flag, FIELD(fails_fast),
+     "Stop after the first record that fails"},
     {"fail-on", 0, "review|drift", JUDGING_COMMANDS, add_fail_on, 0,
      "What else fails; drift is for compare"},
     {"jobs", 'j', "N", RECORD_COMMANDS, set_threads, FIELD(threads),

@@ -117,6 +117,10 @@ static bool suits_command(const Parser *parser) {
             return false;
         }
     }
+    if (parser->settings->fails_fast && parser->settings->min_pass_rate.given.bytes) {
+        complain("--min-pass-rate needs the whole batch, so it can't go with --fail-fast");
+        return false;
+    }
     if (command->takes_schema && !parser->settings->schema) {
         complain("the schema is missing; usage: assay %s %s", command->name, command->arguments);
         return false;

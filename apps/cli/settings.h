@@ -2,6 +2,7 @@
 #ifndef ASSAY_CLI_SETTINGS_H
 #define ASSAY_CLI_SETTINGS_H
 
+#include "cli/pass_rate.h"
 #include "gate/contract.h"
 #include "gate/result.h"
 #include "report/options.h"
@@ -50,7 +51,13 @@ typedef struct {
     InputFormat input_format;
     OutputFormat output_format;
     ColorChoice color;
-    unsigned threads; /* 0 for one on each core. */
+    unsigned threads;        /* 0 for one on each core. */
+    const char *passed_path; /* These four are NULL unless the file is asked for. */
+    const char *failed_path;
+    const char *summary_path;
+    const char *junit_path;
+    PassRate min_pass_rate;
+    bool fails_fast;
     bool fails_on_review;
     bool fails_on_drift;
     bool has_envelope_choice;

@@ -21,7 +21,7 @@ def test_output_is_the_same_for_any_threads_by_name_or_pipe(assay, write, indent
         json.dumps({"n": n, "pad": "x" * length}, indent=indent) for n, length in enumerate(lengths)
     )
     alone = assay("validate", SCHEMA, "-j1", write("runs.json", text), *options).out
-    assert alone.count("\n") == (8000 if options else 4001)
+    assert alone.count("\nruns.json:") + alone.count("\n{") == (7999 if options else 3999)
     assert assay("validate", SCHEMA, "-j8", "runs.json", *options).out == alone
     piped = assay("validate", SCHEMA, "-j3", *options, stdin=text).out
     assert piped == alone.replace("runs.json", "-")

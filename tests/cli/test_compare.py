@@ -215,6 +215,24 @@ def test_changes_are_those_of_a_plain_walk(compare):
         assert (item["consistency"] == "drift") == bool(item["changes"])
 
 
+def test_the_summary_counts_items_and_ranks_fields(compare, tmp_path):
+    old = lines({"a": 1, "b": [1, 1]}, {"b": [1]}, {"c": 1}, {"c": 2})
+    new = lines({"a": 2, "b": [2, 2]}, {"b": [2]}, {"c": 1})
+    compare(old, new, extension="jsonl", options=["--summary", "summary.json"])
+    summary = json.loads((tmp_path / "summary.json").read_text())
+    counts = [summary[name] for name in ["records", "items", "stable", "drift", "missing"]]
+    assert counts == [7, 4, 1, 2, 1]
+    assert summary["fields"] == [
+        {"instance_location": "/b/*", "items": 2},
+        {"instance_location": "/a", "items": 1},
+    ]
+
+
+def test_the_summary_never_replaces_a_run(compare, tmp_path):
+    assert compare("[1]", "[2]", options=["--summary", "1.json"]).status == 2
+    assert (tmp_path / "1.json").read_text() == "[2]"
+
+
 def compare_by_id(compare, *runs):
     texts = [lines(*({"id": name, "out": [value]} for name, value in run)) for run in runs]
     return compare(*texts, extension="jsonl", options=["--id", "/id", "--at", "/out"])

@@ -1,0 +1,121 @@
+/* Draws the progress bar as the console's status line. */
+#include "cli/progress.h"
+
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "cli/console.h"
+
+enum {
+    LONG_WORK_MILLISECONDS = 1000,
+    REDRAW_MILLISECONDS = 100,
+    BAR_CELLS = 20,
+    USUAL_COLUMNS = 80,
+};
+
+static uint64_t milliseconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+}
+
+static size_t input_count(const Settings *settings) {
+    return BUFFER_COUNT(&settings->inputs, const char *);
+}
+
+static const char *input_name(const Settings *settings, size_t index) {
+    return BUFFER_ITEMS(&settings->inputs, const char *)[index];
+}
+
+static bool is_typed_in(const Settings *settings) {
+    return strcmp(input_name(settings, 0), "-") == 0 && isatty(STDIN_FILENO);
+}
+
+Progress progress_begin(const Settings *settings) {
+    const char *terminal = getenv("TERM");
+    bool is_dumb = terminal && strcmp(terminal, "dumb") == 0;
+    uint64_t now = milliseconds_now();
+    return (Progress){
+        .settings = settings,
+        .is_wanted =
+            !settings->is_quiet && !is_dumb && isatty(STDERR_FILENO) && !is_typed_in(settings),
+        .started = now,
+        .next_drawing = now + LONG_WORK_MILLISECONDS,
+    };
+}
+
+static bool is_compressed(Text name) {
+    Text extension = TEXT(".gz");
+    return name.length >= extension.length &&
+           text_equal_ignoring_case(text_from(name, name.length - extension.length), extension);
+}
+
+static uint64_t measure_inputs(const Settings *settings) {
+    uint64_t total = 0;
+    for (size_t index = 0; index < input_count(settings); index++) {
+        const char *name = input_name(settings, index);
+        struct stat status;
+        if ((strcmp(name, "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(name, &status)) != 0) {
+            continue;
+        }
+        if (!S_ISREG(status.st_mode) || is_compressed(text_from_string(name))) {
+            return 0;
+        }
+        total += (uint64_t)status.st_size;
+    }
+    return total;
+}
+
+static void write_bar(Buffer *line, const Progress *progress, uint64_t elapsed) {
+    double share = (double)progress->done_bytes / (double)progress->total_bytes;
+    buffer_append_byte(line, '[');
+    for (int cell = 0; cell < BAR_CELLS; cell++) {
+        buffer_append_byte(line, cell < (int)(share * BAR_CELLS) ? '#' : '-');
+    }
+    double seconds_left = (double)elapsed / 1000 * (1 - share) / share;
+    buffer_format(line, "] %d%%, %llu s left, ", (int)(share * 100),
+                  (unsigned long long)seconds_left + 1);
+}
+
+static size_t terminal_columns(void) {
+    struct winsize size;
+    bool is_known = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+    return is_known ? size.ws_col : USUAL_COLUMNS;
+}
+
+static void draw(const Progress *progress, uint64_t now, uint64_t checked, uint64_t failed) {
+    Buffer line = buffer_make(&system_allocator);
+    if (progress->done_bytes > 0 && progress->done_bytes <= progress->total_bytes) {
+        write_bar(&line, progress, now - progress->started);
+    }
+    buffer_format(&line, "%llu checked, %llu failed", (unsigned long long)checked,
+                  (unsigned long long)failed);
+    size_t room = terminal_columns() - 1; /* A line that wraps can't be erased. */
+    console_show_status(text_slice(buffer_text(&line), 0, line.length < room ? line.length : room));
+    buffer_free(&line);
+}
+
+static bool is_in_background(void) {
+    pid_t foreground = tcgetpgrp(STDERR_FILENO);
+    return foreground > 0 && foreground != getpgrp();
+}
+
+void progress_advance(Progress *progress, uint64_t bytes, uint64_t checked, uint64_t failed) {
+    if (!progress->is_wanted) {
+        return;
+    }
+    progress->done_bytes += bytes;
+    uint64_t now = milliseconds_now();
+    if (now < progress->next_drawing || is_in_background()) {
+        return;
+    }
+    if (!progress->is_measured) {
+        progress->total_bytes = measure_inputs(progress->settings);
+        progress->is_measured = true;
+    }
+    progress->next_drawing = now + REDRAW_MILLISECONDS;
+    draw(progress, now, checked, failed);
+}

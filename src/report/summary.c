@@ -1,0 +1,123 @@
+/* Writes a batch's summary. */
+#include "report/summary.h"
+
+#include "report/terminal.h"
+#include "text/double.h"
+#include "json/writer.h"
+
+enum {
+    MOST_IN_JSON = 100,
+    MOST_FOR_PEOPLE = 10,
+};
+
+static void write_count(Buffer *out, const char *name, uint64_t count) {
+    json_write_name(out, name);
+    buffer_append_unsigned(out, count);
+}
+
+static void write_text(Buffer *out, const char *name, Text text) {
+    json_write_name(out, name);
+    json_write_string(out, text);
+}
+
+static void write_pass_rate(Buffer *out, uint64_t accepted, uint64_t total) {
+    json_write_name(out, "pass_rate");
+    if (total == 0) {
+        buffer_append(out, TEXT("null"));
+        return;
+    }
+    char digits[DOUBLE_TEXT_BYTES];
+    size_t length = double_print((double)accepted / (double)total, digits);
+    buffer_append(out, (Text){digits, length});
+}
+
+static void write_counts(Buffer *out, const SummaryCounts *counts, Job job) {
+    buffer_append(out, TEXT(",\"verdicts\":{"));
+    for (Verdict verdict = VERDICT_PASS; verdict <= VERDICT_FAIL; verdict++) {
+        write_count(out, verdict_name(verdict), counts->by_verdict[verdict]);
+    }
+    buffer_append(out, TEXT("},\"replies\":{"));
+    for (ReplyStatus reply = REPLY_OK; reply < COUNT_OF(counts->by_reply); reply++) {
+        write_count(out, reply_status_name(reply), counts->by_reply[reply]);
+    }
+    if (job == JOB_CHECK) {
+        buffer_append(out, TEXT("},\"content\":{"));
+        for (ContentVerdict content = CONTENT_PRESENT; content <= CONTENT_EMPTY; content++) {
+            write_count(out, content_verdict_name(content), counts->by_content[content]);
+        }
+    }
+    buffer_append_byte(out, '}');
+}
+
+static void write_findings(Buffer *out, const FindingTable *table) {
+    const CommonFinding *rows[MOST_IN_JSON];
+    size_t count = finding_table_commonest(table, SEVERITY_LOW, rows, COUNT_OF(rows));
+    buffer_append(out, TEXT(",\"findings\":["));
+    for (size_t index = 0; index < count; index++) {
+        const CommonFinding *row = rows[index];
+        json_write_comma(out);
+        buffer_append_byte(out, '{');
+        write_text(out, "layer", text_from_string(layer_name(row->layer)));
+        write_text(out, "code", text_from_string(row->code));
+        write_text(out, "severity", text_from_string(severity_name(row->severity)));
+        write_text(out, "instance_location", common_finding_path(row));
+        write_count(out, "count", row->count);
+        write_count(out, "results", row->results);
+        write_text(out, "example", common_finding_example(row));
+        buffer_append_byte(out, '}');
+    }
+    buffer_append_byte(out, ']');
+    write_count(out, "max_undercount", table->thinnings);
+}
+
+void report_summary_json(Buffer *out, const Summary *summary, SummaryOutcome outcome) {
+    buffer_format(out, "{\"complete\":%s", outcome.is_complete ? "true" : "false");
+    write_count(out, "checked", summary->counts.total);
+    write_count(out, "accepted", outcome.accepted);
+    write_pass_rate(out, outcome.accepted, summary->counts.total);
+    write_counts(out, &summary->counts, outcome.job);
+    write_findings(out, &summary->findings);
+    write_count(out, "findings_omitted", summary->counts.findings_omitted);
+    buffer_append_byte(out, '}');
+}
+
+static size_t digit_count(uint64_t number) {
+    size_t digits = 1;
+    for (; number >= 10; number /= 10) {
+        digits++;
+    }
+    return digits;
+}
+
+static void write_fault(Buffer *out, const CommonFinding *row, size_t width) {
+    for (size_t column = digit_count(row->count); column < width + 2; column++) {
+        buffer_append_byte(out, ' ');
+    }
+    buffer_format(out, "%llu  ", (unsigned long long)row->count);
+    if (row->path_length > 0) {
+        terminal_append(out, common_finding_path(row));
+        buffer_append(out, TEXT(": "));
+    }
+    buffer_format(out, "%s, such as: ", row->code);
+    terminal_append(out, common_finding_example(row));
+    buffer_append_byte(out, '\n');
+}
+
+void report_summary_text(Buffer *out, const Summary *summary) {
+    const CommonFinding *rows[MOST_FOR_PEOPLE];
+    size_t count =
+        finding_table_commonest(&summary->findings, SEVERITY_MEDIUM, rows, COUNT_OF(rows));
+    bool has_recurred = false;
+    for (size_t index = 0; index < count; index++) {
+        has_recurred |= rows[index]->results > 1;
+    }
+    if (!has_recurred) {
+        return;
+    }
+    bool is_exact = summary->findings.thinnings == 0 && summary->counts.findings_omitted == 0;
+    buffer_format(out, "\nCommonest faults%s:\n", is_exact ? "" : " (at least this often)");
+    for (size_t index = 0; index < count; index++) {
+        write_fault(out, rows[index], digit_count(rows[0]->count));
+    }
+    buffer_append_byte(out, '\n');
+}

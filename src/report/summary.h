@@ -1,0 +1,21 @@
+/* A batch's summary, as JSON and for people. */
+#ifndef ASSAY_REPORT_SUMMARY_H
+#define ASSAY_REPORT_SUMMARY_H
+
+#include "gate/summary.h"
+
+/* What the caller knows of a batch, beyond its results. */
+typedef struct {
+    Job job;
+    uint64_t accepted; /* Results that got through; the pass rate is their share. */
+    bool is_complete;  /* Every input was read to its end. */
+} SummaryOutcome;
+
+/* Appends one compact object, with no line break. */
+void report_summary_json(Buffer *out, const Summary *summary, SummaryOutcome outcome);
+
+/* Appends a table of the commonest faults that is safe for a terminal. Unless one of them is in
+ * several results it would only repeat the list of findings, and nothing is appended. */
+void report_summary_text(Buffer *out, const Summary *summary);
+
+#endif
