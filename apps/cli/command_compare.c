@@ -92,7 +92,7 @@ static ExitStatus run_compare(const Settings *settings) {
         return exit_status;
     }
     OutputFile file = {.option = "summary", .path = settings->summary_path};
-    exit_status = output_files_open(&file, 1, settings, &contract.schema)
+    exit_status = output_files_open(&file, 1, settings)
                       ? compare_and_summarize(settings, &contract, &file)
                       : EXIT_TROUBLE;
     output_files_close(&file, 1);

@@ -169,7 +169,7 @@ ExitStatus judge_inputs(const Settings *settings, Job job) {
     }
     Ledger ledger;
     exit_status = EXIT_TROUBLE;
-    if (ledger_open(&ledger, settings, &contract.schema)) {
+    if (ledger_open(&ledger, settings)) {
         bool reports_to_errors = output_files_use_standard_output(ledger.files, LEDGER_FILES);
         exit_status = judge_batch(&(Judging){settings, &contract, job, &ledger, reports_to_errors});
     }

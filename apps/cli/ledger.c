@@ -14,7 +14,7 @@ static bool begin_junit(OutputFile *file) {
     return is_written;
 }
 
-bool ledger_open(Ledger *ledger, const Settings *settings, const Schema *schema) {
+bool ledger_open(Ledger *ledger, const Settings *settings) {
     bool is_for_people = !settings->is_quiet && !settings->is_json;
     *ledger = (Ledger){
         .settings = settings,
@@ -30,7 +30,7 @@ bool ledger_open(Ledger *ledger, const Settings *settings, const Schema *schema)
         .summary = summary_make(&system_allocator),
         .wants_summary = is_for_people || settings->summary_path || settings->junit_path,
     };
-    return output_files_open(ledger->files, LEDGER_FILES, settings, schema) &&
+    return output_files_open(ledger->files, LEDGER_FILES, settings) &&
            begin_junit(&ledger->files[LEDGER_JUNIT]);
 }
 

@@ -32,7 +32,7 @@ typedef struct {
 } LedgerPage;
 
 /* False, with a complaint. Either way ledger_close must follow. */
-bool ledger_open(Ledger *ledger, const Settings *settings, const Schema *schema);
+bool ledger_open(Ledger *ledger, const Settings *settings);
 void ledger_close(Ledger *ledger);
 
 /* Ends the files and gives them their names. `had_trouble` is with an input. */

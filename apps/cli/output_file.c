@@ -23,11 +23,10 @@ static bool succeeded(const OutputFile *file, int error) {
     return error == 0;
 }
 
-static const char *conflict_of(OutputFile *file, const Settings *settings, const Schema *schema) {
+static const char *conflict_of(OutputFile *file, const Settings *settings) {
     OutputTarget *target = &file->target;
-    const char *use = output_target_other_use(target, settings, schema);
-    if (use) {
-        return use;
+    if (output_target_is_input(target, settings)) {
+        return "an input";
     }
     bool is_replaced = !output_target_is_stream(target);
     if (is_replaced && output_target_is_open_as(target, STDOUT_FILENO)) {
@@ -41,12 +40,12 @@ static const char *conflict_of(OutputFile *file, const Settings *settings, const
                                                                     : NULL;
 }
 
-static bool claim(OutputFile *files, size_t index, const Settings *settings, const Schema *schema) {
+static bool claim(OutputFile *files, size_t index, const Settings *settings) {
     OutputFile *file = &files[index];
     if (!succeeded(file, output_target_find(&file->target, file->path))) {
         return false;
     }
-    const char *conflict = conflict_of(file, settings, schema);
+    const char *conflict = conflict_of(file, settings);
     if (conflict) {
         complain("--%s %s would overwrite %s", file->option, file->path, conflict);
         return false;
@@ -109,15 +108,14 @@ static int open_file(OutputFile *file) {
     return output_target_is_stream(&file->target) ? open_stream(file) : open_draft(file);
 }
 
-bool output_files_open(OutputFile *files, size_t count, const Settings *settings,
-                       const Schema *schema) {
+bool output_files_open(OutputFile *files, size_t count, const Settings *settings) {
     for (size_t index = 0; index < count; index++) {
         files[index].target.path = files[index].temporary = buffer_make(&system_allocator);
         files[index].draft = files[index].stream = -1;
     }
     bool is_sound = true;
     for (size_t index = 0; is_sound && index < count; index++) {
-        is_sound = !files[index].path || claim(files, index, settings, schema);
+        is_sound = !files[index].path || claim(files, index, settings);
     }
     for (size_t index = 0; is_sound && index < count; index++) {
         is_sound = !files[index].path || succeeded(&files[index], open_file(&files[index]));

@@ -3,7 +3,7 @@
  * are. Every failure is complained of here.
  *
  *     OutputFile files[] = {{.option = "summary", .path = settings->summary_path}};
- *     if (output_files_open(files, 1, settings, schema) && output_file_write(&files[0], &text)) {
+ *     if (output_files_open(files, 1, settings) && output_file_write(&files[0], &text)) {
  *         is_done = output_files_commit(files, 1);
  *     }
  *     output_files_close(files, 1);
@@ -26,10 +26,9 @@ typedef struct {
     bool is_terminal;
 } OutputFile;
 
-/* Refuses, before anything is made, a file that is an input, a schema or another output. `schema`
- * may be NULL. Whatever this returns, output_files_close must follow. */
-bool output_files_open(OutputFile *files, size_t count, const Settings *settings,
-                       const Schema *schema);
+/* Refuses, before anything is made, a file that is an input or another output; schema_file.c
+ * guards the schemas. Whatever this returns, output_files_close must follow. */
+bool output_files_open(OutputFile *files, size_t count, const Settings *settings);
 
 /* If so, what is meant for people belongs on standard error. */
 bool output_files_use_standard_output(const OutputFile *files, size_t count);

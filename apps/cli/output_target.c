@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "cli/console.h"
 #include "cli/input_list.h"
-#include "text/uri.h"
 
 enum {
     MOST_LINKS = 40,
@@ -117,50 +117,37 @@ bool output_target_is_open_as(const OutputTarget *target, int descriptor) {
     return fstat(descriptor, &status) == 0 && is_same_file(&target->status, &status);
 }
 
-/* Whether it is the file at `start` followed by `rest`, which is part of a URI. */
-static bool lies_at(const OutputTarget *target, const char *start, Text rest) {
-    Buffer path = buffer_make(&system_allocator);
-    buffer_append_string(&path, start);
-    if (rest.length > 0) {
-        buffer_append_byte(&path, '/');
-        uri_decode(&path, rest);
-    }
-    struct stat status;
-    bool is_there =
-        stat(buffer_string(&path), &status) == 0 && is_same_file(&target->status, &status);
-    buffer_free(&path);
+bool output_target_is_input(OutputTarget *target, const Settings *settings) {
+    return target->exists && input_list_holds(settings, buffer_string(&target->path));
+}
+
+static bool leads_to(const char *path, const struct stat *file) {
+    OutputTarget target;
+    bool is_there = output_target_find(&target, path) == 0 && is_same_file(&target.status, file);
+    buffer_free(&target.path);
     return is_there;
 }
 
-static bool is_document(const OutputTarget *target, const Settings *settings, Text uri) {
-    for (size_t index = 0; index < BUFFER_COUNT(&settings->resolutions, Resolution); index++) {
-        const Resolution *resolution = &BUFFER_ITEMS(&settings->resolutions, Resolution)[index];
-        if (text_starts_with(uri, resolution->prefix) &&
-            lies_at(target, resolution->path, text_from(uri, resolution->prefix.length))) {
-            return true;
+bool output_targets_spare(const Settings *settings, const char *path, const char *role) {
+    const struct {
+        const char *option;
+        const char *path;
+    } outputs[] = {
+        {"passed", settings->passed_path},
+        {"failed", settings->failed_path},
+        {"summary", settings->summary_path},
+        {"junit", settings->junit_path},
+    };
+    struct stat file;
+    int error = strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &file) : stat(path, &file);
+    if (error != 0 || !S_ISREG(file.st_mode)) {
+        return true;
+    }
+    for (size_t index = 0; index < COUNT_OF(outputs); index++) {
+        if (outputs[index].path && leads_to(outputs[index].path, &file)) {
+            complain("--%s %s would overwrite %s", outputs[index].option, outputs[index].path, role);
+            return false;
         }
     }
-    Text scheme = TEXT("file:///");
-    return text_starts_with(uri, scheme) && lies_at(target, "", text_from(uri, scheme.length));
-}
-
-static bool is_schema(const OutputTarget *target, const Settings *settings, const Schema *schema) {
-    for (const SchemaDocument *document = schema->documents; document; document = document->next) {
-        if (is_document(target, settings, document->uri)) {
-            return true;
-        }
-    }
-    return strcmp(settings->schema, "-") == 0 ? output_target_is_open_as(target, STDIN_FILENO)
-                                              : lies_at(target, settings->schema, NO_TEXT);
-}
-
-const char *output_target_other_use(OutputTarget *target, const Settings *settings,
-                                    const Schema *schema) {
-    if (!target->exists || !S_ISREG(target->status.st_mode)) {
-        return NULL;
-    }
-    if (input_list_holds(settings, buffer_string(&target->path))) {
-        return "an input";
-    }
-    return schema && is_schema(target, settings, schema) ? "the schema" : NULL;
+    return true;
 }

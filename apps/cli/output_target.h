@@ -27,8 +27,11 @@ bool output_targets_collide(const OutputTarget *left, const OutputTarget *right)
 /* Whether it is the file, pipe or device that a descriptor is open on. */
 bool output_target_is_open_as(const OutputTarget *target, int descriptor);
 
-/* "an input" or "the schema" if it is that, by any name; else NULL. `schema` may be NULL. */
-const char *output_target_other_use(OutputTarget *target, const Settings *settings,
-                                    const Schema *schema);
+/* Whether it is an input, by any name. */
+bool output_target_is_input(OutputTarget *target, const Settings *settings);
+
+/* For another file that was read, whose `role` is such as "the schema". False, after a complaint,
+ * if an output option leads to it. */
+bool output_targets_spare(const Settings *settings, const char *path, const char *role);
 
 #endif

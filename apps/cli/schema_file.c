@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cli/loader.h"
+#include "cli/output_target.h"
 #include "report/result_text.h"
 #include "report/terminal.h"
 #include "text/uri.h"
@@ -116,6 +117,18 @@ static ExitStatus compile(Contract *contract, Loader *loader, SchemaAddress *add
     return status == STATUS_NO_MEMORY ? EXIT_TROUBLE : EXIT_BAD_SCHEMA;
 }
 
+/* Only the loader knows which files the references led to. */
+static bool is_safe_from_outputs(const Loader *loader) {
+    for (const SchemaDocument *document = loader->schema->documents; document;
+         document = document->next) {
+        const char *path = loader_path_of(loader, document->uri);
+        if (path && !output_targets_spare(loader->settings, path, "the schema")) {
+            return false;
+        }
+    }
+    return true;
+}
+
 ExitStatus schema_file_compile(Contract *contract, const Settings *settings,
                                const ContractOptions *options) {
     Loader loader = loader_make(settings, &contract->schema);
@@ -123,6 +136,10 @@ ExitStatus schema_file_compile(Contract *contract, const Settings *settings,
     ExitStatus exit_status = read_schema(&loader, &address, settings->schema)
                                  ? compile(contract, &loader, &address, *options)
                                  : EXIT_BAD_SCHEMA;
+    if (exit_status == EXIT_PASSED && !is_safe_from_outputs(&loader)) {
+        contract_free(contract);
+        exit_status = EXIT_TROUBLE;
+    }
     buffer_free(&address.path);
     buffer_free(&address.pointer);
     loader_free(&loader);
