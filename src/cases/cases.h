@@ -16,8 +16,10 @@ typedef struct {
 
 typedef struct {
     bool is_valid;
-    /* That an invalid case breaks, or whose edge a valid one shows; KEYWORD_NONE for the plain
-     * value that the others start from. A `false` schema goes by the keyword that applies it. */
+    bool is_boundary; /* A valid case on the edge of what its keyword allows. */
+    uint32_t rank;    /* From 0: the order in which cases would be kept if there were less room. */
+    /* That an invalid case breaks, or that a valid one shows; KEYWORD_NONE for the plain value that
+     * the others start from. A `false` schema goes by the keyword that applies it. */
     Keyword keyword;
     Text keyword_location; /* Through references, as findings have it. */
     Text instance_location;
@@ -40,7 +42,7 @@ typedef enum {
 const char *gap_reason_name(GapReason reason);
 const char *gap_reason_text(GapReason reason);
 
-/* An assertion with no invalid case, or a subschema that was not gone into. */
+/* An assertion with no invalid case. */
 typedef struct {
     Keyword keyword;
     Text keyword_location;

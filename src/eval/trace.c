@@ -11,8 +11,18 @@ static bool push_unit(Evaluator *evaluator, const TraceUnit *unit) {
     return true;
 }
 
+static bool is_waived(const TraceWaiver *waiver, const TraceUnit *fault) {
+    return fault->node == waiver->node && fault->keyword == waiver->keyword &&
+           fault->value == waiver->value &&
+           (!waiver->subject || text_equal(json_text(fault->subject), json_text(waiver->subject)));
+}
+
 bool trace_fault(Evaluator *evaluator, const TraceUnit *fault) {
     Trace *trace = evaluator->trace;
+    if (is_waived(&trace->waiver, fault)) {
+        trace->waiver.was_met = true;
+        return evaluator->halt == OUTCOME_VALID;
+    }
     trace->fault_count++;
     if (trace->hidden > 0 || evaluator->halt != OUTCOME_VALID) {
         return false;

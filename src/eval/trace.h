@@ -45,8 +45,18 @@ typedef enum {
     UNIONS_OPAQUE,       /* One fault. */
 } UnionDetail;
 
+/* One fault to overlook, which tells whether a value has any other. It needs `is_literal`. */
+typedef struct {
+    const SchemaNode *node; /* NULL for none. The members are as in the fault's unit. */
+    Keyword keyword;
+    const JsonValue *value;
+    const JsonValue *subject; /* NULL for any. */
+    bool was_met;             /* Set by the evaluation. */
+} TraceWaiver;
+
 typedef struct {
     /* Set by the caller. */
+    TraceWaiver waiver;
     UnionDetail unions;
     bool keeps_passes;    /* Keep all applications, even those that fail without consequence. */
     bool stops_at_fault;  /* Give up at the first fault. */

@@ -1,0 +1,82 @@
+/* The search for a value of a shape. Builders, one for each type, offer likely values in turn, and
+ * the evaluator judges each. So a builder may guess, and a wrong guess only costs time. */
+#ifndef ASSAY_CASES_SEARCH_H
+#define ASSAY_CASES_SEARCH_H
+
+#include "cases/parts.h"
+#include "cases/shape.h"
+
+/* One assertion, which builders are to disregard. */
+typedef struct {
+    const SchemaNode *node; /* NULL for none. */
+    Keyword keyword;
+    const JsonValue *subject; /* The missing name, for `required` and dependencies; else NULL. */
+} Waiver;
+
+/* What is wanted beyond the shape. A zeroed Demand asks for nothing more. */
+typedef struct {
+    unsigned types; /* JsonType bits, with JSON_DECIMAL for "has a fraction"; 0 for any. */
+    bool has_size;
+    CountRange size; /* In characters, items or members. */
+    /* One more bound on numbers. The value is to lie as near to it as is sensible: on it, or else
+     * by at most 1 within it, unless `multipleOf` allows no such number. */
+    const NumberBound *edge;
+    const JsonValue *member; /* A name that an object must have, */
+    Text member_value;       /* and its value; NO_TEXT for any. */
+    const Facet *container;  /* One whose `contains` is to match exactly `contained` items. */
+    uint32_t contained;
+    /* With a waiver, the value is to break that assertion, so only the taker can judge it. */
+    Waiver waiver;
+    uint32_t variant; /* Other variants tend to give other values. */
+} Demand;
+
+/* Has the last word on each value. */
+typedef struct {
+    bool (*takes)(void *context, Text value);
+    void *context;
+} Taker;
+
+typedef struct {
+    Workshop *workshop;
+    const Shape *shape; /* With the decisions made so far. */
+    Demand demand;
+    Taker taker;
+    uint32_t rounds_left; /* Of building; each way of deciding takes one. */
+    Text first_refused;   /* In this round. */
+    Text found;
+} Search;
+
+/* NO_TEXT if none was found. `taker` may be zeroed. */
+Text search_value(Workshop *workshop, const Shape *shape, const Demand *demand, Taker taker);
+
+/* The same for a part of a value, with no demand. It remembers its answers, ends recursion, and
+ * sets `stuck_at` when it fails. */
+Text search_part(Workshop *workshop, const Shape *shape, uint32_t variant);
+
+/* For builders. These return true once a value is taken, which ends the search. NO_TEXT is
+ * refused, and a text that is taken must last. */
+bool search_offer(Search *search, Text json);
+bool search_offer_value(Search *search, const JsonValue *value);
+
+static inline bool search_waives(const Search *search, const SchemaNode *node, Keyword keyword) {
+    return search->demand.waiver.node == node && search->demand.waiver.keyword == keyword;
+}
+
+/* The sizes that the shape and the demand leave for a string, an array or an object. */
+CountRange search_sizes(const Search *search, JsonType type);
+
+/* offer.c: every builder that the shape allows, the likeliest first. */
+bool offer_values(Search *search);
+
+/* The builders. `types` has JSON_INTEGER for whole numbers, and JSON_DECIMAL for the others. */
+bool offer_numbers(Search *search, unsigned types);
+bool offer_strings(Search *search);
+bool offer_arrays(Search *search);
+bool offer_objects(Search *search);
+
+/* names.c: a name that `properties` does not declare and `parts` lacks, or NULL. With `pattern` it
+ * matches that; without, it matches no pattern of `owner`, which may be NULL. */
+const JsonValue *search_new_name(Workshop *workshop, const Shape *shape, const Parts *parts,
+                                 const SchemaNode *owner, const Pattern *pattern);
+
+#endif

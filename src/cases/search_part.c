@@ -1,0 +1,73 @@
+/* Remembers the value that was found for each shape of a part. A shape that is met while its own
+ * search is under way has none, which makes a recursive schema take its way out. */
+#include "cases/search.h"
+
+typedef struct {
+    Text value;
+    const SchemaNode *stuck_at;
+    bool is_known;
+    bool is_under_way;
+} Solution;
+
+/* Addresses are widened, so that a key takes the same steps on every platform. */
+static void append_nodes(Buffer *key, const List *facets) {
+    for (uint32_t index = 0; index <= facets->count; index++) {
+        const Facet *facet = index < facets->count ? facets->items[index] : NULL;
+        uint64_t address = facet ? (uintptr_t)facet->node : 0;
+        buffer_append(key, (Text){(const char *)&address, sizeof address});
+    }
+}
+
+static Solution *find_solution(Workshop *workshop, const Shape *shape, uint32_t variant) {
+    Buffer *key = &workshop->text;
+    append_nodes(key, &shape->facets);
+    append_nodes(key, &shape->avoided);
+    buffer_append_unsigned(key, variant);
+    Solution *solution =
+        key->failed ? NULL : table_get(&workshop->solutions, NULL, buffer_text(key));
+    if (solution) {
+        buffer_clear(key);
+        return solution;
+    }
+    Text kept = workshop_keep(workshop, key);
+    void **slot =
+        kept.bytes ? table_slot(&workshop->solutions, &workshop->arena, NULL, kept) : NULL;
+    if (!slot) {
+        return NULL;
+    }
+    *slot = WORKSHOP_NEW(workshop, Solution);
+    return *slot;
+}
+
+static void solve(Workshop *workshop, const Shape *shape, uint32_t variant, Solution *solution) {
+    size_t dead_ends = workshop->dead_ends;
+    workshop->stuck_at = NULL;
+    solution->is_under_way = true;
+    solution->value = search_value(workshop, shape, &(Demand){.variant = variant}, (Taker){0});
+    solution->is_under_way = false;
+    solution->stuck_at = workshop->stuck_at;
+    /* A search that was cut short by an outer one may succeed by itself. */
+    solution->is_known = solution->value.bytes || workshop->dead_ends == dead_ends;
+}
+
+Text search_part(Workshop *workshop, const Shape *shape, uint32_t variant) {
+    const SchemaNode *stuck_before = workshop->stuck_at;
+    Solution *solution =
+        workshop_spend(workshop, 4) ? find_solution(workshop, shape, variant) : NULL;
+    if (!solution) {
+        return NO_TEXT;
+    }
+    if (solution->is_under_way) {
+        workshop->dead_ends++;
+    } else if (!solution->is_known) {
+        solve(workshop, shape, variant, solution);
+    }
+    if (solution->value.bytes) {
+        workshop->stuck_at = stuck_before;
+    } else if (solution->stuck_at) {
+        workshop->stuck_at = solution->stuck_at;
+    } else if (shape->facets.count > 0) {
+        workshop->stuck_at = shape_node(shape, 0);
+    }
+    return solution->value;
+}
