@@ -389,6 +389,25 @@ ASSAY_API assay_status assay_compare(const assay_contract *contract, const assay
                                      size_t count, const char *const *ignore,
                                      assay_consistency *consistency, assay_string *json);
 
+/* ---- Tools: wire contracts with fixed subsets and limits. All on any thread ---- */
+
+/* Answers a request to the tool `name`, such as "json-schema-output-validate". Any request gives
+ * ASSAY_OK and a `*response`, which the caller frees with assay_string_free. `*http_status` is 200
+ * for {"result":...}, and 400 or 422 for a refusal, {"error":{"code","message","details"}}. An
+ * unknown name is ASSAY_BAD_ARGUMENT. Of the options only `allocator` matters. */
+ASSAY_API assay_status assay_tool_run(const char *name, const char *request, size_t length,
+                                      const assay_options *options, assay_string *response,
+                                      int *http_status);
+
+/* Sets `*description` to a JSON object with the tool's limits and its input and output schemas; the
+ * caller frees it with assay_string_free. Names and options are as for assay_tool_run. */
+ASSAY_API assay_status assay_tool_describe(const char *name, const assay_options *options,
+                                           assay_string *description);
+
+/* Constant strings: NULL past the last tool, and for an unknown name. */
+ASSAY_API const char *assay_tool_name(size_t index);
+ASSAY_API const char *assay_tool_version(const char *name);
+
 /* ---- Names ---- */
 
 /* As the result record spells them, such as "pass", "truncated" and "VALID_BUT_EMPTY". Constant

@@ -93,3 +93,18 @@ assay_status api_read_options(const assay_options *given, ApiOptions *options, a
     apply_limits(&known, &contract->schema.limits);
     return ASSAY_OK;
 }
+
+bool api_give_string(Buffer *buffer, assay_string *string) {
+    buffer_append_byte(buffer, '\0');
+    if (buffer->failed) {
+        buffer_free(buffer);
+        return false;
+    }
+    const Allocator *allocator = buffer->allocator;
+    *string = (assay_string){
+        .bytes = buffer->bytes,
+        .length = buffer->length - 1,
+        .allocator = {allocator->resize, allocator->release, allocator->context},
+    };
+    return true;
+}

@@ -21,4 +21,8 @@ static inline bool api_read_text(const char *bytes, size_t length, Text *text) {
     return bytes || length == 0;
 }
 
+/* Hands the buffer's memory over as a string; or frees it and returns false, if it is incomplete.
+ */
+bool api_give_string(Buffer *buffer, assay_string *string);
+
 #endif

@@ -102,21 +102,13 @@ static assay_status end_call(Call *call, Status status) {
 }
 
 static Status write_form(Call *call, assay_string *canonical) {
-    const Allocator *allocator = &call->options.allocator;
-    Buffer out = buffer_make(allocator);
+    Buffer out = buffer_make(&call->options.allocator);
     Status status = json_write_canonical(&out, call->document.root, &call->scratch, &call->notes);
-    buffer_append_byte(&out, '\0');
-    status = out.failed ? STATUS_NO_MEMORY : status;
     if (status != STATUS_OK) {
         buffer_free(&out);
         return status;
     }
-    *canonical = (assay_string){
-        .bytes = out.bytes,
-        .length = out.length - 1,
-        .allocator = {allocator->resize, allocator->release, allocator->context},
-    };
-    return STATUS_OK;
+    return api_give_string(&out, canonical) ? STATUS_OK : STATUS_NO_MEMORY;
 }
 
 static Status write_hash(Call *call, char sha256[ASSAY_SHA256_SIZE]) {

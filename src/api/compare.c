@@ -72,17 +72,7 @@ static assay_status write_item(const Contract *contract, const Comparing *compar
     report_item_json_open(&out, &item);
     buffer_append(&out, buffer_text(&comparing->records));
     report_item_json_close(&out, &item);
-    buffer_append_byte(&out, '\0');
-    if (out.failed) {
-        buffer_free(&out);
-        return ASSAY_NO_MEMORY;
-    }
-    *json = (assay_string){
-        .bytes = out.bytes,
-        .length = out.length - 1,
-        .allocator = {allocator->resize, allocator->release, allocator->context},
-    };
-    return ASSAY_OK;
+    return api_give_string(&out, json) ? ASSAY_OK : ASSAY_NO_MEMORY;
 }
 
 assay_status assay_compare(const assay_contract *contract, const assay_text *replies, size_t count,
