@@ -13,6 +13,7 @@ option(ASSAY_WERROR "Treat warnings as errors" OFF)
 
 include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Libraries.cmake)
 find_package(Threads REQUIRED)
 

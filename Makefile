@@ -2,13 +2,14 @@
 BUILD ?= build
 CMAKE_FLAGS ?=
 BENCH_FLAGS ?=
+ASSAY_CORPORA ?= ../shared/corpora
 
 export CMAKE_GENERATOR ?= Ninja
 CONFIGURE = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 PYTHON = build/venv/bin/python
 DEMO = examples/contract-review
 
-.PHONY: all demo test lint bench clean
+.PHONY: all demo test lint bench bench-cases clean
 .NOTPARALLEL:
 
 all:
@@ -38,6 +39,23 @@ bench:
 	$(CONFIGURE)
 	cmake --build $(BUILD) --target assay_runner
 	python3 bench/run.py --build $(BUILD) $(BENCH_FLAGS)
+
+CASES_PEERS = $(BUILD)/peers/cases
+REAL_SCHEMAS = $(ASSAY_CORPORA)/real-schemas
+
+$(CASES_PEERS)/installed: bench/cases/requirements.txt bench/cases/package.json
+	@tools/setup.sh test bench
+	python3 -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --requirement bench/cases/requirements.txt
+	cp bench/cases/package.json $(@D)
+	npm install --ignore-scripts --prefix $(@D)
+	touch $@
+
+bench-cases: all $(CASES_PEERS)/installed
+	$(CASES_PEERS)/bin/python bench/cases/survey.py $(REAL_SCHEMAS) \
+		--program $(BUILD)/assay $(BENCH_FLAGS)
+	node bench/cases/kill_rate.mjs $(CASES_PEERS) $(REAL_SCHEMAS)/*.jsonl \
+		-- $(BUILD)/assay cases {} --json
 
 clean:
 	rm -rf $(BUILD) node_modules

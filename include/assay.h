@@ -389,6 +389,27 @@ ASSAY_API assay_status assay_compare(const assay_contract *contract, const assay
                                      size_t count, const char *const *ignore,
                                      assay_consistency *consistency, assay_string *json);
 
+/* ---- Test cases ---- */
+
+/* As with assay_options, start from ASSAY_CASE_OPTIONS_INIT. */
+typedef struct assay_case_options {
+    size_t size;
+    assay_text example; /* The JSON text of a valid value to start from. Default: one is built. */
+    const char *tool;   /* Whose arguments the cases are, where the contract has several tools. */
+    size_t max_cases;   /* Default: 256. */
+} assay_case_options;
+
+#define ASSAY_CASE_OPTIONS_INIT                                                                    \
+    { sizeof(assay_case_options), {NULL, 0}, NULL, 0 }
+
+/* Sets `*json` to {"cases":[...],"coverage":{...}}, as `assay cases --json` and `--summary` give
+ * them; the caller frees it with assay_string_free. Formats are asserted unless the contract has
+ * them off. ASSAY_INVALID means that the example does not fit, or that no valid value was found;
+ * `*error`, unless NULL, says which. `options` may be NULL. Any thread. */
+ASSAY_API assay_status assay_cases(const assay_contract *contract,
+                                   const assay_case_options *options, assay_string *json,
+                                   assay_error *error);
+
 /* ---- Tools: wire contracts with fixed subsets and limits. All on any thread ---- */
 
 /* Answers a request to the tool `name`, such as "json-schema-output-validate". Any request gives

@@ -9,7 +9,7 @@ static ExitStatus run_check(const Settings *settings) {
 const Command command_check = {
     .name = "check",
     .bit = COMMAND_CHECK,
-    .takes_schema = true,
+    .subject = "the schema",
     .arguments = "SCHEMA [INPUT...]",
     .summary = "Gate model output: is it whole JSON, valid, and not hollow",
     .examples = "  assay check review.schema.json runs.jsonl\n"

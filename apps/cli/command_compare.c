@@ -103,7 +103,7 @@ static ExitStatus run_compare(const Settings *settings) {
 const Command command_compare = {
     .name = "compare",
     .bit = COMMAND_COMPARE,
-    .takes_schema = true,
+    .subject = "the schema",
     .arguments = "SCHEMA [RUN...]",
     .summary = "Check several runs, and show where their answers drift",
     .examples = "  assay compare invoice.schema.json first.json second.json third.json\n"

@@ -9,7 +9,7 @@ static ExitStatus run_validate(const Settings *settings) {
 const Command command_validate = {
     .name = "validate",
     .bit = COMMAND_VALIDATE,
-    .takes_schema = true,
+    .subject = "the schema",
     .arguments = "SCHEMA [INPUT...]",
     .summary = "Validate against a JSON Schema, as specified and no more",
     .examples = "  assay validate order.schema.json orders.jsonl --formats assert\n"

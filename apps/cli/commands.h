@@ -11,9 +11,11 @@ typedef enum {
     COMMAND_CANON = 1 << 2,
     COMMAND_HASH = 1 << 3,
     COMMAND_COMPARE = 1 << 4,
+    COMMAND_CASES = 1 << 5,
+    COMMAND_TOOL = 1 << 6,
 
     JUDGING_COMMANDS = COMMAND_CHECK | COMMAND_VALIDATE | COMMAND_COMPARE, /* These judge, */
-    SCHEMA_COMMANDS = JUDGING_COMMANDS,                                    /* compile a schema, */
+    SCHEMA_COMMANDS = JUDGING_COMMANDS | COMMAND_CASES,                    /* compile a schema, */
     RECORD_COMMANDS = JUDGING_COMMANDS | COMMAND_CANON | COMMAND_HASH,     /* and read records. */
     ALL_COMMANDS = 0xFFFF,
 } CommandBit;
@@ -21,7 +23,8 @@ typedef enum {
 typedef struct Command {
     const char *name;
     CommandBit bit;
-    bool takes_schema;     /* As its first argument. */
+    const char *subject;   /* What its first argument is, if that is no input: "the schema". */
+    size_t most_inputs;    /* For a command that reads no records. */
     const char *arguments; /* For the line of usage. */
     const char *summary;
     const char *examples; /* Whole lines, indented. */
@@ -33,6 +36,8 @@ extern const Command command_validate;
 extern const Command command_compare;
 extern const Command command_canon;
 extern const Command command_hash;
+extern const Command command_cases;
+extern const Command command_tool;
 
 extern const Command *const commands[];
 extern const size_t command_count;

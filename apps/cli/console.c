@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
+#include "report/result_text.h"
 #include "report/terminal.h"
 
 #define OUT_OF_MEMORY TEXT("assay: out of memory\n")
@@ -84,6 +85,21 @@ void complain(const char *format, ...) {
     va_start(arguments, format);
     format_complaint(&errors, format, arguments);
     va_end(arguments);
+    console_write_errors(&errors);
+    buffer_free(&errors);
+}
+
+void complain_of_place(Text path, Position position, const char *label, Text pointer,
+                       Text message) {
+    Buffer errors = buffer_make(&system_allocator);
+    report_place(&errors, path, position);
+    buffer_format(&errors, "%s: ", label);
+    if (pointer.length > 0) {
+        terminal_append(&errors, pointer);
+        buffer_append(&errors, TEXT(": "));
+    }
+    terminal_append(&errors, message);
+    buffer_append_byte(&errors, '\n');
     console_write_errors(&errors);
     buffer_free(&errors);
 }

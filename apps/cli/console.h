@@ -3,6 +3,7 @@
 #define ASSAY_CLI_CONSOLE_H
 
 #include "base/buffer.h"
+#include "text/position.h"
 
 typedef enum {
     EXIT_PASSED = 0,
@@ -29,5 +30,8 @@ int write_all(int descriptor, Text text);
  * it to standard error, and the second appends it. */
 void complain(const char *format, ...) PRINTF_LIKE(1, 2);
 void append_complaint(Buffer *errors, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* A line "path:line:column: label: pointer: message" on standard error. */
+void complain_of_place(Text path, Position position, const char *label, Text pointer, Text message);
 
 #endif

@@ -81,7 +81,7 @@ static void pass_over_own_files(Walk *walk) {
             pass_over(walk, &status);
         }
     }
-    const char *schema = walk->settings->schema;
+    const char *schema = walk->settings->subject;
     if (!schema) {
         return;
     }
@@ -112,8 +112,6 @@ static void take_entry(Walk *walk, const char *path) {
     if (S_ISDIR(status.st_mode)) {
         *passed = walk;
         push_path(&walk->folders, path);
-        FileIdentity identity = identity_of(&status);
-        buffer_append(&walk->settings->input_folders, key_of(&identity));
     } else if (S_ISREG(status.st_mode) && is_known) {
         push_path(&walk->files, path);
     }
@@ -199,8 +197,7 @@ bool input_list_expand(Settings *settings) {
         share.count = BUFFER_COUNT(&settings->inputs, const char *) - share.first;
         buffer_append(&settings->named_inputs, (Text){(const char *)&share, sizeof share});
     }
-    bool is_complete = !named.failed && !settings->named_inputs.failed &&
-                       !settings->inputs.failed && !settings->input_folders.failed;
+    bool is_complete = !named.failed && !settings->named_inputs.failed && !settings->inputs.failed;
     buffer_free(&named);
     return is_complete;
 }
@@ -214,23 +211,6 @@ bool input_list_holds(const Settings *settings, const char *path) {
         struct stat status;
         if (look_at_input(BUFFER_ITEMS(&settings->inputs, const char *)[index], &status) &&
             is_same_file(&status, &wanted)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool input_list_encloses(const Settings *settings, const char *path) {
-    const char *slash = strrchr(path, '/');
-    Buffer parent = buffer_make(&system_allocator);
-    buffer_format(&parent, "%.*s.", slash ? (int)(slash - path) + 1 : 0, path);
-    struct stat status;
-    bool exists = stat(buffer_string(&parent), &status) == 0;
-    buffer_free(&parent);
-    const Buffer *folders = &settings->input_folders;
-    for (size_t index = 0; exists && index < BUFFER_COUNT(folders, FileIdentity); index++) {
-        FileIdentity identity = identity_of(&status);
-        if (text_equal(key_of(&BUFFER_ITEMS(folders, FileIdentity)[index]), key_of(&identity))) {
             return true;
         }
     }

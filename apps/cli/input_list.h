@@ -11,7 +11,4 @@ bool input_list_expand(Settings *settings);
 /* Whether the path leads to a regular file that is an input, by any name or as standard input. */
 bool input_list_holds(const Settings *settings, const char *path);
 
-/* Whether the path, which need not exist, lies in an input folder or a folder within one. */
-bool input_list_encloses(const Settings *settings, const char *path);
-
 #endif

@@ -40,21 +40,6 @@ static void split_address(SchemaAddress *address, const char *argument) {
     buffer_append(&address->path, text);
 }
 
-static void write_message(Text path, Position position, const char *label, Text pointer,
-                          Text message) {
-    Buffer errors = buffer_make(&system_allocator);
-    report_place(&errors, path, position);
-    buffer_format(&errors, "%s: ", label);
-    if (pointer.length > 0) {
-        terminal_append(&errors, pointer);
-        buffer_append(&errors, TEXT(": "));
-    }
-    terminal_append(&errors, message);
-    buffer_append_byte(&errors, '\n');
-    console_write_errors(&errors);
-    buffer_free(&errors);
-}
-
 /* Leaves the text in `loader->text`. */
 static bool read_schema(Loader *loader, SchemaAddress *address, const char *argument) {
     if (is_inline(argument)) {
@@ -69,8 +54,8 @@ static bool read_schema(Loader *loader, SchemaAddress *address, const char *argu
     Position position = {0, 0};
     problem = source ? loader_read(loader, source, path, &position) : problem;
     if (position.line > 0) {
-        write_message(text_from_string(path), position, "error", NO_TEXT,
-                      text_from_string(problem));
+        complain_of_place(text_from_string(path), position, "error", NO_TEXT,
+                          text_from_string(problem));
     } else if (problem) {
         complain("can't read the schema %s: %s", path, problem);
     }
@@ -79,8 +64,8 @@ static bool read_schema(Loader *loader, SchemaAddress *address, const char *argu
 
 static void write_note(const Loader *loader, const SchemaNote *note, const char *label) {
     const char *path = loader_path_of(loader, note->uri);
-    write_message(path ? text_from_string(path) : note->uri, loader_position_of(loader, note),
-                  label, note->pointer, note->message);
+    complain_of_place(path ? text_from_string(path) : note->uri, loader_position_of(loader, note),
+                      label, note->pointer, note->message);
 }
 
 static ExitStatus compile(Contract *contract, Loader *loader, SchemaAddress *address,
@@ -133,7 +118,7 @@ ExitStatus schema_file_compile(Contract *contract, const Settings *settings,
                                const ContractOptions *options) {
     Loader loader = loader_make(settings, &contract->schema);
     SchemaAddress address = {buffer_make(&system_allocator), buffer_make(&system_allocator)};
-    ExitStatus exit_status = read_schema(&loader, &address, settings->schema)
+    ExitStatus exit_status = read_schema(&loader, &address, settings->subject)
                                  ? compile(contract, &loader, &address, *options)
                                  : EXIT_BAD_SCHEMA;
     if (exit_status == EXIT_PASSED && !is_safe_from_outputs(&loader)) {

@@ -72,8 +72,8 @@ static void add_input(Settings *settings, const char *name) {
 
 static bool take_word(Settings *settings, const char *word) {
     if (settings->command) {
-        if (settings->command->takes_schema && !settings->schema) {
-            settings->schema = word;
+        if (settings->command->subject && !settings->subject) {
+            settings->subject = word;
         } else {
             add_input(settings, word);
         }
@@ -121,8 +121,17 @@ static bool suits_command(const Parser *parser) {
         complain("--min-pass-rate needs the whole batch, so it can't go with --fail-fast");
         return false;
     }
-    if (command->takes_schema && !parser->settings->schema) {
-        complain("the schema is missing; usage: assay %s %s", command->name, command->arguments);
+    if (command->subject && !parser->settings->subject) {
+        complain("%s is missing; usage: assay %s %s", command->subject, command->name,
+                 command->arguments);
+        return false;
+    }
+    const Buffer *inputs = &parser->settings->inputs;
+    if (!(command->bit & RECORD_COMMANDS) &&
+        BUFFER_COUNT(inputs, const char *) > command->most_inputs) {
+        complain("\"%s\" is one argument too many; usage: assay %s %s",
+                 BUFFER_ITEMS(inputs, const char *)[command->most_inputs], command->name,
+                 command->arguments);
         return false;
     }
     return true;
@@ -149,7 +158,6 @@ static bool wants_color(ColorChoice choice) {
 
 bool settings_parse(Settings *settings, int count, char **arguments) {
     *settings = (Settings){.inputs = buffer_make(&system_allocator),
-                           .input_folders = buffer_make(&system_allocator),
                            .input_names = arena_make(&system_allocator),
                            .named_inputs = buffer_make(&system_allocator),
                            .ignored = buffer_make(&system_allocator),
@@ -175,7 +183,6 @@ bool settings_parse(Settings *settings, int count, char **arguments) {
 
 void settings_free(Settings *settings) {
     buffer_free(&settings->inputs);
-    buffer_free(&settings->input_folders);
     arena_free(&settings->input_names);
     buffer_free(&settings->named_inputs);
     buffer_free(&settings->ignored);

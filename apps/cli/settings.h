@@ -38,10 +38,9 @@ typedef struct {
 /* Strings are borrowed from the program's arguments. */
 typedef struct {
     const struct Command *command; /* NULL if none is named. */
-    const char *schema;            /* The SCHEMA argument, if the command takes one. */
-    Buffer inputs;                 /* const char *; "-" is standard input. */
-    Buffer input_folders;          /* These two belong to input_list.c. */
-    Arena input_names;
+    const char *subject;      /* The first argument, if the command takes one that is no input. */
+    Buffer inputs;            /* const char *; "-" is standard input. */
+    Arena input_names;        /* Belongs to input_list.c. */
     Buffer named_inputs;      /* NamedInput */
     Buffer ignored;           /* Text; the pointers of --ignore. */
     Buffer resolutions;       /* Resolution */
@@ -56,7 +55,13 @@ typedef struct {
     const char *failed_path;
     const char *summary_path;
     const char *junit_path;
+    const char *example_path;
+    const char *trial_command; /* Of --run. */
+    uint32_t most_cases;       /* These two are 0 for the default. */
+    uint32_t timeout_seconds;
     PassRate min_pass_rate;
+    bool wants_suite;
+    bool wants_description;
     bool fails_fast;
     bool fails_on_review;
     bool fails_on_drift;

@@ -3,9 +3,6 @@
 
 #include "api/error.h"
 
-/* Where the options of the first release end. No caller knows fewer. */
-#define LEAST_OPTIONS_SIZE (offsetof(assay_options, max_findings) + sizeof(size_t))
-
 enum {
     /* Beyond this, `size` was more likely never set than set by a later release. */
     GREATEST_OPTIONS_SIZE = 1024,
@@ -27,18 +24,22 @@ static const FormatMode format_modes[] = {
     [ASSAY_FORMATS_ASSERT] = FORMATS_ASSERT,
 };
 
-/* Copies the members that both sides know, and returns what is wrong or NULL. An option that this
- * release can't honour is refused, since ignoring it might let more through than was meant. */
-static const char *copy_known(const assay_options *given, assay_options *known) {
-    if (given->size < LEAST_OPTIONS_SIZE || given->size > GREATEST_OPTIONS_SIZE) {
-        return "options.size is wrong; start from ASSAY_OPTIONS_INIT";
+/* An option that this release can't honour is refused, since ignoring it might let more through
+ * than was meant. */
+const char *api_copy_sized(const void *given, void *known, size_t known_size, size_t least_size) {
+    if (!given) {
+        return NULL;
     }
-    for (size_t offset = sizeof *known; offset < given->size; offset++) {
+    size_t size = *(const size_t *)given;
+    if (size < least_size || size > GREATEST_OPTIONS_SIZE) {
+        return "options.size is wrong; start from the struct's INIT macro";
+    }
+    for (size_t offset = known_size; offset < size; offset++) {
         if (((const char *)given)[offset] != 0) {
             return "an option is set that only a later release of the library knows";
         }
     }
-    memcpy(known, given, given->size < sizeof *known ? given->size : sizeof *known);
+    memcpy(known, given, size < known_size ? size : known_size);
     return NULL;
 }
 
@@ -74,7 +75,7 @@ static void apply_limits(const assay_options *options, Limits *limits) {
 
 assay_status api_read_options(const assay_options *given, ApiOptions *options, assay_error *error) {
     assay_options known = ASSAY_OPTIONS_INIT;
-    const char *fault = given ? copy_known(given, &known) : NULL;
+    const char *fault = API_COPY_SIZED(given, &known, max_findings);
     fault = fault ? fault : find_fault(&known);
     if (fault) {
         return api_fail(error, ASSAY_BAD_ARGUMENT, fault);

@@ -15,6 +15,15 @@ typedef struct {
 /* `given` may be NULL, or of an earlier or a later release. */
 assay_status api_read_options(const assay_options *given, ApiOptions *options, assay_error *error);
 
+/* For the public structs that open with their `size`: copies the members that both sides know, and
+ * returns what is wrong or NULL. `given` may be NULL. `last` is the last member of the struct's
+ * first release, since no caller knows fewer. */
+const char *api_copy_sized(const void *given, void *known, size_t known_size, size_t least_size);
+#define API_COPY_SIZED(given, known, last)                                                         \
+    api_copy_sized(given, known, sizeof *(known),                                                  \
+                   (size_t)((const char *)&(known)->last - (const char *)(known)) +                \
+                       sizeof((known)->last))
+
 /* False if `bytes` is NULL although `length` is not 0. */
 static inline bool api_read_text(const char *bytes, size_t length, Text *text) {
     *text = (Text){bytes ? bytes : "", length};

@@ -54,3 +54,15 @@ assay_status api_fail(assay_error *error, assay_status status, const char *messa
 assay_status api_fail_for_memory(assay_error *error) {
     return api_fail(error, ASSAY_NO_MEMORY, "out of memory");
 }
+
+assay_status api_fail_to_read(assay_error *error, Status status, Text text,
+                              const JsonError *fault) {
+    if (status == STATUS_NO_MEMORY) {
+        return api_fail_for_memory(error);
+    }
+    SchemaNote note = {.position =
+                           position_after(FIRST_POSITION, text_slice(text, 0, fault->offset)),
+                       .message = text_from_string(fault->cause)};
+    api_error_from_note(error, &note);
+    return api_status(status);
+}

@@ -15,4 +15,7 @@ void api_error_from_note(assay_error *error, const SchemaNote *note);
 assay_status api_fail(assay_error *error, assay_status status, const char *message);
 assay_status api_fail_for_memory(assay_error *error);
 
+/* For what json_read returned, other than STATUS_OK. */
+assay_status api_fail_to_read(assay_error *error, Status status, Text text, const JsonError *fault);
+
 #endif

@@ -33,9 +33,11 @@ static bool read_reading(const assay_reading *given, Reading *reading) {
         [ASSAY_ENVELOPE_OLLAMA] = ENVELOPE_OLLAMA,
         [ASSAY_ENVELOPE_MCP] = ENVELOPE_MCP,
     };
-    if (given->size != sizeof *given || (size_t)given->envelope >= COUNT_OF(choices)) {
+    assay_reading known = ASSAY_READING_INIT;
+    if (API_COPY_SIZED(given, &known, bare) || (size_t)known.envelope >= COUNT_OF(choices)) {
         return false;
     }
+    given = &known;
     *reading = (Reading){.envelope = choices[given->envelope],
                          .at = text_from_string(given->at),
                          .id = text_from_string(given->id),

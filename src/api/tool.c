@@ -6,11 +6,19 @@
 #include "json/pointer.h"
 #include "json/writer.h"
 
-const WireTool *const tools[] = {
-    NULL,
-};
+const WireTool *const tools[] = {&tool_validate, &tool_cases};
+const size_t tool_count = COUNT_OF(tools);
 
-const size_t tool_count = COUNT_OF(tools) - 1;
+bool tool_is_type_name(const JsonValue *value) {
+    static const char *const names[] = {"object",  "array",   "string", "number",
+                                        "integer", "boolean", "null"};
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        if (json_is_string(value, names[index])) {
+            return true;
+        }
+    }
+    return false;
+}
 
 const WireTool *tool_by_name(Text name) {
     for (size_t index = 0; index < tool_count; index++) {
@@ -129,12 +137,7 @@ assay_status assay_tool_describe(const char *name, const assay_options *options,
         return ASSAY_BAD_ARGUMENT;
     }
     Buffer out = buffer_make(&settings.allocator);
-    buffer_format(&out, "{\"id\":\"%s\",\"version\":\"%s\",", tool->name, tool->version);
-    for (const char *const *piece = tool->description; *piece; piece++) {
-        buffer_append_string(&out, *piece);
-    }
-    buffer_format(&out, ",\"execute_url\":\"/v1/tools/%s/versions/%s/execute\"}", tool->name,
-                  tool->version);
+    json_write_compact(&out, tool->description);
     return api_give_string(&out, description) ? ASSAY_OK : ASSAY_NO_MEMORY;
 }
 

@@ -10,6 +10,12 @@ enum {
     HTTP_UNPROCESSABLE = 422
 };
 
+#define DIALECT_2020_12_URI "https://json-schema.org/draft/2020-12/schema"
+
+/* A macro's number as a string literal. */
+#define SPELL_DIGITS(digits) #digits
+#define SPELL(number) SPELL_DIGITS(number)
+
 typedef struct {
     const Allocator *allocator;
     CpuFeatures cpu;
@@ -25,14 +31,13 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *version;
-    /* Members of a JSON object: `description`, `limits`, `input_schema` and `output_schema`. They
-     * come in pieces, which a NULL ends, since C only promises strings of 4,095 bytes. */
-    const char *const *description;
+    Text description; /* JSON, from schemas/tools. */
     /* STATUS_OK with a result, STATUS_INVALID with a refusal, or STATUS_NO_MEMORY. */
     Status (*run)(ToolCall *call);
 } WireTool;
 
 extern const WireTool tool_validate;
+extern const WireTool tool_cases;
 
 extern const WireTool *const tools[];
 extern const size_t tool_count;
@@ -51,5 +56,8 @@ void tool_detail_pointer(ToolCall *call, const char *name, const JsonValue *root
 
 /* Refuses the request for what the reader found, and gives the line and the column. */
 Status tool_refuse_syntax(ToolCall *call, const char *code, const JsonError *error);
+
+/* Whether the value is one of JSON Schema's seven names of types. */
+bool tool_is_type_name(const JsonValue *value);
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "schema/schema.h"
 
+enum {
+    DEFAULT_MOST_CASES = 256
+};
+
 typedef struct {
     const JsonValue *example; /* A value to start from, or NULL to have one built. */
     uint32_t most_cases;      /* Spread over the schema; the others are only counted. */

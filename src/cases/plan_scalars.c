@@ -4,7 +4,7 @@
 static void plan_bound(Planner *planner, Site *site, const Facet *facet, const NumberBound *bound) {
     const char *limit = planner_quote(planner, bound->limit);
     const char *name = bound->is_upper ? "maximum" : "minimum";
-    NumberBound beyond = {bound->limit, bound->keyword, !bound->is_upper, !bound->is_exclusive};
+    NumberBound beyond = bound_opposite(bound);
     Trial trial = {.site = site,
                    .topic = {facet, bound->keyword},
                    .demand = {.types = JSON_NUMBER, .edge = &beyond}};

@@ -65,6 +65,11 @@ static inline bool search_waives(const Search *search, const SchemaNode *node, K
 /* The sizes that the shape and the demand leave for a string, an array or an object. */
 CountRange search_sizes(const Search *search, JsonType type);
 
+/* The bound that admits exactly the numbers which this one refuses. */
+static inline NumberBound bound_opposite(const NumberBound *bound) {
+    return (NumberBound){bound->limit, bound->keyword, !bound->is_upper, !bound->is_exclusive};
+}
+
 /* offer.c: every builder that the shape allows, the likeliest first. */
 bool offer_values(Search *search);
 

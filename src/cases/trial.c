@@ -55,26 +55,34 @@ static const PlannedCase *record_case(Planner *planner, const Trial *trial, Plan
     return copy;
 }
 
+/* The site of a member within another text for its container; NULL unless it has `value` there. */
+static const Site *move_site(Workshop *workshop, const Site *site, Text container, Text value) {
+    Parts parts = parts_split(workshop, container);
+    uint32_t index = parts_find(workshop, &parts, site->name);
+    Site *moved = index == NO_PART ? NULL : WORKSHOP_NEW(workshop, Site);
+    if (!moved || !text_equal(parts_at(&parts, index)->value, value)) {
+        return NULL;
+    }
+    *moved = *site;
+    moved->before = text_slice(container, 0, parts_at(&parts, index)->offset);
+    moved->after = text_from(container, moved->before.length + value.length);
+    return moved;
+}
+
 /* Another value for a member may need other siblings, as when it chooses the branch of a union. */
+static bool may_rebuild(const Planner *planner, const Site *site, Text value) {
+    return site->name && value.bytes && !planner->options->stays_within_example;
+}
+
 static bool rebuild_container(Planner *planner, const Trial *trial, PlannedCase *made) {
-    Workshop *workshop = &planner->workshop;
     const Site *site = trial->site;
-    if (!site->name || !trial->value.bytes || planner->options->stays_within_example) {
+    if (!may_rebuild(planner, site, trial->value)) {
         return false;
     }
     Demand demand = {.types = JSON_OBJECT, .member = site->name, .member_value = trial->value};
     Text container = site_search(planner, site->outer, &site->outer->goal, &demand);
-    Parts parts = parts_split(workshop, container);
-    uint32_t index = parts_find(workshop, &parts, site->name);
-    Site *moved = index == NO_PART ? NULL : WORKSHOP_NEW(workshop, Site);
-    if (!moved || !text_equal(parts_at(&parts, index)->value, trial->value)) {
-        return false;
-    }
-    *moved = *site;
-    moved->before = text_slice(container, 0, parts_at(&parts, index)->offset);
-    moved->after = text_from(container, moved->before.length + trial->value.length);
-    *made = (PlannedCase){.site = moved, .value = trial->value, .is_valid = true};
-    return true;
+    made->site = move_site(&planner->workshop, site, container, trial->value);
+    return made->site;
 }
 
 static bool find_valid(Planner *planner, const Trial *trial, PlannedCase *made) {
@@ -106,7 +114,8 @@ bool try_valid(Planner *planner, Trial trial, const char *format, ...) {
 typedef struct {
     Planner *planner;
     const Trial *trial;
-    bool saw_coupling; /* Some document had this fault, and another. */
+    const Site *site; /* The trial's own, unless the container has been rebuilt. */
+    Text coupled;     /* The first value that had this fault, and another; or NO_TEXT. */
 } Isolation;
 
 static bool takes_if_isolated(void *context, Text value) {
@@ -114,8 +123,7 @@ static bool takes_if_isolated(void *context, Text value) {
     Planner *planner = isolation->planner;
     const Topic *topic = &isolation->trial->topic;
     TraceWaiver waiver = {topic->facet->node, topic->keyword, NULL, topic->subject, false};
-    const JsonValue *document =
-        site_read_document(planner, isolation->trial->site, value, &waiver.value);
+    const JsonValue *document = site_read_document(planner, isolation->site, value, &waiver.value);
     const Shape *must_fit = isolation->trial->must_fit;
     if (!workshop_refuses(&planner->workshop, planner->root, document) ||
         (must_fit && !shape_accepts(&planner->workshop, must_fit, waiver.value))) {
@@ -123,8 +131,34 @@ static bool takes_if_isolated(void *context, Text value) {
     }
     bool is_isolated =
         workshop_accepts_but_for(&planner->workshop, planner->root, document, &waiver);
-    isolation->saw_coupling |= waiver.was_met;
+    if (waiver.was_met && !isolation->coupled.bytes) {
+        isolation->coupled = value;
+    }
     return is_isolated;
+}
+
+static bool takes_container_if_isolated(void *context, Text container) {
+    Isolation *isolation = context;
+    isolation->site = move_site(&isolation->planner->workshop, isolation->trial->site, container,
+                                isolation->coupled);
+    return isolation->site && takes_if_isolated(isolation, isolation->coupled);
+}
+
+/* The other fault may be a sibling's, as when this member decides a conditional. */
+static Text isolate_by_siblings(Planner *planner, Isolation *isolation) {
+    const Site *site = isolation->trial->site;
+    const Topic *topic = &isolation->trial->topic;
+    if (!may_rebuild(planner, site, isolation->coupled) ||
+        site->outer->shape.decisions.count == site->outer->goal.decisions.count) {
+        return NO_TEXT;
+    }
+    Demand demand = {.types = JSON_OBJECT,
+                     .member = site->name,
+                     .member_value = isolation->coupled,
+                     .waiver = {topic->facet->node, topic->keyword, NULL}};
+    Text container = search_value(&planner->workshop, &site->outer->goal, &demand,
+                                  (Taker){takes_container_if_isolated, isolation});
+    return container.bytes ? isolation->coupled : NO_TEXT;
 }
 
 /* First within the decisions of the site's value, and then with those left open. */
@@ -223,11 +257,12 @@ bool try_invalid(Planner *planner, Trial trial, const char *format, ...) {
     if (assertion && assertion->broken_by) {
         return true;
     }
-    Isolation isolation = {planner, &trial, false};
+    Isolation isolation = {planner, &trial, trial.site, NO_TEXT};
     Text value = find_invalid(planner, &trial, &isolation);
+    value = value.bytes ? value : isolate_by_siblings(planner, &isolation);
     if (!value.bytes) {
         if (assertion) {
-            note_gap(planner, &trial, assertion, isolation.saw_coupling);
+            note_gap(planner, &trial, assertion, isolation.coupled.bytes);
         }
         return false;
     }
@@ -236,7 +271,7 @@ bool try_invalid(Planner *planner, Trial trial, const char *format, ...) {
     buffer_format_list(&planner->description, format, arguments);
     va_end(arguments);
     const PlannedCase *made =
-        record_case(planner, &trial, (PlannedCase){.site = trial.site, .value = value});
+        record_case(planner, &trial, (PlannedCase){.site = isolation.site, .value = value});
     if (assertion) {
         assertion->broken_by = made;
     }

@@ -8,11 +8,6 @@ static void add_value(Buffer *out, const char *name, const JsonValue *value) {
     json_write_value(out, value);
 }
 
-static void add_count(Buffer *out, const char *name, uint32_t count) {
-    json_write_name(out, name);
-    buffer_append_unsigned(out, count);
-}
-
 static void add_types(Buffer *out, const TraceUnit *fault) {
     const JsonValue *expected = node_keyword(fault->node, KEYWORD_TYPE);
     bool is_list = json_is(expected, JSON_ARRAY);
@@ -29,7 +24,7 @@ static void add_place_refused(Buffer *out, const TraceUnit *applied) {
         add_value(out, "property", applied->subject);
     } else if (keyword_table[applied->keyword].group == GROUP_ARRAY ||
                applied->keyword == KEYWORD_ALL_OF) {
-        add_count(out, "index", applied->numbers[0]);
+        json_write_count_member(out, "index", applied->numbers[0]);
     }
 }
 
@@ -39,9 +34,9 @@ static void add_count_and_limit(Buffer *out, const TraceUnit *fault) {
     if (json_is(limit, JSON_NUMBER)) {
         add_value(out, "limit", limit);
     } else {
-        add_count(out, "limit", fault->numbers[1]);
+        json_write_count_member(out, "limit", fault->numbers[1]);
     }
-    add_count(out, "count", fault->numbers[0]);
+    json_write_count_member(out, "count", fault->numbers[0]);
 }
 
 void wording_write_params(const Wording *wording, Buffer *out) {
@@ -72,8 +67,8 @@ void wording_write_params(const Wording *wording, Buffer *out) {
     case KEYWORD_ANY_OF:
     case KEYWORD_ONE_OF:
     case KEYWORD_NOT:
-        add_count(out, "branch_count", fault->numbers[1]);
-        add_count(out, "passing_count", fault->numbers[0]);
+        json_write_count_member(out, "branch_count", fault->numbers[1]);
+        json_write_count_member(out, "passing_count", fault->numbers[0]);
         break;
     default:
         if (keyword_table[fault->keyword].group == GROUP_NUMBER) {

@@ -53,6 +53,15 @@ static inline const Tool *contract_find_tool(const Contract *contract, Text name
     return table_get(&contract->tools_by_name, NULL, name);
 }
 
+/* The schema of a tool's arguments; for NO_TEXT, or without tools, the root. It may be NULL. */
+static inline const SchemaNode *contract_schema_for(const Contract *contract, Text name) {
+    if (!name.bytes || contract->tool_count == 0) {
+        return contract->root;
+    }
+    const Tool *tool = contract_find_tool(contract, name);
+    return tool ? tool->arguments : NULL;
+}
+
 /* Nothing that is passed in need outlive the call. Whatever this returns, contract_free must
  * follow. STATUS_INVALID and STATUS_LIMIT come with `contract->schema.error`. */
 Status contract_compile(Contract *contract, const Allocator *allocator, Text text,

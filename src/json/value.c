@@ -55,3 +55,16 @@ int name_order(const void *left, const void *right, void *context) {
     }
     return text_compare(json_text(ours), json_text(theirs));
 }
+
+const JsonValue *json_find_other_member(const JsonValue *object, const char *const *names) {
+    JSON_EACH_MEMBER(name, object) {
+        const char *const *known = names;
+        while (*known && !json_is_string(name, *known)) {
+            known++;
+        }
+        if (!*known) {
+            return name;
+        }
+    }
+    return NULL;
+}

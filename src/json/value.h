@@ -101,6 +101,9 @@ static inline const JsonValue *json_get(const JsonValue *object, const char *nam
     return json_find(object, text_from_string(name));
 }
 
+/* The first name of an object that is not among `names`, which a NULL ends; or NULL. */
+const JsonValue *json_find_other_member(const JsonValue *object, const char *const *names);
+
 /* JSON Schema's name for the value's type: "integer" for 1.0 too. */
 const char *json_type_name(const JsonValue *value);
 

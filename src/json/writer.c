@@ -179,3 +179,27 @@ static bool excerpt_value(Excerpt *excerpt, const JsonValue *value) {
 void json_write_excerpt(Buffer *out, const JsonValue *value, size_t max_characters) {
     excerpt_value(&(Excerpt){out, max_characters}, value);
 }
+
+void json_write_text_member(Buffer *out, const char *name, Text text) {
+    json_write_name(out, name);
+    json_write_string(out, text);
+}
+
+void json_write_count_member(Buffer *out, const char *name, uint64_t count) {
+    json_write_name(out, name);
+    buffer_append_unsigned(out, count);
+}
+
+void json_write_compact(Buffer *out, Text json) {
+    bool is_in_string = false;
+    for (size_t offset = 0; offset < json.length; offset++) {
+        char byte = json.bytes[offset];
+        is_in_string ^= byte == '"';
+        if (is_in_string || !ascii_is_space(byte)) {
+            buffer_append_byte(out, byte);
+        }
+        if (byte == '\\') {
+            buffer_append_byte(out, json.bytes[++offset]);
+        }
+    }
+}

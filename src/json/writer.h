@@ -19,11 +19,18 @@ void json_write_string(Buffer *out, Text text);
 /* Members in the order of the document, and numbers as they were written. */
 void json_write_value(Buffer *out, const JsonValue *value);
 
+/* The same for JSON text that is known to be well-formed. */
+void json_write_compact(Buffer *out, Text json);
+
 /* A comma, unless the buffer is empty or has just opened an array or an object. */
 void json_write_comma(Buffer *out);
 
 /* Any comma that is due, then "name":. */
 void json_write_name(Buffer *out, const char *name);
+
+/* A whole member, with any comma that is due. */
+void json_write_text_member(Buffer *out, const char *name, Text text);
+void json_write_count_member(Buffer *out, const char *name, uint64_t count);
 
 /* As json_write_value, for a message: after `max_characters` code points come only an ellipsis and
  * the quote that closes an open string. The time taken is bounded by `max_characters`. */

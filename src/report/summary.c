@@ -10,16 +10,6 @@ enum {
     MOST_FOR_PEOPLE = 10,
 };
 
-static void write_count(Buffer *out, const char *name, uint64_t count) {
-    json_write_name(out, name);
-    buffer_append_unsigned(out, count);
-}
-
-static void write_text(Buffer *out, const char *name, Text text) {
-    json_write_name(out, name);
-    json_write_string(out, text);
-}
-
 static void write_pass_rate(Buffer *out, uint64_t accepted, uint64_t total) {
     json_write_name(out, "pass_rate");
     if (total == 0) {
@@ -34,16 +24,17 @@ static void write_pass_rate(Buffer *out, uint64_t accepted, uint64_t total) {
 static void write_counts(Buffer *out, const SummaryCounts *counts, Job job) {
     buffer_append(out, TEXT(",\"verdicts\":{"));
     for (Verdict verdict = VERDICT_PASS; verdict <= VERDICT_FAIL; verdict++) {
-        write_count(out, verdict_name(verdict), counts->by_verdict[verdict]);
+        json_write_count_member(out, verdict_name(verdict), counts->by_verdict[verdict]);
     }
     buffer_append(out, TEXT("},\"replies\":{"));
     for (ReplyStatus reply = REPLY_OK; reply < COUNT_OF(counts->by_reply); reply++) {
-        write_count(out, reply_status_name(reply), counts->by_reply[reply]);
+        json_write_count_member(out, reply_status_name(reply), counts->by_reply[reply]);
     }
     if (job == JOB_CHECK) {
         buffer_append(out, TEXT("},\"content\":{"));
         for (ContentVerdict content = CONTENT_PRESENT; content <= CONTENT_EMPTY; content++) {
-            write_count(out, content_verdict_name(content), counts->by_content[content]);
+            json_write_count_member(out, content_verdict_name(content),
+                                    counts->by_content[content]);
         }
     }
     buffer_append_byte(out, '}');
@@ -57,27 +48,27 @@ static void write_findings(Buffer *out, const FindingTable *table) {
         const CommonFinding *row = rows[index];
         json_write_comma(out);
         buffer_append_byte(out, '{');
-        write_text(out, "layer", text_from_string(layer_name(row->layer)));
-        write_text(out, "code", text_from_string(row->code));
-        write_text(out, "severity", text_from_string(severity_name(row->severity)));
-        write_text(out, "instance_location", common_finding_path(row));
-        write_count(out, "count", row->count);
-        write_count(out, "results", row->results);
-        write_text(out, "example", common_finding_example(row));
+        json_write_text_member(out, "layer", text_from_string(layer_name(row->layer)));
+        json_write_text_member(out, "code", text_from_string(row->code));
+        json_write_text_member(out, "severity", text_from_string(severity_name(row->severity)));
+        json_write_text_member(out, "instance_location", common_finding_path(row));
+        json_write_count_member(out, "count", row->count);
+        json_write_count_member(out, "results", row->results);
+        json_write_text_member(out, "example", common_finding_example(row));
         buffer_append_byte(out, '}');
     }
     buffer_append_byte(out, ']');
-    write_count(out, "max_undercount", table->thinnings);
+    json_write_count_member(out, "max_undercount", table->thinnings);
 }
 
 void report_summary_json(Buffer *out, const Summary *summary, SummaryOutcome outcome) {
     buffer_format(out, "{\"complete\":%s", outcome.is_complete ? "true" : "false");
-    write_count(out, "checked", summary->counts.total);
-    write_count(out, "accepted", outcome.accepted);
+    json_write_count_member(out, "checked", summary->counts.total);
+    json_write_count_member(out, "accepted", outcome.accepted);
     write_pass_rate(out, outcome.accepted, summary->counts.total);
     write_counts(out, &summary->counts, outcome.job);
     write_findings(out, &summary->findings);
-    write_count(out, "findings_omitted", summary->counts.findings_omitted);
+    json_write_count_member(out, "findings_omitted", summary->counts.findings_omitted);
     buffer_append_byte(out, '}');
 }
 
