@@ -162,16 +162,31 @@ static bool write_output(Buffer *out, const ContractChoice *choice, size_t room_
     return !out->failed && out->length <= CONTRACT_OUTPUT_BYTES;
 }
 
-/* Chooses the best case of a kind that fits beside those chosen; if it is positive, with a
- * negative one. */
-static bool choose_pair(Buffer *out, ContractChoice *choice, bool is_valid) {
+/* The kinds of case. A plain one is valid but on no bound's edge, and is only a last resort. */
+typedef enum {
+    KIND_BOUNDARY,
+    KIND_PLAIN,
+    KIND_NEGATIVE,
+} CaseKind;
+
+static CaseKind kind_of(const Case *made) {
+    if (!made->is_valid) {
+        return KIND_NEGATIVE;
+    }
+    return made->is_boundary ? KIND_BOUNDARY : KIND_PLAIN;
+}
+
+/* Chooses the best case of a kind that fits beside those chosen; if it is valid, with a negative
+ * one. */
+static bool choose_pair(Buffer *out, ContractChoice *choice, CaseKind kind) {
     for (size_t index = 0; index < choice->count; index++) {
         ContractCase *checked = &choice->cases[index];
-        if (!checked->is_usable || checked->made->is_valid != is_valid) {
+        if (!checked->is_usable || kind_of(checked->made) != kind) {
             continue;
         }
         checked->is_chosen = true;
-        if (write_output(out, choice, 0) && (!is_valid || choose_pair(out, choice, false))) {
+        if (write_output(out, choice, 0) &&
+            (kind == KIND_NEGATIVE || choose_pair(out, choice, KIND_NEGATIVE))) {
             return true;
         }
         checked->is_chosen = false;
@@ -181,13 +196,13 @@ static bool choose_pair(Buffer *out, ContractChoice *choice, bool is_valid) {
 
 bool contract_write_output(Buffer *out, ContractChoice *choice, size_t most_cases) {
     buffer_clear(out);
-    if (!choose_pair(out, choice, true)) {
+    if (!choose_pair(out, choice, KIND_BOUNDARY) && !choose_pair(out, choice, KIND_PLAIN)) {
         return false;
     }
     size_t chosen = 2;
     for (size_t index = 0; index < choice->count && chosen < most_cases; index++) {
         ContractCase *checked = &choice->cases[index];
-        if (checked->is_usable && !checked->is_chosen) {
+        if (checked->is_usable && !checked->is_chosen && kind_of(checked->made) != KIND_PLAIN) {
             checked->is_chosen = true;
             checked->is_chosen = write_output(out, choice, BYTES_KEPT_FOR_GAPS);
             chosen += checked->is_chosen ? 1 : 0;

@@ -38,8 +38,8 @@ static uint32_t from_row(SampleDice *dice, const char *row, const RegexSet *set,
             members[count++] = *row;
         }
     }
-    if (count == 0) {
-        return NO_CHARACTER;
+    if (count <= 1) {
+        return count == 1 ? (uint8_t)members[0] : NO_CHARACTER;
     }
     return (uint8_t)members[dice->is_plain ? dice->characters++ % count : sample_roll(dice, count)];
 }

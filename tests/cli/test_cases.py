@@ -48,7 +48,7 @@ def test_a_case_says_what_it_breaks(assay, write):
         ('{"type":"integer","maximum":7.5}', "7", "8"),
         ('{"type":"integer","multipleOf":5,"minimum":11}', "15", "10"),
         ('{"type":"number","multipleOf":0.01,"maximum":0.3}', "0.3", "0.31"),
-        ('{"type":"number","multipleOf":0.01}', "0.01", "0.001"),
+        ('{"type":"number","multipleOf":0.01}', "0.01", "1.001"),
         (
             '{"type":"integer","maximum":9223372036854775807}',
             "9223372036854775807",

@@ -133,7 +133,7 @@ def test_budgets_of_cases_candidates_and_bytes(ask):
         ({"type": "text"}, "a", "invalid_schema"),
         ({"type": "string", "minLength": -1}, "a", "invalid_schema"),
         (AGE, -1, "invalid_seed"),
-        ({"type": "boolean"}, True, "no_meaningful_cases"),
+        ({"type": "null", "const": None}, None, "no_meaningful_cases"),
     ],
 )
 def test_refusals(ask, schema, example, code):
