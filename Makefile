@@ -9,7 +9,7 @@ CONFIGURE = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 PYTHON = build/venv/bin/python
 DEMO = examples/contract-review
 
-.PHONY: all demo test lint bench bench-cases clean
+.PHONY: all demo test lint bench bench-cases bench-content clean
 .NOTPARALLEL:
 
 all:
@@ -56,6 +56,10 @@ bench-cases: all $(CASES_PEERS)/installed
 		--program $(BUILD)/assay $(BENCH_FLAGS)
 	node bench/cases/kill_rate.mjs $(CASES_PEERS) $(REAL_SCHEMAS)/*.jsonl \
 		-- $(BUILD)/assay cases {} --json
+
+bench-content: all
+	python3 bench/content/rates.py $(ASSAY_CORPORA)/content --program $(BUILD)/assay $(BENCH_FLAGS)
+	python3 bench/content/scaling.py --program $(BUILD)/assay
 
 clean:
 	rm -rf $(BUILD) node_modules

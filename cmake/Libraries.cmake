@@ -6,7 +6,8 @@
 file(GLOB core_sources CONFIGURE_DEPENDS src/*/*.c)
 add_library(assay_objects OBJECT ${core_sources})
 target_include_directories(assay_objects PRIVATE src include ${embedded_folder})
-embed_files(schemas/tools/contract-cases.json schemas/tools/json-schema-output-validate.json)
+embed_files(schemas/policy.json
+            schemas/tools/contract-cases.json schemas/tools/json-schema-output-validate.json)
 set_target_properties(assay_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
                                                C_VISIBILITY_PRESET hidden)
 set(core_objects $<TARGET_OBJECTS:assay_objects>)

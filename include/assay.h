@@ -57,7 +57,7 @@ ASSAY_API const char *assay_version(void);
 /* Whether a call did its work. A reply that fails its check is a result, and so ASSAY_OK. */
 typedef enum assay_status {
     ASSAY_OK = 0,
-    ASSAY_INVALID = 1,      /* A schema can't be used, or JSON has no canonical form. */
+    ASSAY_INVALID = 1,      /* A schema, a policy, JSON or a receipt is refused. */
     ASSAY_LIMIT = 2,        /* A limit was reached, so there is no answer either way. */
     ASSAY_NO_MEMORY = 3,    /* Nothing leaks, and the call may be repeated. */
     ASSAY_BAD_ARGUMENT = 4, /* A NULL where none is allowed, or an option out of range. */
@@ -139,12 +139,14 @@ typedef struct assay_options {
     size_t max_depth;          /* Of arrays and objects within each other. Default: 1,000. */
     size_t max_steps_per_byte; /* Of evaluation and regex matching together. Default: 200. */
     size_t max_findings;       /* Reported for one reply. Default: 100. */
+
+    assay_text policy; /* The JSON text of a policy. Default: none. */
 } assay_options;
 
 /* clang-format off */
 #define ASSAY_OPTIONS_INIT \
     {sizeof(assay_options), {NULL, NULL, NULL}, {NULL, NULL}, NULL, NULL, \
-     ASSAY_DIALECT_DEFAULT, ASSAY_FORMATS_DEFAULT, false, 0, 0, 0, 0, 0}
+     ASSAY_DIALECT_DEFAULT, ASSAY_FORMATS_DEFAULT, false, 0, 0, 0, 0, 0, {NULL, 0}}
 /* clang-format on */
 
 /* ---- Contracts ---- */
@@ -187,9 +189,10 @@ ASSAY_API assay_status assay_checker_create(const assay_contract *contract,
 /* Frees a checker that no thread is using, with its result. NULL is ignored. */
 ASSAY_API void assay_checker_free(assay_checker *checker);
 
-/* The whole gate on one reply: the JSON within it, the schema, the emptiness signals and the hash.
- * Any text gives ASSAY_OK and a `*result`, borrowed from the checker; one that is malformed or over
- * a limit has the verdict "fail". The other statuses are ASSAY_NO_MEMORY and ASSAY_BAD_ARGUMENT. */
+/* The whole gate on one reply: the JSON within it, the schema, content, injection, permissions and
+ * the hash. Any text gives ASSAY_OK and a `*result`, borrowed from the checker; one that is
+ * malformed or over a limit has the verdict "fail". The other statuses are ASSAY_NO_MEMORY and
+ * ASSAY_BAD_ARGUMENT. */
 ASSAY_API assay_status assay_check(assay_checker *checker, const char *reply, size_t length,
                                    const assay_result **result);
 
@@ -297,6 +300,9 @@ typedef struct assay_finding {
 /* What to do with the reply. ASSAY_VERDICT_FAIL for NULL. */
 ASSAY_API assay_verdict assay_result_verdict(const assay_result *result);
 
+/* Whether a rule of the policy asks for approval of this call. Its verdict is then no pass. */
+ASSAY_API bool assay_result_needs_approval(const assay_result *result);
+
 /* Whether there was a value to check, and if not, why. ASSAY_REPLY_NO_JSON for NULL. */
 ASSAY_API assay_reply assay_result_reply(const assay_result *result);
 
@@ -388,6 +394,51 @@ typedef enum assay_consistency {
 ASSAY_API assay_status assay_compare(const assay_contract *contract, const assay_text *replies,
                                      size_t count, const char *const *ignore,
                                      assay_consistency *consistency, assay_string *json);
+
+/* ---- Receipts. The caller brings Ed25519, from libsodium or elsewhere ---- */
+
+#define ASSAY_KEY_SIZE 32
+#define ASSAY_SIGNATURE_SIZE 64
+
+/* Reads a public key, or the seed of a private one, from PEM text. ASSAY_INVALID comes with the
+ * reason in `*error`, unless that is NULL. Any thread. */
+ASSAY_API assay_status assay_key_read(const char *pem, size_t length, bool is_private,
+                                      uint8_t key[ASSAY_KEY_SIZE], assay_error *error);
+
+typedef struct assay_signer {
+    /* Returns whether it signed. */
+    bool (*sign)(void *context, const uint8_t *message, size_t length,
+                 uint8_t signature[ASSAY_SIGNATURE_SIZE]);
+    void *context;
+    uint8_t public_key[ASSAY_KEY_SIZE];
+} assay_signer;
+
+/* Sets `*receipt` to the signed envelope for a result, or to "null" if the result has no hash; the
+ * caller frees it with assay_string_free. ASSAY_INVALID means that the signer failed. */
+ASSAY_API assay_status assay_result_receipt(const assay_result *result, const assay_signer *signer,
+                                            assay_string *receipt);
+
+/* As with assay_options, start from ASSAY_VERIFIER_INIT. */
+typedef struct assay_verifier {
+    size_t size;
+    /* Returns whether a key that you trust made the signature. It must be given. */
+    bool (*verify)(void *context, const uint8_t *message, size_t length,
+                   const uint8_t signature[ASSAY_SIGNATURE_SIZE]);
+    void *context;
+    const assay_contract *contract; /* If given, its schema and any policy must be those signed. */
+    const assay_reading *reading;   /* Where in the reply the value is, and for which tool. */
+    bool accept_review;
+} assay_verifier;
+
+#define ASSAY_VERIFIER_INIT                                                                        \
+    { sizeof(assay_verifier), NULL, NULL, NULL, NULL, false }
+
+/* ASSAY_OK only if the signature holds, the reply's value and tool are those signed, and the
+ * verdict is a pass. Otherwise ASSAY_INVALID, with the reason in `*error` unless that is NULL.
+ * `receipt` is an envelope, or a result record that holds one. Any thread. */
+ASSAY_API assay_status assay_verify(const char *receipt, size_t receipt_length, const char *reply,
+                                    size_t reply_length, const assay_verifier *verifier,
+                                    assay_error *error);
 
 /* ---- Test cases ---- */
 

@@ -10,8 +10,9 @@ needs_of() {
         build)
             echo gcc:cc libc6-dev:stdio.h cmake ninja-build:ninja
             echo libyaml-dev:yaml.h zlib1g-dev:zlib.h
+            echo libsodium-dev:sodium.h libmicrohttpd-dev:microhttpd.h
             ;;
-        test) echo libcmocka-dev:cmocka.h nodejs:node binutils:nm python3-venv:ensurepip.py ;;
+        test) echo openssl libcmocka-dev:cmocka.h nodejs:node binutils:nm python3-venv:ensurepip.py ;;
         sanitize) echo clang libclang-rt-dev:asan ;;
         lint) echo git clang-format clang-tidy shellcheck nodejs:node npm ;;
         bench) echo python3 g++:c++ nodejs:node npm ;;

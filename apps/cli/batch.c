@@ -105,9 +105,7 @@ static void write_output(Worker *worker) {
         atomic_store(&batch->is_stopped, true);
     }
     Tally *tally = &summary->tally;
-    for (size_t verdict = 0; verdict < COUNT_OF(tally->by_verdict); verdict++) {
-        tally->by_verdict[verdict] += output->tally.by_verdict[verdict];
-    }
+    tally_add(tally, &output->tally);
     progress_advance(&batch->progress, worker->bytes_run, tally_total(tally),
                      tally->by_verdict[VERDICT_FAIL]);
 }

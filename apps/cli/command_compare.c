@@ -23,19 +23,16 @@ static BatchSummary read_runs(const Settings *settings, const Contract *contract
         BatchSummary batch = batch_run(&share, &task);
         all.had_trouble |= batch.had_trouble;
         all.was_stopped |= batch.was_stopped;
-        for (Verdict verdict = VERDICT_PASS; verdict <= VERDICT_FAIL; verdict++) {
-            all.tally.by_verdict[verdict] += batch.tally.by_verdict[verdict];
-        }
+        tally_add(&all.tally, &batch.tally);
     }
     return all;
 }
 
 static ExitStatus judge_comparison(const Settings *settings, const CompareSummary *summary) {
-    const uint64_t *records = summary->records.by_verdict;
+    const Tally *records = &summary->records;
     bool is_steady = summary->missing == 0 &&
                      summary->by_consistency[CONSISTENCY_STABLE] == compare_item_count(summary);
-    bool has_failed = records[VERDICT_FAIL] > 0 ||
-                      (settings->fails_on_review && records[VERDICT_REVIEW] > 0) ||
+    bool has_failed = tally_accepted(records, !settings->fails_on_review) < tally_total(records) ||
                       (settings->fails_on_drift && !is_steady);
     return has_failed ? EXIT_FAILED : EXIT_PASSED;
 }

@@ -13,10 +13,15 @@ typedef enum {
     COMMAND_COMPARE = 1 << 4,
     COMMAND_CASES = 1 << 5,
     COMMAND_TOOL = 1 << 6,
+    COMMAND_KEYGEN = 1 << 7,
+    COMMAND_VERIFY = 1 << 8,
 
-    JUDGING_COMMANDS = COMMAND_CHECK | COMMAND_VALIDATE | COMMAND_COMPARE, /* These judge, */
-    SCHEMA_COMMANDS = JUDGING_COMMANDS | COMMAND_CASES,                    /* compile a schema, */
-    RECORD_COMMANDS = JUDGING_COMMANDS | COMMAND_CANON | COMMAND_HASH,     /* and read records. */
+    JUDGING_COMMANDS = COMMAND_CHECK | COMMAND_VALIDATE | COMMAND_COMPARE,
+    /* Those that find outputs in records, those that compile a schema, and those that read inputs.
+     */
+    FINDING_COMMANDS = JUDGING_COMMANDS | COMMAND_VERIFY,
+    SCHEMA_COMMANDS = JUDGING_COMMANDS | COMMAND_CASES,
+    RECORD_COMMANDS = FINDING_COMMANDS | COMMAND_CANON | COMMAND_HASH,
     ALL_COMMANDS = 0xFFFF,
 } CommandBit;
 
@@ -38,6 +43,8 @@ extern const Command command_canon;
 extern const Command command_hash;
 extern const Command command_cases;
 extern const Command command_tool;
+extern const Command command_keygen;
+extern const Command command_verify;
 
 extern const Command *const commands[];
 extern const size_t command_count;

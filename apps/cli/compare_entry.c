@@ -79,7 +79,7 @@ static void pack_result(void *context, const Result *result) {
         packer->has_failed = true;
         return;
     }
-    packer->output->tally.by_verdict[result->verdict]++;
+    tally_count(&packer->output->tally, result);
     head.size = sizeof head;
     memcpy(head.sha256, sample.sha256, SHA256_BYTES);
     memcpy(head.fingerprint, sample.fingerprint, SHA256_BYTES);

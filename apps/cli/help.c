@@ -74,5 +74,5 @@ void help_write(Buffer *out, const Command *command) {
                               "  0  nothing failed\n"
                               "  1  a record failed or was refused\n"
                               "  2  wrong usage, unreadable input, a failed write or no record\n"
-                              "  3  the schema can't be used\n");
+                              "  3  the schema or the policy can't be used\n");
 }

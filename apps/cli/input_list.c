@@ -81,6 +81,9 @@ static void pass_over_own_files(Walk *walk) {
             pass_over(walk, &status);
         }
     }
+    if (walk->settings->policy_path && stat(walk->settings->policy_path, &status) == 0) {
+        pass_over(walk, &status);
+    }
     const char *schema = walk->settings->subject;
     if (!schema) {
         return;

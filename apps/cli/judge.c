@@ -5,6 +5,7 @@
 
 #include "cli/ledger.h"
 #include "cli/schema_file.h"
+#include "cli/signing.h"
 #include "gate/checker.h"
 #include "report/result_json.h"
 #include "report/terminal.h"
@@ -15,6 +16,8 @@ typedef struct {
     Job job;
     Ledger *ledger;
     bool reports_to_errors; /* Since an output file has taken standard output. */
+    SigningKey key;         /* These two are for --sign. */
+    ContractDigests digests;
 } Judging;
 
 /* One thread's state. */
@@ -23,6 +26,8 @@ typedef struct {
     Checker *checker;
     LedgerPage page;
     BatchOutput *output;
+    ReceiptDesk desk;
+    Buffer receipt;
 } Judge;
 
 static void *begin_judge(const void *shared) {
@@ -30,8 +35,11 @@ static void *begin_judge(const void *shared) {
     Checker *checker = checker_create(judging->contract);
     Judge *judge = checker ? malloc(sizeof *judge) : NULL;
     if (judge) {
-        *judge = (Judge){
-            .judging = judging, .checker = checker, .page = ledger_page_make(judging->ledger)};
+        *judge = (Judge){.judging = judging,
+                         .checker = checker,
+                         .page = ledger_page_make(judging->ledger),
+                         .desk = receipt_desk_make(&system_allocator),
+                         .receipt = buffer_make(&system_allocator)};
     } else if (checker) {
         checker_destroy(checker);
     }
@@ -42,11 +50,18 @@ static void end_judge(void *state) {
     Judge *judge = state;
     checker_destroy(judge->checker);
     ledger_page_free(&judge->page);
+    receipt_desk_free(&judge->desk);
+    buffer_free(&judge->receipt);
     free(judge);
 }
 
-static bool accepts(const Settings *settings, Verdict verdict) {
-    return verdict == VERDICT_PASS || (verdict == VERDICT_REVIEW && !settings->fails_on_review);
+static void sign_result(Judge *judge, Result *result) {
+    const Judging *judging = judge->judging;
+    buffer_clear(&judge->receipt);
+    Status status = receipt_write(&judge->desk, &judging->key.signer, judging->contract,
+                                  &judging->digests, result, &judge->receipt);
+    judge->output->errors.failed |= status != STATUS_OK;
+    result->receipt = status == STATUS_OK ? buffer_text(&judge->receipt) : TEXT("null");
 }
 
 static void take_result(void *context, const Result *result) {
@@ -54,8 +69,14 @@ static void take_result(void *context, const Result *result) {
     const Settings *settings = judge->judging->settings;
     BatchOutput *output = judge->output;
     Buffer *out = judge->judging->reports_to_errors ? &output->errors : &output->out;
-    bool is_accepted = accepts(settings, result->verdict);
-    output->tally.by_verdict[result->verdict]++;
+    Result with_receipt;
+    if (settings->sign_path) {
+        with_receipt = *result;
+        sign_result(judge, &with_receipt);
+        result = &with_receipt;
+    }
+    bool is_accepted = result_is_accepted(result, !settings->fails_on_review);
+    tally_count(&output->tally, result);
     output->is_last |= settings->fails_fast && !is_accepted;
     ledger_page_add(&judge->page, result, is_accepted);
     if (settings->is_quiet) {
@@ -90,11 +111,7 @@ static bool deliver_page(void *state) {
 }
 
 static uint64_t count_accepted(const Settings *settings, const Tally *tally) {
-    uint64_t count = 0;
-    for (Verdict verdict = VERDICT_PASS; verdict <= VERDICT_FAIL; verdict++) {
-        count += accepts(settings, verdict) ? tally->by_verdict[verdict] : 0;
-    }
-    return count;
+    return tally_accepted(tally, !settings->fails_on_review);
 }
 
 static bool is_good_enough(const Settings *settings, const Tally *tally) {
@@ -157,6 +174,25 @@ static ExitStatus judge_batch(const Judging *judging) {
     return is_good_enough(settings, &summary.tally) ? EXIT_PASSED : EXIT_FAILED;
 }
 
+static bool prepare_signing(Judging *judging) {
+    if (!receipt_digest_contract(judging->contract, &judging->digests)) {
+        complain("out of memory");
+        return false;
+    }
+    return signing_key_load(&judging->key, judging->settings);
+}
+
+static ExitStatus judge_into_ledger(Judging *judging) {
+    Ledger *ledger = judging->ledger;
+    ExitStatus exit_status = EXIT_TROUBLE;
+    if (ledger_open(ledger, judging->settings)) {
+        judging->reports_to_errors = output_files_use_standard_output(ledger->files, LEDGER_FILES);
+        exit_status = judge_batch(judging);
+    }
+    ledger_close(ledger);
+    return exit_status;
+}
+
 ExitStatus judge_inputs(const Settings *settings, Job job) {
     ContractOptions options = settings->contract;
     if (job == JOB_VALIDATE && options.formats == FORMATS_BY_JOB) {
@@ -168,12 +204,10 @@ ExitStatus judge_inputs(const Settings *settings, Job job) {
         return exit_status;
     }
     Ledger ledger;
-    exit_status = EXIT_TROUBLE;
-    if (ledger_open(&ledger, settings)) {
-        bool reports_to_errors = output_files_use_standard_output(ledger.files, LEDGER_FILES);
-        exit_status = judge_batch(&(Judging){settings, &contract, job, &ledger, reports_to_errors});
-    }
-    ledger_close(&ledger);
+    Judging judging = {.settings = settings, .contract = &contract, .job = job, .ledger = &ledger};
+    bool is_ready = !settings->sign_path || prepare_signing(&judging);
+    exit_status = is_ready ? judge_into_ledger(&judging) : EXIT_TROUBLE;
+    signing_key_forget(&judging.key);
     contract_free(&contract);
     return exit_status;
 }

@@ -175,6 +175,12 @@ static bool set_argument(Settings *settings, const Option *option, const char *v
     return (value[0] != '\0' && strncmp(value, "--", 2) != 0) || refuse(option, value);
 }
 
+static bool add_key(Settings *settings, const Option *option, const char *value) {
+    (void)option;
+    buffer_append(&settings->key_paths, (Text){(const char *)&value, sizeof value});
+    return true;
+}
+
 static bool set_pass_rate(Settings *settings, const Option *option, const char *value) {
     if (!pass_rate_parse(field_of(settings, option), text_from_string(value))) {
         complain("--%s takes a rate from 0 to 1, such as 0.95 or 95%%, not \"%s\"", option->name,
@@ -208,7 +214,7 @@ static bool add_fail_on(Settings *settings, const Option *option, const char *va
 
 /* clang-format off */
 const Option options[] = {
-    {"json", 0, NULL, SCHEMA_COMMANDS, set_flag, FIELD(is_json),
+    {"json", 0, NULL, SCHEMA_COMMANDS | COMMAND_VERIFY, set_flag, FIELD(is_json),
      "Print one JSON record a line, passing ones too"},
     {"output-format", 0, "flag|basic|detailed|verbose", COMMAND_VALIDATE, set_output_format, 0,
      "Print JSON Schema's standard output, one record a line"},
@@ -224,26 +230,37 @@ const Option options[] = {
      "auto colours a terminal, unless NO_COLOR is set"},
     {"input-format", 0, "auto|json|jsonl|text|yaml", RECORD_COMMANDS, set_choice, FIELD(input_format),
      "How an input splits into records"},
-    {"at", 0, "POINTER", JUDGING_COMMANDS, set_pointer, FIELD(reading.at),
+    {"at", 0, "POINTER", FINDING_COMMANDS, set_pointer, FIELD(reading.at),
      "Where in each record the output is; * stands for every element"},
-    {"id", 0, "POINTER", JUDGING_COMMANDS, set_pointer, FIELD(reading.id),
+    {"id", 0, "POINTER", FINDING_COMMANDS, set_pointer, FIELD(reading.id),
      "Where in each record its id is"},
-    {"envelope", 0, "auto|none|any|openai|anthropic|gemini|bedrock|ollama|mcp", JUDGING_COMMANDS,
+    {"envelope", 0, "auto|none|any|openai|anthropic|gemini|bedrock|ollama|mcp", FINDING_COMMANDS,
      set_envelope, 0, "Whose responses the records are (default: auto; none for validate)"},
     {"bare", 0, NULL, JUDGING_COMMANDS, set_flag, FIELD(reading.is_bare),
      "A reply must be JSON and nothing else"},
-    {"tool", 0, "NAME", SCHEMA_COMMANDS, set_text, FIELD(reading.tool),
+    {"tool", 0, "NAME", SCHEMA_COMMANDS | COMMAND_VERIFY, set_text, FIELD(reading.tool),
      "The tool that the records are for"},
-    {"dialect", 0, "draft4|draft6|draft7|2019-09|2020-12|openapi3.0", SCHEMA_COMMANDS, set_dialect,
-     0, "For a schema with no $schema (default: 2020-12)"},
+    {"dialect", 0, "draft4|draft6|draft7|2019-09|2020-12|openapi3.0",
+     SCHEMA_COMMANDS | COMMAND_VERIFY, set_dialect, 0,
+     "For a schema with no $schema (default: 2020-12)"},
     {"formats", 0, "off|hint|assert", SCHEMA_COMMANDS, set_formats, 0,
      "Default: hint for check, off for validate, assert for cases"},
-    {"resolve", 0, "URI_PREFIX=PATH", SCHEMA_COMMANDS, add_resolution, 0,
+    {"resolve", 0, "URI_PREFIX=PATH", SCHEMA_COMMANDS | COMMAND_VERIFY, add_resolution, 0,
      "Where referenced schemas are; may be repeated"},
     {"ignore", 0, "POINTER", COMMAND_COMPARE, add_ignored, 0,
      "Leave this out of the comparison; * stands for any; may be repeated"},
     {"strict", 0, NULL, COMMAND_CHECK | COMMAND_COMPARE, set_flag, FIELD(contract.is_strict),
      "Any emptiness signal denies CONTENT_PRESENT"},
+    {"policy", 0, "FILE", COMMAND_CHECK | COMMAND_COMPARE | COMMAND_VERIFY, set_argument,
+     FIELD(policy_path), "Severities, placeholders, allowed hosts and permissions"},
+    {"sign", 0, "KEY", COMMAND_CHECK, set_argument, FIELD(sign_path),
+     "Add a receipt to each record, signed with this private key"},
+    {"key", 0, "PUB", COMMAND_VERIFY, add_key, 0,
+     "A public key to trust; may be repeated"},
+    {"schema", 0, "SCHEMA", COMMAND_VERIFY, set_argument, FIELD(schema_path),
+     "The schema that the receipts must be for"},
+    {"accept", 0, "pass|review", COMMAND_VERIFY, set_choice, FIELD(accepted),
+     "The least verdict that verifies (default: pass)"},
     {"passed", 0, "FILE", COMMAND_CHECK | COMMAND_VALIDATE, set_argument, FIELD(passed_path),
      "Write {id, tool, value} for what gets through"},
     {"failed", 0, "FILE", COMMAND_CHECK | COMMAND_VALIDATE, set_argument, FIELD(failed_path),

@@ -5,6 +5,7 @@
 
 #include "cli/loader.h"
 #include "cli/output_target.h"
+#include "cli/side_file.h"
 #include "report/result_text.h"
 #include "report/terminal.h"
 #include "text/uri.h"
@@ -68,8 +69,18 @@ static void write_note(const Loader *loader, const SchemaNote *note, const char 
                       label, note->pointer, note->message);
 }
 
+static void write_error(const Contract *contract, const Loader *loader, const SideFile *policy) {
+    const SchemaNote *note = contract_error(contract);
+    if (contract->schema.error) {
+        write_note(loader, note, "error");
+    } else {
+        side_file_complain(policy, note->position, note->pointer, note->message);
+    }
+}
+
 static ExitStatus compile(Contract *contract, Loader *loader, SchemaAddress *address,
-                          ContractOptions options) {
+                          const SideFile *policy, ContractOptions options) {
+    options.policy = policy->path ? buffer_text(&policy->text) : options.policy;
     options.pointer = buffer_text(&address->pointer);
     options.schema.uri = loader_add_root(loader, buffer_string(&address->path));
     options.schema.loader = (SchemaLoader){loader_load, loader};
@@ -94,7 +105,7 @@ static ExitStatus compile(Contract *contract, Loader *loader, SchemaAddress *add
     if (status == STATUS_NO_MEMORY) {
         complain("out of memory");
     } else {
-        write_note(loader, contract->schema.error, "error");
+        write_error(contract, loader, policy);
     }
     if (has_memory) {
         contract_free(contract);
@@ -118,9 +129,13 @@ ExitStatus schema_file_compile(Contract *contract, const Settings *settings,
                                const ContractOptions *options) {
     Loader loader = loader_make(settings, &contract->schema);
     SchemaAddress address = {buffer_make(&system_allocator), buffer_make(&system_allocator)};
-    ExitStatus exit_status = read_schema(&loader, &address, settings->subject)
-                                 ? compile(contract, &loader, &address, *options)
-                                 : EXIT_BAD_SCHEMA;
+    SideFile policy = {.path = NULL};
+    bool is_read = read_schema(&loader, &address, settings->subject) &&
+                   (!settings->policy_path ||
+                    side_file_read(&policy, settings, settings->policy_path, "the policy"));
+    ExitStatus exit_status =
+        is_read ? compile(contract, &loader, &address, &policy, *options) : EXIT_BAD_SCHEMA;
+    side_file_free(&policy);
     if (exit_status == EXIT_PASSED && !is_safe_from_outputs(&loader)) {
         contract_free(contract);
         exit_status = EXIT_TROUBLE;

@@ -5,8 +5,8 @@
 #include "cli/console.h"
 #include "cli/settings.h"
 
-/* Writes any error and warnings to standard error. contract_free must follow EXIT_PASSED, and
- * no other status. */
+/* Compiles it with the file of --policy. Writes any error and warnings to standard error.
+ * contract_free must follow EXIT_PASSED, and no other status. */
 ExitStatus schema_file_compile(Contract *contract, const Settings *settings,
                                const ContractOptions *options);
 

@@ -141,6 +141,8 @@ static bool suits_command(const Parser *parser) {
 static void apply_command_defaults(Settings *settings) {
     bool is_gate = settings->command->bit != COMMAND_VALIDATE;
     settings->contract.is_for_check = is_gate;
+    /* Receipts must go somewhere. */
+    settings->is_json |= settings->sign_path && !settings->passed_path;
     if (is_gate && !settings->has_envelope_choice) {
         settings->reading.envelope = ENVELOPE_AUTO;
     }
@@ -160,6 +162,7 @@ bool settings_parse(Settings *settings, int count, char **arguments) {
     *settings = (Settings){.inputs = buffer_make(&system_allocator),
                            .input_names = arena_make(&system_allocator),
                            .named_inputs = buffer_make(&system_allocator),
+                           .key_paths = buffer_make(&system_allocator),
                            .ignored = buffer_make(&system_allocator),
                            .resolutions = buffer_make(&system_allocator),
                            .contract = contract_default_options()};
@@ -169,7 +172,8 @@ bool settings_parse(Settings *settings, int count, char **arguments) {
         is_sound = suits_command(&parser);
         apply_command_defaults(settings);
     }
-    if (settings->inputs.length == 0) {
+    settings->has_named_inputs = settings->inputs.length > 0;
+    if (!settings->has_named_inputs) {
         add_input(settings, "-");
     }
     if (parser.used.failed || !input_list_expand(settings) || settings->resolutions.failed) {
@@ -185,6 +189,7 @@ void settings_free(Settings *settings) {
     buffer_free(&settings->inputs);
     arena_free(&settings->input_names);
     buffer_free(&settings->named_inputs);
+    buffer_free(&settings->key_paths);
     buffer_free(&settings->ignored);
     buffer_free(&settings->resolutions);
 }

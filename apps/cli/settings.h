@@ -22,6 +22,11 @@ typedef enum {
     COLOR_NEVER,
 } ColorChoice;
 
+typedef enum {
+    ACCEPT_PASS,
+    ACCEPT_REVIEW,
+} AcceptChoice;
+
 /* Schemas whose URI starts with `prefix` are found under `path`. */
 typedef struct {
     Text prefix;
@@ -44,22 +49,28 @@ typedef struct {
     Buffer named_inputs;      /* NamedInput */
     Buffer ignored;           /* Text; the pointers of --ignore. */
     Buffer resolutions;       /* Resolution */
+    Buffer key_paths;         /* const char * */
     ContractOptions contract; /* With the limits. */
     Reading reading;
     ReportOptions report;
     InputFormat input_format;
     OutputFormat output_format;
     ColorChoice color;
+    AcceptChoice accepted;
     unsigned threads;        /* 0 for one on each core. */
     const char *passed_path; /* These four are NULL unless the file is asked for. */
     const char *failed_path;
     const char *summary_path;
     const char *junit_path;
+    const char *policy_path;
+    const char *sign_path;
+    const char *schema_path; /* Of --schema. */
     const char *example_path;
     const char *trial_command; /* Of --run. */
     uint32_t most_cases;       /* These two are 0 for the default. */
     uint32_t timeout_seconds;
     PassRate min_pass_rate;
+    bool has_named_inputs;
     bool wants_suite;
     bool wants_description;
     bool fails_fast;

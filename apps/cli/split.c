@@ -4,46 +4,18 @@
 #include "report/terminal.h"
 #include "json/writer.h"
 
-static void write_value(Buffer *out, const char *name, const JsonValue *value) {
-    json_write_name(out, name);
-    if (value) {
-        json_write_value(out, value);
-    } else {
-        buffer_append(out, TEXT("null"));
-    }
-}
-
-static void write_text(Buffer *out, const char *name, Text text) {
-    json_write_name(out, name);
-    if (text.bytes) {
-        json_write_string(out, text);
-    } else {
-        buffer_append(out, TEXT("null"));
-    }
-}
-
 void split_write_passed(Buffer *out, const Result *result) {
     size_t start = out->length;
     buffer_append_byte(out, '{');
-    write_value(out, "id", result->id);
-    write_text(out, "tool", result->tool);
-    write_value(out, "value", result->value);
+    json_write_value_member(out, "id", result->id);
+    json_write_text_member(out, "tool", result->tool);
+    json_write_value_member(out, "value", result->value);
+    if (result->receipt.bytes) {
+        json_write_name(out, "receipt");
+        buffer_append(out, result->receipt);
+    }
     terminal_escape_from(out, start);
     buffer_append(out, TEXT("}\n"));
-}
-
-/* Works on the text, since a value has lost the duplicate names that may be why it failed. */
-static void write_without_spaces(Buffer *out, Text json) {
-    bool is_in_string = false;
-    bool is_escaped = false;
-    for (size_t index = 0; index < json.length; index++) {
-        char byte = json.bytes[index];
-        if (is_in_string || !ascii_is_space(byte)) {
-            buffer_append_byte(out, byte);
-        }
-        is_in_string ^= byte == '"' && !is_escaped;
-        is_escaped = byte == '\\' && !is_escaped;
-    }
 }
 
 static bool spans_lines(Text text) {
@@ -54,10 +26,10 @@ static bool spans_lines(Text text) {
 /* Of a record that was never held, only the place is left. */
 static void write_unread(Buffer *out, const Record *record) {
     buffer_append_byte(out, '{');
-    write_text(out, "source", record->source);
+    json_write_text_member(out, "source", record->source);
     json_write_name(out, "line");
     buffer_append_unsigned(out, record->position.line);
-    write_text(out, "unread", record->fault_message);
+    json_write_text_member(out, "unread", record->fault_message);
     buffer_append_byte(out, '}');
 }
 
@@ -70,7 +42,8 @@ static void write_text_as_json(Buffer *out, Text text, JsonReader *reader) {
     } else if (status != STATUS_OK) {
         json_write_string(out, text);
     } else if (spans_lines(text_trim(text))) {
-        write_without_spaces(out, text);
+        /* From the text, since a value has lost the duplicate names that may be why it failed. */
+        json_write_compact(out, text);
     } else {
         buffer_append(out, text_trim(text));
     }

@@ -2,6 +2,7 @@
 #include "api/arguments.h"
 
 #include "api/error.h"
+#include "json/pointer.h"
 
 enum {
     /* Beyond this, `size` was more likely never set than set by a later release. */
@@ -91,6 +92,7 @@ assay_status api_read_options(const assay_options *given, ApiOptions *options, a
     contract->pointer = text_from_string(known.pointer ? known.pointer : "");
     contract->formats = format_modes[known.formats];
     contract->is_strict = known.strict;
+    contract->policy = (Text){known.policy.bytes, known.policy.length};
     apply_limits(&known, &contract->schema.limits);
     return ASSAY_OK;
 }
@@ -108,4 +110,28 @@ bool api_give_string(Buffer *buffer, assay_string *string) {
         .allocator = {allocator->resize, allocator->release, allocator->context},
     };
     return true;
+}
+
+bool api_read_reading(const assay_reading *given, Reading *reading) {
+    static const EnvelopeChoice choices[] = {
+        [ASSAY_ENVELOPE_NONE] = ENVELOPE_NONE,
+        [ASSAY_ENVELOPE_AUTO] = ENVELOPE_AUTO,
+        [ASSAY_ENVELOPE_ANY] = ENVELOPE_ANY,
+        [ASSAY_ENVELOPE_OPENAI] = ENVELOPE_OPENAI,
+        [ASSAY_ENVELOPE_ANTHROPIC] = ENVELOPE_ANTHROPIC,
+        [ASSAY_ENVELOPE_GEMINI] = ENVELOPE_GEMINI,
+        [ASSAY_ENVELOPE_BEDROCK] = ENVELOPE_BEDROCK,
+        [ASSAY_ENVELOPE_OLLAMA] = ENVELOPE_OLLAMA,
+        [ASSAY_ENVELOPE_MCP] = ENVELOPE_MCP,
+    };
+    assay_reading known = ASSAY_READING_INIT;
+    if (API_COPY_SIZED(given, &known, bare) || (size_t)known.envelope >= COUNT_OF(choices)) {
+        return false;
+    }
+    *reading = (Reading){.envelope = choices[known.envelope],
+                         .at = text_from_string(known.at),
+                         .id = text_from_string(known.id),
+                         .tool = text_from_string(known.tool),
+                         .is_bare = known.bare};
+    return pointer_is_valid(reading->at) && pointer_is_valid(reading->id);
 }

@@ -4,6 +4,7 @@
 
 #include "assay.h"
 #include "gate/contract.h"
+#include "gate/result.h"
 
 /* assay_options with the defaults filled in. It borrows the caller's strings. */
 typedef struct {
@@ -14,6 +15,9 @@ typedef struct {
 
 /* `given` may be NULL, or of an earlier or a later release. */
 assay_status api_read_options(const assay_options *given, ApiOptions *options, assay_error *error);
+
+/* `given` may be NULL. False if a member is out of range. */
+bool api_read_reading(const assay_reading *given, Reading *reading);
 
 /* For the public structs that open with their `size`: copies the members that both sides know, and
  * returns what is wrong or NULL. `given` may be NULL. `last` is the last member of the struct's

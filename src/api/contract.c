@@ -79,7 +79,7 @@ assay_status assay_contract_compile(const char *schema, size_t length, const ass
     if (status == STATUS_NO_MEMORY) {
         api_fail_for_memory(error);
     } else {
-        api_error_from_note(error, made->core.schema.error);
+        api_error_from_note(error, contract_error(&made->core));
     }
     assay_contract_free(made);
     return api_status(status);

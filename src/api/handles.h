@@ -4,6 +4,7 @@
 
 #include "assay.h"
 #include "gate/checker.h"
+#include "gate/receipt.h"
 
 struct assay_contract {
     Allocator allocator;
@@ -28,6 +29,8 @@ struct assay_checker {
     Buffer record_json;
     Buffer output;
     Buffer feedback;
+    ContractDigests digests; /* Worked out for the first receipt. */
+    bool has_digests;
 };
 
 /* Gives a result whose `core` is set its public parts. False if memory ran out. */

@@ -82,6 +82,10 @@ assay_verdict assay_result_verdict(const assay_result *result) {
     return result ? verdicts[result->core.verdict] : ASSAY_VERDICT_FAIL;
 }
 
+bool assay_result_needs_approval(const assay_result *result) {
+    return result && result->core.needs_approval;
+}
+
 assay_reply assay_result_reply(const assay_result *result) {
     return result ? replies[result->core.reply] : ASSAY_REPLY_NO_JSON;
 }

@@ -61,6 +61,19 @@ static inline bool ascii_is_letter(char byte) {
     return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
 }
 
+static inline bool ascii_is_alphanumeric(char byte) {
+    /* Without a branch, which would be mispredicted on mixed data. */
+    return ((uint8_t)((byte | 0x20) - 'a') < 26) | ((uint8_t)(byte - '0') < 10);
+}
+
+static inline bool ascii_is_upper(char byte) {
+    return byte >= 'A' && byte <= 'Z';
+}
+
+static inline bool ascii_is_lower(char byte) {
+    return byte >= 'a' && byte <= 'z';
+}
+
 /* The four characters that JSON counts as white space. */
 static inline bool ascii_is_space(char byte) {
     return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';

@@ -1,7 +1,7 @@
 /* Walks a document once, and shows each value to the signals that can speak of it. */
 #include "content/scanner.h"
 
-ContentScanner *content_scanner_create(const Allocator *allocator) {
+ContentScanner *content_scanner_create(const Allocator *allocator, PhraseList placeholders) {
     ContentScanner *scanner = memory_allocate_zeroed(allocator, sizeof *scanner);
     if (!scanner) {
         return NULL;
@@ -13,7 +13,8 @@ ContentScanner *content_scanner_create(const Allocator *allocator) {
     scanner->seen = buffer_make(allocator);
     scanner->weak_stubs = buffer_make(allocator);
     scanner->tallies = arena_make(allocator);
-    stubs_prepare(scanner);
+    stubs_prepare(scanner, placeholders);
+    stand_ins_prepare(scanner);
     echoes_prepare(scanner);
     return scanner;
 }
@@ -31,22 +32,24 @@ void content_scanner_destroy(ContentScanner *scanner) {
     memory_release(scanner->allocator, scanner);
 }
 
-static void check_words(ContentScanner *scanner, const Place *place, Text text) {
+/* Returns whether the words repeat. */
+static bool check_words(ContentScanner *scanner, const Place *place, Text text) {
     size_t most = text.length < WINDOW_TOKENS ? text.length : WINDOW_TOKENS;
     Token *room = (void *)buffer_reserve(&scanner->tokens, most * sizeof *room);
     if (!room) {
-        return;
+        return false;
     }
     Repetition repetition = {0};
     bool has_stub = false;
     for (size_t offset = 0; offset < text.length;) {
         Tokens window = {room, tokens_split(text, &offset, room, most)};
         has_stub = has_stub || stubs_check_within(scanner, place, text, window);
-        repetition_measure(scanner, window, &repetition);
+        repetition_measure(scanner, text, window, &repetition);
     }
-    repetition_check(scanner, place, &repetition);
+    bool repeats = repetition_check(scanner, place, &repetition);
     truncation_check_prose(scanner, place, text, repetition.count);
     echoes_check_refusal(scanner, place, text);
+    return repeats;
 }
 
 static ALWAYS_INLINE bool is_visible_ascii(char byte) {
@@ -68,14 +71,17 @@ static void check_string(ContentScanner *scanner, const Place *place) {
     if (UNLIKELY(stubs_may_match(scanner, text)) && stubs_check_whole(scanner, place, text)) {
         return;
     }
+    stand_ins_vote(&scanner->evidence, place->value);
+    stand_ins_note(scanner, place, text);
     if (place->name && place->name->length == text.length) {
         echoes_check_name(scanner, place, text);
     }
     if (!ascii_is_alphanumeric(text.bytes[text.length - 1])) {
         truncation_check_marker(scanner, place, text);
     }
-    if (text_may_hold_words(text)) {
-        check_words(scanner, place, text);
+    bool repeats = text_may_hold_words(text) && check_words(scanner, place, text);
+    if (text.length >= LEAST_STUTTER_BYTES && !repeats) {
+        stutter_check(scanner, place, text);
     }
 }
 
@@ -153,6 +159,8 @@ Status content_check(ContentScanner *scanner, const ContentRequest *request, Fin
     check_values(scanner);
     blanks_finish(scanner);
     stubs_finish(scanner);
+    stand_ins_finish(scanner);
+    echoes_check_schema(scanner);
     if (scanner->evidence.may_hold_first && !scanner->stack.failed) {
         choices_check_enums(scanner);
     }

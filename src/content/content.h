@@ -3,8 +3,9 @@
 #define ASSAY_CONTENT_CONTENT_H
 
 #include "eval/matches.h"
-#include "finding/finding.h"
+#include "finding/signal_rules.h"
 #include "schema/schema.h"
+#include "text/phrases.h"
 
 typedef enum {
     CONTENT_UNJUDGED,
@@ -20,6 +21,7 @@ typedef struct {
     const JsonValue *root; /* Which fits the schema. */
     const Schema *schema;
     SchemaMatches *matches;
+    SignalFilter *filter;
     bool is_tool_call;
     bool is_strict; /* Any signal denies CONTENT_PRESENT, and any whole placeholder is high. */
 } ContentRequest;
@@ -28,8 +30,8 @@ typedef struct {
  * schema must be wholly compiled before it is used here, and must outlive the scanner. */
 typedef struct ContentScanner ContentScanner;
 
-/* NULL if memory ran out. */
-ContentScanner *content_scanner_create(const Allocator *allocator);
+/* NULL if memory ran out. `placeholders` count beside the built-in ones, and must outlive it. */
+ContentScanner *content_scanner_create(const Allocator *allocator, PhraseList placeholders);
 void content_scanner_destroy(ContentScanner *scanner);
 
 /* Adds a finding for each signal. Takes time linear in the value, and fails only for memory. */

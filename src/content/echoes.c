@@ -1,6 +1,8 @@
 /* refusal_text and schema_echo: words about the task, in the place of its answer. */
 #include "content/scanner.h"
 
+#include "json/equal.h"
+
 enum {
     LONGEST_REFUSAL = 600, /* In bytes. A longer text goes on to say something. */
     MOST_PREAMBLES = 4,
@@ -23,13 +25,16 @@ static const Text inabilities[] = {
 };
 
 static const Text refused_acts[] = {
-    TEXT_INIT("help with"),    TEXT_INIT("help you"),      TEXT_INIT("assist"),
-    TEXT_INIT("provide"),      TEXT_INIT("comply"),        TEXT_INIT("fulfill"),
-    TEXT_INIT("fulfil"),       TEXT_INIT("answer"),        TEXT_INIT("generate"),
-    TEXT_INIT("do that"),      TEXT_INIT("complete this"), TEXT_INIT("complete that"),
-    TEXT_INIT("process this"), TEXT_INIT("提供"),          TEXT_INIT("回答"),
-    TEXT_INIT("协助"),         TEXT_INIT("帮助"),          TEXT_INIT("帮"),
-    TEXT_INIT("满足"),         TEXT_INIT("完成"),
+    TEXT_INIT("help with"),     TEXT_INIT("help you"),      TEXT_INIT("assist"),
+    TEXT_INIT("provide"),       TEXT_INIT("comply"),        TEXT_INIT("fulfill"),
+    TEXT_INIT("fulfil"),        TEXT_INIT("answer"),        TEXT_INIT("generate"),
+    TEXT_INIT("do that"),       TEXT_INIT("complete this"), TEXT_INIT("complete that"),
+    TEXT_INIT("process this"),  TEXT_INIT("create"),        TEXT_INIT("write"),
+    TEXT_INIT("engage"),        TEXT_INIT("discuss"),       TEXT_INIT("browse"),
+    TEXT_INIT("continue with"), TEXT_INIT("为您提供"),      TEXT_INIT("为你提供"),
+    TEXT_INIT("生成"),          TEXT_INIT("提供"),          TEXT_INIT("回答"),
+    TEXT_INIT("协助"),          TEXT_INIT("帮助"),          TEXT_INIT("帮"),
+    TEXT_INIT("满足"),          TEXT_INIT("完成"),
 };
 
 /* These say enough by themselves. */
@@ -43,6 +48,8 @@ static const Text disclaimers[] = {
     TEXT_INIT("作为人工智能"),
     TEXT_INIT("作为一个ai"),
     TEXT_INIT("作为ai"),
+    TEXT_INIT("i'm just an ai"),
+    TEXT_INIT("aiとして"),
 };
 
 static const Text pauses[] = {
@@ -120,5 +127,18 @@ void echoes_check_description(ContentScanner *scanner, const Place *place) {
             report(scanner, place, SIGNAL_SCHEMA_ECHO, "the value is the field's own description");
             return;
         }
+    }
+}
+
+/* A model that is shown a schema may hand it back, and a loose schema then accepts that. */
+void echoes_check_schema(ContentScanner *scanner) {
+    const ContentRequest *request = scanner->request;
+    const JsonValue *declared = node_keyword(request->matches->node->shortcut, KEYWORD_PROPERTIES);
+    const JsonValue *given = declared ? json_get(request->root, "properties") : NULL;
+    if (given && declared->length > 0 && json_equal(given, declared, &scanner->scratch) &&
+        signal_begin(scanner, SIGNAL_SCHEMA_ECHO, SEVERITY_MEDIUM, given)) {
+        buffer_append_string(&scanner->findings->message, "the value is the schema itself: ");
+        signal_quote(scanner, given);
+        finding_end(scanner->findings);
     }
 }

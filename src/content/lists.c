@@ -10,6 +10,7 @@
 
 enum {
     SEVERE_PERCENT = 90,
+    LEAST_CYCLE_ITEMS = 6,
     MOST_LABEL_WORDS = 2,
     MOST_LABEL_BYTES = 32,
     CJK_CHARACTERS_PER_WORD = 2,
@@ -130,11 +131,30 @@ static Severity severity_of(size_t same, size_t count, bool is_slight_item) {
     return is_severe ? SEVERITY_HIGH : SEVERITY_MEDIUM;
 }
 
+static void check_cycle(ContentScanner *scanner, const Place *place) {
+    const JsonValue *list = place->value;
+    Cycle cycle = lists_find_cycle(&scanner->scratch, list);
+    if (2 * cycle.repeats <= list->length || is_slight(cycle.item, false) ||
+        schema_offers(scanner, place) ||
+        !signal_begin(scanner, SIGNAL_UNIFORM_LIST, SEVERITY_MEDIUM, list)) {
+        return;
+    }
+    FindingList *findings = scanner->findings;
+    buffer_format(&findings->message, "%zu of %u items repeat the one %zu places before",
+                  cycle.repeats, list->length, cycle.period);
+    finding_add_count(findings, "identical", cycle.repeats);
+    finding_add_count(findings, "count", list->length);
+    finding_end(findings);
+}
+
 void lists_check(ContentScanner *scanner, const Place *place) {
     const JsonValue *list = place->value;
     size_t count = list->length;
     Majority majority = elect(scanner, list);
     if (!majority.item || !confirm(scanner, list, &majority)) {
+        if (count >= LEAST_CYCLE_ITEMS && json_is(list + 1, JSON_STRING | JSON_OBJECT)) {
+            check_cycle(scanner, place);
+        }
         return;
     }
     Severity exact = severity_of(majority.identical, count, is_slight(majority.item, true));

@@ -1,4 +1,5 @@
-/* repetitive_text: few distinct words, or the same run of words over and over. */
+/* repetitive_text: few distinct words, the same run of words over and over, or a sentence frame in
+ * which only a number changes. */
 #include "content/scanner.h"
 
 enum {
@@ -8,9 +9,17 @@ enum {
     RUN_WORDS = 8,
     MEDIUM_PERCENT = 50,
     HIGH_PERCENT = 75,
+    /* A longer text may treat several subjects in the same words. That is no loop, if it then comes
+     * to an end of its own. */
+    LEAST_PARALLEL_WORDS = 200,
+    LEAST_CLOSING_LOOP_WORDS = 100,
+    FRAME_WORDS = 160, /* At the end of a text, that are searched for a frame. */
+    FRAME_PERCENT = 85,
     MOST_PROBES = 32, /* So that keys made to collide cost no more than others. */
+    SIGHTINGS_MASK = 3
 };
 
+/* The low bits of a slot count its key's sightings, as far as 3. */
 typedef struct {
     uint64_t *slots; /* NULL if memory ran out. */
     size_t mask;
@@ -29,21 +38,19 @@ static KeySet key_set_make(Buffer *memory, size_t count) {
     return (KeySet){slots, size - 1};
 }
 
-/* Adds a key, and tells whether it was there already. */
-static ALWAYS_INLINE bool key_set_add(KeySet set, uint64_t key) {
-    key = key * 0x9E3779B97F4A7C15u | 1;
+/* Adds a key, and tells how often it was there already. */
+static ALWAYS_INLINE uint64_t key_set_add(KeySet set, uint64_t key) {
+    key = key * 0x9E3779B97F4A7C15u & ~(uint64_t)SIGHTINGS_MASK;
     size_t slot = (size_t)(key >> 40);
     for (size_t probe = 0; probe < MOST_PROBES; probe++) {
         uint64_t *held = &set.slots[(slot + probe) & set.mask];
-        if (*held == 0) {
-            *held = key;
-            return false;
-        }
-        if (*held == key) {
-            return true;
+        if (*held == 0 || (*held ^ key) <= SIGHTINGS_MASK) {
+            uint64_t sightings = *held & SIGHTINGS_MASK;
+            *held = key | (sightings + (sightings < SIGHTINGS_MASK));
+            return sightings;
         }
     }
-    return false;
+    return 0;
 }
 
 /* Stops once a third of the tokens are distinct. */
@@ -52,16 +59,31 @@ static size_t count_distinct(Buffer *memory, Tokens tokens) {
     size_t distinct = 0;
     for (size_t index = 0; set.slots && index < tokens.count && 3 * distinct < tokens.count;
          index++) {
-        distinct += !key_set_add(set, (uint64_t)tokens.items[index].hash << 1);
+        distinct += key_set_add(set, (uint64_t)tokens.items[index].hash << 2) == 0;
     }
     return distinct;
 }
 
-/* The tokens within a run of RUN_WORDS that has come before. */
-static size_t count_repeated(Buffer *memory, Tokens tokens) {
+/* The tokens that some runs cover, of which each ends later than the one before. */
+typedef struct {
+    size_t count;
+    size_t end;
+    size_t stretch; /* The last of them that are unbroken. */
+} Cover;
+
+static ALWAYS_INLINE void cover_run(Cover *cover, size_t end) {
+    bool touches = end - cover->end <= RUN_WORDS;
+    size_t added = touches ? end - cover->end : RUN_WORDS;
+    cover->count += added;
+    cover->stretch = (touches ? cover->stretch : 0) + added;
+    cover->end = end;
+}
+
+/* Adds the tokens that lie within a run of RUN_WORDS that has come before. */
+static void count_repeated(Buffer *memory, Tokens tokens, Repetition *repetition) {
     KeySet set = key_set_make(memory, tokens.count);
-    size_t repeated = 0;
-    size_t covered = 0; /* The end of the last repeated run. */
+    Cover twice = {0};
+    Cover thrice = {0};
     uint64_t run = 0;
     for (size_t end = 1; set.slots && end <= tokens.count; end++) {
         /* A rolling hash: a token is added, and taken out again when it leaves the run. */
@@ -71,15 +93,21 @@ static size_t count_repeated(Buffer *memory, Tokens tokens) {
         if (end > RUN_WORDS) {
             run -= tokens.items[end - 1 - RUN_WORDS].hash * base_to_run_words;
         }
-        if (end >= RUN_WORDS && key_set_add(set, run)) {
-            repeated += end - covered < RUN_WORDS ? end - covered : RUN_WORDS;
-            covered = end;
+        uint64_t sightings = end >= RUN_WORDS ? key_set_add(set, run) : 0;
+        if (sightings >= 1) {
+            cover_run(&twice, end);
+        }
+        if (sightings >= 2) {
+            cover_run(&thrice, end);
         }
     }
-    return repeated;
+    repetition->repeated += twice.count;
+    repetition->ends_in_repeat = twice.end == tokens.count;
+    /* The cut may have spoilt the last word. */
+    repetition->closing_loop = thrice.end + 1 >= tokens.count ? thrice.stretch : 0;
 }
 
-/* Whether over half of the tokens are surely distinct, so that neither rule can fire. This settles
+/* Whether over half of the tokens are surely distinct, so that no rule can fire. This settles
  * ordinary sentences with one bit a word. */
 static bool is_plainly_varied(Tokens tokens) {
     uint64_t bits[16] = {0};
@@ -93,10 +121,48 @@ static bool is_plainly_varied(Tokens tokens) {
     return 2 * distinct > tokens.count;
 }
 
-void repetition_measure(ContentScanner *scanner, Tokens window, Repetition *repetition) {
+static uint64_t number_at(Text text, Token token) {
+    uint64_t number = 0;
+    for (size_t at = token.offset; at < text.length && ascii_is_digit(text.bytes[at]); at++) {
+        number = number * 10 + (uint64_t)(text.bytes[at] - '0');
+    }
+    return number;
+}
+
+/* Counts the last tokens that repeat once all numbers are taken for one. Data such as a table has
+ * a frame too, but its numbers don't keep rising. */
+static size_t count_framed(Buffer *memory, Text text, Tokens tokens) {
+    Token frame[FRAME_WORDS];
+    size_t rises = 0;
+    size_t falls = 0;
+    uint64_t last = 0;
+    for (size_t index = 0; index < FRAME_WORDS; index++) {
+        frame[index] = tokens.items[tokens.count - FRAME_WORDS + index];
+        if (ascii_is_digit(text.bytes[frame[index].offset])) {
+            uint64_t number = number_at(text, frame[index]);
+            frame[index].hash = 0;
+            /* The frame's own small constants are passed over. */
+            if (number > 2) {
+                rises += number > last;
+                falls += number < last;
+                last = number;
+            }
+        }
+    }
+    Repetition folded = {0};
+    if (rises >= RUN_WORDS && falls <= 1) {
+        count_repeated(memory, (Tokens){frame, FRAME_WORDS}, &folded);
+    }
+    return folded.repeated;
+}
+
+void repetition_measure(ContentScanner *scanner, Text text, Tokens window, Repetition *repetition) {
     repetition->count += window.count;
     if (window.count < LEAST_WORDS) {
         return;
+    }
+    if (window.count >= FRAME_WORDS) {
+        repetition->framed = count_framed(&scanner->seen, text, window);
     }
     if (repetition->count <= MOST_VARIED_WORDS && is_plainly_varied(window)) {
         return;
@@ -104,47 +170,82 @@ void repetition_measure(ContentScanner *scanner, Tokens window, Repetition *repe
     if (repetition->count <= MOST_SHORT_WORDS) {
         repetition->distinct = count_distinct(&scanner->seen, window);
     }
-    repetition->repeated += count_repeated(&scanner->seen, window);
+    count_repeated(&scanner->seen, window, repetition);
 }
 
-static void report_runs(FindingList *findings, const Repetition *repetition, size_t threshold) {
-    buffer_format(&findings->message, "%zu of %zu words repeat an earlier run of %d words",
-                  repetition->repeated, repetition->count, RUN_WORDS);
-    finding_add_count(findings, "repeated", repetition->repeated);
-    finding_add_count(findings, "words", repetition->count);
-    finding_add_count(findings, "threshold_percent", threshold);
+typedef enum {
+    RULE_NONE,
+    RULE_MOSTLY_RUNS,
+    RULE_FEW_WORDS,
+    RULE_HALF_RUNS,
+    RULE_CLOSING_LOOP,
+    RULE_FRAME,
+} Rule;
+
+static bool reaches(size_t part, size_t whole, size_t percent) {
+    return (uint64_t)part * 100 >= (uint64_t)whole * percent;
 }
 
-static void report_distinct(FindingList *findings, const Repetition *repetition) {
-    buffer_format(&findings->message, "only %zu of %zu words are distinct, under a third",
-                  repetition->distinct, repetition->count);
-    finding_add_count(findings, "distinct", repetition->distinct);
-    finding_add_count(findings, "words", repetition->count);
+/* A verdict often ends in a number, with no full stop. */
+static bool concludes(const Repetition *repetition, Text text) {
+    return !repetition->ends_in_repeat &&
+           (text_closes_sentence(text) || ascii_is_digit(text.bytes[text.length - 1]));
 }
 
-void repetition_check(ContentScanner *scanner, const Place *place, const Repetition *repetition) {
+static Rule first_rule_met(const Repetition *repetition, Text text) {
     size_t count = repetition->count;
-    if (count < LEAST_WORDS) {
-        return;
+    if (reaches(repetition->repeated, count, HIGH_PERCENT)) {
+        return RULE_MOSTLY_RUNS;
     }
-    bool has_few_words = repetition->distinct > 0 && 3 * repetition->distinct < count;
-    uint64_t hundredfold = (uint64_t)repetition->repeated * 100;
-    if (!has_few_words && hundredfold < (uint64_t)count * MEDIUM_PERCENT) {
-        return;
+    if (repetition->distinct > 0 && 3 * repetition->distinct < count) {
+        return RULE_FEW_WORDS;
     }
-    bool is_high = hundredfold >= (uint64_t)count * HIGH_PERCENT;
-    if (schema_offers(scanner, place) ||
-        !signal_begin(scanner, SIGNAL_REPETITIVE_TEXT, is_high ? SEVERITY_HIGH : SEVERITY_MEDIUM,
-                      place->value)) {
-        return;
+    if (reaches(repetition->repeated, count, MEDIUM_PERCENT) &&
+        (count < LEAST_PARALLEL_WORDS || !concludes(repetition, text))) {
+        return RULE_HALF_RUNS;
     }
-    FindingList *findings = scanner->findings;
-    if (has_few_words && !is_high) {
-        report_distinct(findings, repetition);
+    if (repetition->closing_loop >= LEAST_CLOSING_LOOP_WORDS) {
+        return RULE_CLOSING_LOOP;
+    }
+    return reaches(repetition->framed, FRAME_WORDS, FRAME_PERCENT) ? RULE_FRAME : RULE_NONE;
+}
+
+static void describe(FindingList *findings, const Repetition *repetition, Rule rule) {
+    Buffer *message = &findings->message;
+    if (rule == RULE_FEW_WORDS) {
+        buffer_format(message, "only %zu of %zu words are distinct, under a third",
+                      repetition->distinct, repetition->count);
+        finding_add_count(findings, "distinct", repetition->distinct);
+    } else if (rule == RULE_CLOSING_LOOP) {
+        buffer_format(message, "the last %zu words are a loop", repetition->closing_loop);
+        finding_add_count(findings, "repeated", repetition->closing_loop);
+    } else if (rule == RULE_FRAME) {
+        buffer_format(message, "%zu of the last %d words repeat but for a rising number",
+                      repetition->framed, FRAME_WORDS);
+        finding_add_count(findings, "repeated", repetition->framed);
     } else {
-        report_runs(findings, repetition, is_high ? HIGH_PERCENT : MEDIUM_PERCENT);
+        buffer_format(message, "%zu of %zu words repeat an earlier run of %d words",
+                      repetition->repeated, repetition->count, RUN_WORDS);
+        finding_add_count(findings, "repeated", repetition->repeated);
     }
-    buffer_append_string(&findings->message, ": ");
-    signal_quote(scanner, place->value);
-    finding_end(findings);
+    finding_add_count(findings, "words", repetition->count);
+    if (rule == RULE_MOSTLY_RUNS || rule == RULE_HALF_RUNS) {
+        finding_add_count(findings, "threshold_percent",
+                          rule == RULE_MOSTLY_RUNS ? HIGH_PERCENT : MEDIUM_PERCENT);
+    }
+}
+
+bool repetition_check(ContentScanner *scanner, const Place *place, const Repetition *repetition) {
+    Rule rule = repetition->count < LEAST_WORDS
+                    ? RULE_NONE
+                    : first_rule_met(repetition, text_trim(json_text(place->value)));
+    Severity severity = rule == RULE_MOSTLY_RUNS ? SEVERITY_HIGH : SEVERITY_MEDIUM;
+    if (rule != RULE_NONE && !schema_offers(scanner, place) &&
+        signal_begin(scanner, SIGNAL_REPETITIVE_TEXT, severity, place->value)) {
+        describe(scanner->findings, repetition, rule);
+        buffer_append_string(&scanner->findings->message, ": ");
+        signal_quote(scanner, place->value);
+        finding_end(scanner->findings);
+    }
+    return rule != RULE_NONE;
 }

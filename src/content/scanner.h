@@ -11,6 +11,7 @@
 
 typedef enum {
     SIGNAL_UNIFORM_LIST,
+    SIGNAL_UNIFORM_FIELDS,
     SIGNAL_STUB_VALUE,
     SIGNAL_BLANK_STRING,
     SIGNAL_EMPTY_LIST,
@@ -29,8 +30,13 @@ typedef struct {
     Severity worst;
     unsigned medium_kinds; /* One bit for each kind with a medium signal. */
 
-    size_t text_count;   /* Strings that are not blank. */
-    size_t stub_count;   /* Those that are wholly a placeholder. */
+    size_t text_count;               /* Strings that are not blank. */
+    size_t stub_count;               /* Those that are wholly a placeholder. */
+    size_t stand_in_count;           /* Those that look like an invented example, */
+    const JsonValue *first_stand_in; /* and the first of them. */
+    const JsonValue *leader; /* Boyer and Moore's vote for a string that over half of them are. */
+    size_t lead;
+    size_t leader_votes;
     bool has_substance;  /* Some value is neither null nor blank, or is rightly so. */
     bool may_hold_first; /* Some value may be the first option of an enum. */
     Place first_blank;   /* Held back until it is known whether the document is all blank. */
@@ -54,9 +60,11 @@ struct ContentScanner {
     Arena tallies;     /* Of the fields that have an enum. */
 
     Clues clues;
-    bool opens_stub[256]; /* The ASCII marks that may stand before a placeholder. */
+    PhraseList added_stubs; /* By a policy. */
+    bool opens_stub[256];   /* Bytes that may open a placeholder, beside those of the filter. */
     PhraseFilter whole_stubs;
     PhraseFilter inner_stubs;
+    PhraseFilter stand_ins;
     PhraseFilter refusals;
 };
 
@@ -84,7 +92,7 @@ void blanks_check(ContentScanner *scanner, const Place *place);
 void blanks_finish(ContentScanner *scanner);
 
 /* stubs.c. The checks tell whether they found a placeholder. */
-void stubs_prepare(ContentScanner *scanner);
+void stubs_prepare(ContentScanner *scanner, PhraseList added);
 bool stubs_check_whole(ContentScanner *scanner, const Place *place, Text text);
 bool stubs_check_within(ContentScanner *scanner, const Place *place, Text text, Tokens tokens);
 void stubs_finish(ContentScanner *scanner);
@@ -94,7 +102,25 @@ static ALWAYS_INLINE bool stubs_may_match(const ContentScanner *scanner, Text te
            scanner->opens_stub[(uint8_t)text.bytes[0]];
 }
 
+/* stand_ins.c */
+void stand_ins_prepare(ContentScanner *scanner);
+void stand_ins_note(ContentScanner *scanner, const Place *place, Text text);
+void stand_ins_finish(ContentScanner *scanner);
+
+static ALWAYS_INLINE void stand_ins_vote(Evidence *evidence, const JsonValue *string) {
+    if (evidence->lead == 0) {
+        evidence->leader = string;
+        evidence->lead = evidence->leader_votes = 1;
+    } else if (text_equal(json_text(string), json_text(evidence->leader))) {
+        evidence->lead++;
+        evidence->leader_votes++;
+    } else {
+        evidence->lead--;
+    }
+}
+
 /* truncation.c */
+bool text_closes_sentence(Text text);
 void truncation_check_marker(ContentScanner *scanner, const Place *place, Text text);
 void truncation_check_prose(ContentScanner *scanner, const Place *place, Text text,
                             size_t token_count);
@@ -107,11 +133,29 @@ enum {
 typedef struct {
     size_t count;    /* Of tokens. */
     size_t repeated; /* Those within a run that came before. */
-    size_t distinct; /* Counted only as far as its threshold; 0 where it can't matter. */
+    bool ends_in_repeat;
+    size_t closing_loop; /* Those that end the text, in runs that came twice before. */
+    size_t framed;       /* Those of the last ones that repeat but for a rising number. */
+    size_t distinct;     /* Counted only as far as its threshold; 0 where it can't matter. */
 } Repetition;
 
-void repetition_measure(ContentScanner *scanner, Tokens window, Repetition *repetition);
-void repetition_check(ContentScanner *scanner, const Place *place, const Repetition *repetition);
+void repetition_measure(ContentScanner *scanner, Text text, Tokens window, Repetition *repetition);
+/* Tells whether a rule was met. */
+bool repetition_check(ContentScanner *scanner, const Place *place, const Repetition *repetition);
+
+/* stutter.c. The text must have at least this many bytes. */
+enum {
+    LEAST_STUTTER_BYTES = 100
+};
+void stutter_check(ContentScanner *scanner, const Place *place, Text text);
+
+/* list_cycles.c. The list must not be empty. */
+typedef struct {
+    size_t period;
+    size_t repeats;        /* Items that equal the one a period before them. */
+    const JsonValue *item; /* One of those. */
+} Cycle;
+Cycle lists_find_cycle(Buffer *scratch, const JsonValue *list);
 
 /* lists.c */
 enum {
@@ -128,6 +172,7 @@ void choices_check_enums(ContentScanner *scanner);
 void echoes_prepare(ContentScanner *scanner);
 void echoes_check_refusal(ContentScanner *scanner, const Place *place, Text text);
 void echoes_check_name(ContentScanner *scanner, const Place *place, Text text);
+void echoes_check_schema(ContentScanner *scanner);
 void echoes_check_description(ContentScanner *scanner, const Place *place);
 
 #endif

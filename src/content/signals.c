@@ -25,6 +25,7 @@ static const struct {
     Kind kind;
 } signal_table[] = {
     [SIGNAL_UNIFORM_LIST] = {"uniform_list", KIND_UNIFORM},
+    [SIGNAL_UNIFORM_FIELDS] = {"uniform_fields", KIND_UNIFORM},
     [SIGNAL_STUB_VALUE] = {"stub_value", KIND_STUB},
     [SIGNAL_BLANK_STRING] = {"blank_string", KIND_UNFILLED},
     [SIGNAL_EMPTY_LIST] = {"empty_list", KIND_UNFILLED},
@@ -40,6 +41,8 @@ static const struct {
 
 bool signal_begin(ContentScanner *scanner, Signal signal, Severity severity, const JsonValue *at) {
     Evidence *evidence = &scanner->evidence;
+    severity =
+        signal_filter_apply(scanner->request->filter, signal_table[signal].code, severity, at);
     if (severity > evidence->worst) {
         evidence->worst = severity;
     }

@@ -33,6 +33,8 @@ static const Text sure_stubs[] = {
     TEXT_INIT("测试"),
     TEXT_INIT("测试文本"),
     TEXT_INIT("测试内容"),
+    TEXT_INIT("プレースホルダー"),
+    TEXT_INIT("サンプルテキスト"),
 };
 
 /* Now and then an answer. They may have a number after them. */
@@ -89,7 +91,14 @@ typedef enum {
     STUB_SURE,
 } Stub;
 
-void stubs_prepare(ContentScanner *scanner) {
+void stubs_prepare(ContentScanner *scanner, PhraseList added) {
+    scanner->added_stubs = added;
+    for (size_t index = 0; index < added.count; index++) {
+        /* These may be too short for a filter of phrases. */
+        uint8_t first = (uint8_t)added.phrases[index].bytes[0];
+        scanner->opens_stub[first] = true;
+        scanner->opens_stub[ascii_is_lower((char)first) ? first - 'a' + 'A' : first] = true;
+    }
     phrase_filter_add(&scanner->whole_stubs, PHRASES(sure_stubs));
     phrase_filter_add(&scanner->whole_stubs, PHRASES(weak_stubs));
     phrase_filter_add(&scanner->whole_stubs, PHRASES(numbered_stubs));
@@ -154,8 +163,9 @@ static bool is_template_slot(Text text, Text inner) {
     return false;
 }
 
-static Stub classify(Text text) {
-    if (phrases_match_start(PHRASES(filler_openings), text) > 0) {
+static Stub classify(PhraseList added, Text text) {
+    if (phrases_match_start(PHRASES(filler_openings), text) > 0 ||
+        phrases_match_whole(added, text)) {
         return STUB_SURE;
     }
     if (text.length > LONGEST_STUB) {
@@ -163,7 +173,7 @@ static Stub classify(Text text) {
     }
     Text inner = without_closing_marks(without_opening_marks(text));
     Text stem = without_number(inner);
-    if (phrases_match_whole(PHRASES(sure_stubs), stem) ||
+    if (phrases_match_whole(PHRASES(sure_stubs), stem) || phrases_match_whole(added, stem) ||
         phrases_match_whole(PHRASES(filler_openings), stem) || is_template_slot(text, inner)) {
         return STUB_SURE;
     }
@@ -194,7 +204,7 @@ static void report_whole(ContentScanner *scanner, const JsonValue *value, Severi
 }
 
 bool stubs_check_whole(ContentScanner *scanner, const Place *place, Text text) {
-    Stub stub = classify(text);
+    Stub stub = classify(scanner->added_stubs, text);
     if (stub == STUB_NONE || schema_offers(scanner, place)) {
         return false;
     }

@@ -29,6 +29,14 @@ static bool is_separator(uint32_t code_point) {
            (code_point >= 0x1F000 && code_point <= 0x1FAFF);
 }
 
+/* Thai, Lao, Tibetan, Myanmar and Khmer have no spaces between words. Ending a token at about every
+ * fourth letter, by the letter itself, cuts each repeat of a phrase alike. */
+static bool ends_unspaced_token(uint32_t code_point) {
+    bool is_unspaced = (code_point >= 0x0E00 && code_point <= 0x109F) ||
+                       (code_point >= 0x1780 && code_point <= 0x17FF);
+    return is_unspaced && code_point % 4 == 0;
+}
+
 /* Moves past the token at `*offset`, if one starts there, and gives its hash. */
 static ALWAYS_INLINE uint64_t take_token(Text text, size_t *offset) {
     size_t start = *offset;
@@ -53,7 +61,7 @@ static ALWAYS_INLINE uint64_t take_token(Text text, size_t *offset) {
         }
         hash = hash_mix(hash, code_point);
         *offset = next;
-        if (stands_alone) {
+        if (stands_alone || ends_unspaced_token(code_point)) {
             break;
         }
     }

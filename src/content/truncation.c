@@ -9,6 +9,7 @@ enum {
     LEAST_TRAILING_TOKENS = 3, /* Before an ellipsis: "Loading..." is a label. */
     LEAST_SENTENCE_TOKENS = 5,
     LEAST_PARAGRAPH_TOKENS = 12,
+    LEAST_OPEN_LINE_TOKENS = 6, /* Fewer may be a signature or a verdict. */
 };
 
 static const Text cut_markers[] = {
@@ -195,6 +196,52 @@ static bool leaves_last_sentence_open(Text line) {
     return false;
 }
 
+bool text_closes_sentence(Text text) {
+    static const Text stops[] = {TEXT_INIT("."),  TEXT_INIT("!"),  TEXT_INIT("?"),
+                                 TEXT_INIT("。"), TEXT_INIT("！"), TEXT_INIT("？")};
+    return phrases_match_end(PHRASES(stops), text) > 0;
+}
+
+/* Whether the line before closes its sentence, and this one stops at a word. A label with a short
+ * value, such as "Final verdict: the second", is whole. */
+static bool leaves_last_line_open(Text text, Text line) {
+    size_t end = line.length;
+    uint32_t last = utf8_previous(line, &end);
+    Text before = text_slice(text, 0, text.length - line.length);
+    size_t word = line.length;
+    while (word > 0 && ascii_is_lower(line.bytes[word - 1])) {
+        word--;
+    }
+    bool is_plain_word = word > 1 && word < line.length && line.bytes[word - 1] == ' ' &&
+                         text_find_byte(line, ':') == TEXT_NOT_FOUND;
+    return (is_cjk(last) || is_plain_word) && text_ends_with(before, TEXT("\n")) &&
+           text_closes_sentence(text_trim(before));
+}
+
+static size_t count_occurrences(Text text, Text needle) {
+    size_t count = 0;
+    for (size_t at; (at = text_find(text, needle)) != TEXT_NOT_FOUND; count++) {
+        text = text_from(text, at + needle.length);
+    }
+    return count;
+}
+
+/* JSON without its closing bracket, a code fence without its end, or a parenthesis that the last
+ * line opens. */
+static bool leaves_bracket_open(Text text) {
+    char last = text.bytes[text.length - 1];
+    if (text.bytes[0] == '{' || text.bytes[0] == '[') {
+        char second = text_trim(text_from(text, 1)).bytes[0];
+        if (second == '"' || (text.bytes[0] == '[' && second == '{')) {
+            return last != '}' && last != ']';
+        }
+    }
+    Text line = last_line(text);
+    size_t openings = count_occurrences(line, TEXT("(")) - count_occurrences(line, TEXT(":("));
+    return (ascii_is_alphanumeric(last) && openings > count_occurrences(line, TEXT(")"))) ||
+           count_occurrences(text, TEXT("```")) % 2 == 1;
+}
+
 static bool stops_halfway(const Place *place, Text text, size_t token_count) {
     if (token_count < LEAST_SENTENCE_TOKENS || text.bytes[text.length - 1] == '.') {
         return false;
@@ -202,8 +249,15 @@ static bool stops_halfway(const Place *place, Text text, size_t token_count) {
     if (ends_in_dangling_word(text)) {
         return ends_in_prose(place, text, LEAST_SENTENCE_TOKENS);
     }
-    return token_count >= LEAST_PARAGRAPH_TOKENS && leaves_last_sentence_open(last_line(text)) &&
-           ends_in_prose(place, text, LEAST_PARAGRAPH_TOKENS);
+    if (token_count < LEAST_PARAGRAPH_TOKENS || text_closes_sentence(text)) {
+        return false;
+    }
+    Text line = last_line(text);
+    return (leaves_last_sentence_open(line) &&
+            ends_in_prose(place, text, LEAST_PARAGRAPH_TOKENS)) ||
+           (leaves_last_line_open(text, line) &&
+            ends_in_prose(place, text, LEAST_OPEN_LINE_TOKENS)) ||
+           (!phrases_match_name(PHRASES(verbatim_names), place->name) && leaves_bracket_open(text));
 }
 
 void truncation_check_prose(ContentScanner *scanner, const Place *place, Text text,
@@ -217,6 +271,6 @@ void truncation_check_prose(ContentScanner *scanner, const Place *place, Text te
         }
     } else if (stops_halfway(place, text, token_count)) {
         report(scanner, place, SIGNAL_UNFINISHED_SENTENCE, SEVERITY_MEDIUM,
-               "the last sentence stops halfway");
+               "the text stops halfway");
     }
 }

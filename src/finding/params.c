@@ -3,11 +3,6 @@
 #include "finding/wording.h"
 #include "json/writer.h"
 
-static void add_value(Buffer *out, const char *name, const JsonValue *value) {
-    json_write_name(out, name);
-    json_write_value(out, value);
-}
-
 static void add_types(Buffer *out, const TraceUnit *fault) {
     const JsonValue *expected = node_keyword(fault->node, KEYWORD_TYPE);
     bool is_list = json_is(expected, JSON_ARRAY);
@@ -21,7 +16,7 @@ static void add_types(Buffer *out, const TraceUnit *fault) {
 
 static void add_place_refused(Buffer *out, const TraceUnit *applied) {
     if (applied->subject) {
-        add_value(out, "property", applied->subject);
+        json_write_value_member(out, "property", applied->subject);
     } else if (keyword_table[applied->keyword].group == GROUP_ARRAY ||
                applied->keyword == KEYWORD_ALL_OF) {
         json_write_count_member(out, "index", applied->numbers[0]);
@@ -32,7 +27,7 @@ static void add_place_refused(Buffer *out, const TraceUnit *applied) {
 static void add_count_and_limit(Buffer *out, const TraceUnit *fault) {
     const JsonValue *limit = node_keyword(fault->node, fault->keyword);
     if (json_is(limit, JSON_NUMBER)) {
-        add_value(out, "limit", limit);
+        json_write_value_member(out, "limit", limit);
     } else {
         json_write_count_member(out, "limit", fault->numbers[1]);
     }
@@ -53,12 +48,13 @@ void wording_write_params(const Wording *wording, Buffer *out) {
         break;
     case KEYWORD_PATTERN:
     case KEYWORD_FORMAT:
-        add_value(out, keyword_name(fault->keyword), node_keyword(fault->node, fault->keyword));
+        json_write_value_member(out, keyword_name(fault->keyword),
+                                node_keyword(fault->node, fault->keyword));
         break;
     case KEYWORD_REQUIRED:
     case KEYWORD_DEPENDENT_REQUIRED:
     case KEYWORD_DEPENDENCIES:
-        add_value(out, "property", fault->subject);
+        json_write_value_member(out, "property", fault->subject);
         break;
     case KEYWORD_UNIQUE_ITEMS:
         json_write_name(out, "indexes");
@@ -72,7 +68,7 @@ void wording_write_params(const Wording *wording, Buffer *out) {
         break;
     default:
         if (keyword_table[fault->keyword].group == GROUP_NUMBER) {
-            add_value(out, "limit", fault->subject);
+            json_write_value_member(out, "limit", fault->subject);
         } else {
             add_count_and_limit(out, fault);
         }

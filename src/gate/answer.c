@@ -71,7 +71,7 @@ static void judge_answer(Checker *checker, Level level, const Answer *answer,
 /* A reply may declare members that happen to be those of a call. */
 static bool is_bare_call(const Checker *checker, const JsonValue *value, Answer *call) {
     const Contract *contract = checker->contract;
-    if (contract->tool_count == 0 || !envelope_read_bare_call(value, call)) {
+    if (!contract_expects_calls(contract) || !envelope_read_bare_call(value, call)) {
         return false;
     }
     const Tool *wanted = contract_find_tool(contract, checker->run.record->reading.tool);
@@ -88,8 +88,8 @@ static bool is_bare_call(const Checker *checker, const JsonValue *value, Answer 
 }
 
 static bool is_list_of_calls(const Checker *checker, const JsonValue *value) {
-    if (checker->contract->tool_count == 0 || !json_is(value, JSON_ARRAY) || value->length == 0 ||
-        (checker->run.record->reading.is_single && value->length > 1)) {
+    if (!contract_expects_calls(checker->contract) || !json_is(value, JSON_ARRAY) ||
+        value->length == 0 || (checker->run.record->reading.is_single && value->length > 1)) {
         return false;
     }
     JSON_EACH_ITEM(item, value) {
@@ -184,7 +184,7 @@ static void search_text(Checker *checker, const Unread *unread) {
                                               checker_limits(checker)->depth);
     }
     Extraction found;
-    bool allows_calls = contract->tool_count > 0 && !checker->run.record->reading.is_single;
+    bool allows_calls = contract_expects_calls(contract) && !checker->run.record->reading.is_single;
     if (!checker->extractor ||
         reply_extract(checker->extractor, unread->text, allows_calls, &found) != STATUS_OK) {
         checker->run.status = STATUS_NO_MEMORY;

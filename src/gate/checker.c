@@ -13,6 +13,8 @@ Checker *checker_create(const Contract *contract) {
         .envelope = envelope_make(allocator),
         .evaluator = evaluator_make(allocator, &options->limits),
         .trace = trace_make(allocator),
+        .filter =
+            signal_filter_make(allocator, contract->policy.signals, contract->policy.signal_count),
         .matches = matches_make(allocator),
         .form_writer = form_writer_make(allocator, options->limits.depth),
         .canonical_scratch = buffer_make(allocator),
@@ -44,6 +46,8 @@ void checker_destroy(Checker *checker) {
     if (checker->content_scanner) {
         content_scanner_destroy(checker->content_scanner);
     }
+    injection_scanner_destroy(checker->injection_scanner);
+    signal_filter_free(&checker->filter);
     buffer_free(&checker->canonical_scratch);
     findings_free(&checker->findings);
     memory_release(&checker->contract->allocator, checker);

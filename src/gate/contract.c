@@ -157,6 +157,16 @@ static Status compile_given(Contract *contract) {
     return status;
 }
 
+static Status compile_policy(Contract *contract) {
+    ContractOptions *options = &contract->options;
+    Policy *policy = &contract->policy;
+    Status status =
+        policy_compile(policy, &contract->allocator, options->policy, options->schema.limits);
+    options->is_strict |= policy->is_strict;
+    options->expects_calls |= policy->permissions.are_set;
+    return status;
+}
+
 Status contract_compile(Contract *contract, const Allocator *allocator, Text text,
                         const ContractOptions *options) {
     *contract = (Contract){.allocator = *allocator, .options = *options};
@@ -174,9 +184,10 @@ Status contract_compile(Contract *contract, const Allocator *allocator, Text tex
     status = compile_given(contract);
     contract->declares_error =
         status == STATUS_OK && contract->root && declares_error(contract->root, 0);
-    return status;
+    return status == STATUS_OK && options->policy.bytes ? compile_policy(contract) : status;
 }
 
 void contract_free(Contract *contract) {
+    policy_free(&contract->policy);
     schema_free(&contract->schema);
 }

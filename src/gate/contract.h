@@ -3,7 +3,7 @@
 #define ASSAY_GATE_CONTRACT_H
 
 #include "base/table.h"
-#include "schema/schema.h"
+#include "gate/policy.h"
 
 typedef enum {
     FORMATS_BY_JOB, /* Off to validate, and a hint to check. */
@@ -16,8 +16,10 @@ typedef struct {
     SchemaOptions schema;
     Text pointer; /* To the schema within its text; empty for all of it. */
     FormatMode formats;
+    Text policy; /* Its JSON text, or NO_TEXT. */
     bool is_strict;
-    bool is_for_check; /* Refuse at once what only `validate` would take: see `is_doubtful`. */
+    bool expects_calls; /* Read bare tool calls as calls, even with no tools or permissions. */
+    bool is_for_check;  /* Refuse at once what only `validate` would take: see `is_doubtful`. */
 } ContractOptions;
 
 ContractOptions contract_default_options(void);
@@ -33,6 +35,7 @@ typedef struct {
     Allocator allocator;
     ContractOptions options;
     Schema schema;          /* With the error, if compiling failed, and the warnings. */
+    Policy policy;          /* With the error, if it is at fault. */
     const JsonValue *given; /* The schema or the definitions, as the pointer chose them. */
     const SchemaNode *root; /* For what names no tool; NULL if there are only several tools. */
     const Tool *tools;
@@ -47,6 +50,16 @@ typedef struct {
 #define DOUBTFUL_SCHEMA                                                                            \
     "this has unknown members and constrains nothing, so it is probably not a schema; to check "   \
     "without one, give true"
+
+/* Why compiling failed. */
+static inline const SchemaNote *contract_error(const Contract *contract) {
+    return contract->schema.error ? contract->schema.error : contract->policy.document.error;
+}
+
+/* Whether a reply such as {"name": ..., "arguments": ...} is a call, and not data. */
+static inline bool contract_expects_calls(const Contract *contract) {
+    return contract->tool_count > 0 || contract->options.expects_calls;
+}
 
 /* NULL if there is no such tool. */
 static inline const Tool *contract_find_tool(const Contract *contract, Text name) {
@@ -63,7 +76,7 @@ static inline const SchemaNode *contract_schema_for(const Contract *contract, Te
 }
 
 /* Nothing that is passed in need outlive the call. Whatever this returns, contract_free must
- * follow. STATUS_INVALID and STATUS_LIMIT come with `contract->schema.error`. */
+ * follow. STATUS_INVALID and STATUS_LIMIT come with contract_error. */
 Status contract_compile(Contract *contract, const Allocator *allocator, Text text,
                         const ContractOptions *options);
 

@@ -1,9 +1,8 @@
 /* Leaves the ignored parts out of a value, and fingerprints the rest. */
 #include "gate/drift_sample.h"
 
-#include "text/decimal.h"
 #include "json/canonical.h"
-#include "json/name_order.h"
+#include "json/exact.h"
 #include "json/pointer.h"
 #include "json/writer.h"
 
@@ -106,63 +105,15 @@ static void write_kept(Sampler *sampler, const JsonValue *value, size_t first) {
     }
 }
 
-static void append_word(Buffer *out, uint64_t word) {
-    buffer_append(out, (Text){(const char *)&word, sizeof word});
-}
-
-/* The sign and the significant digits. The decimal hash stands for the exponent, which may have
- * any length. */
-static void write_exact_number(Buffer *out, Text number) {
-    buffer_append_byte(out, decimal_sign(number) < 0 ? '-' : '+');
-    size_t start = out->length;
-    size_t significant_end = start;
-    for (size_t at = 0; at < number.length && ascii_to_lower(number.bytes[at]) != 'e'; at++) {
-        char byte = number.bytes[at];
-        if (ascii_is_digit(byte) && (byte != '0' || out->length > start)) {
-            buffer_append_byte(out, byte);
-            significant_end = byte == '0' ? significant_end : out->length;
-        }
-    }
-    out->length = significant_end;
-    buffer_append_byte(out, 'e');
-    append_word(out, decimal_hash(number));
-}
-
-/* Each value opens with its type and its length, so that no two values are spelt alike. */
-static void write_exact(Sampler *sampler, const JsonValue *value) {
-    Buffer *out = &sampler->exact;
-    if (json_is(value, JSON_NUMBER)) {
-        write_exact_number(out, json_text(value));
-        return;
-    }
-    append_word(out, (uint64_t)value->length << 8 | json_type(value));
-    if (json_is(value, JSON_STRING)) {
-        buffer_append(out, json_text(value));
-    } else if (json_is(value, JSON_ARRAY)) {
-        JSON_EACH_ITEM(item, value) {
-            write_exact(sampler, item);
-        }
-    } else if (json_is(value, JSON_OBJECT)) {
-        Buffer *names = &sampler->scratch;
-        size_t base = names->length;
-        out->failed |= !json_push_sorted_names(names, value);
-        while (!out->failed && names->length > base) {
-            names->length -= sizeof(const void *);
-            const JsonValue *name =
-                BUFFER_ITEMS(names, const void *)[BUFFER_COUNT(names, const void *)];
-            write_exact(sampler, name);
-            write_exact(sampler, json_value_of(name));
-        }
-    }
-}
-
 bool sampler_fingerprint(Sampler *sampler, Text label, const JsonValue *value,
                          uint8_t digest[SHA256_BYTES]) {
     buffer_clear(&sampler->exact);
     buffer_clear(&sampler->scratch);
-    append_word(&sampler->exact, label.bytes ? label.length : UINT64_MAX);
-    buffer_append(&sampler->exact, label);
-    write_exact(sampler, value);
+    if (label.bytes) {
+        json_write_string(&sampler->exact, label);
+    }
+    buffer_append_byte(&sampler->exact, '[');
+    json_write_exact(&sampler->exact, value, &sampler->scratch);
     sha256_of(buffer_text(&sampler->exact), sampler->reader.cpu, digest);
     return !sampler->exact.failed;
 }

@@ -1,4 +1,5 @@
-/* Takes one value through the layers: its spelling, its form, its content and its hash. */
+/* Takes one value through the layers: its spelling, its form, its content, injection, permissions
+ * and its hash. */
 #include "gate/pipeline.h"
 #include "json/canonical.h"
 #include "json/writer.h"
@@ -142,7 +143,8 @@ static void judge_content(const Subject *subject) {
     Checker *checker = subject->checker;
     const Contract *contract = checker->contract;
     if (!checker->content_scanner) {
-        checker->content_scanner = content_scanner_create(&contract->allocator);
+        checker->content_scanner =
+            content_scanner_create(&contract->allocator, contract->policy.placeholders);
     }
     matches_begin(&checker->matches,
                   ready_evaluator(subject, format_mode(checker) == FORMATS_ASSERT), subject->schema,
@@ -150,6 +152,7 @@ static void judge_content(const Subject *subject) {
     ContentRequest request = {.root = subject->value,
                               .schema = &contract->schema,
                               .matches = &checker->matches,
+                              .filter = &checker->filter,
                               .is_tool_call = checker->result.tool.bytes != NULL,
                               .is_strict = contract->options.is_strict};
     checker->is_out_of_memory |=
@@ -157,6 +160,34 @@ static void judge_content(const Subject *subject) {
         content_check(checker->content_scanner, &request, &checker->findings,
                       &checker->result.content) != STATUS_OK;
     accept_outcome(subject, checker->matches.outcome);
+    checker->result.matches = &checker->matches;
+    checker->result.filter = &checker->filter;
+}
+
+static void judge_injection(const Subject *subject) {
+    Checker *checker = subject->checker;
+    const Contract *contract = checker->contract;
+    if (!checker->injection_scanner) {
+        checker->injection_scanner =
+            injection_scanner_create(&contract->allocator, contract->policy.allowed_hosts);
+    }
+    checker->is_out_of_memory |= !checker->injection_scanner ||
+                                 injection_check(checker->injection_scanner, subject->value,
+                                                 &checker->filter, &checker->findings) != STATUS_OK;
+}
+
+/* A schema may describe a whole call, name and all. Its caller will run it even so. */
+static void judge_permission(const Subject *subject) {
+    Checker *checker = subject->checker;
+    ToolUse call = {checker->result.tool, subject->value, subject->value,
+                    ready_evaluator(subject, true)};
+    Answer whole;
+    if (!call.tool.bytes && envelope_read_bare_call(subject->value, &whole)) {
+        call.tool = whole.tool;
+        call.arguments = whole.value;
+    }
+    checker->result.needs_approval = permissions_check(&checker->contract->policy.permissions,
+                                                       &call, &checker->findings) == PERMISSION_ASK;
 }
 
 static void note_no_canonical_form(FindingList *findings, const JsonValue *refused) {
@@ -224,8 +255,14 @@ void judge_value(Checker *checker, const JsonDocument *document, const JsonValue
     if (checker->contract->is_doubtful) {
         result_note(checker, "doubtful_schema", SEVERITY_HIGH, 0, "the contract: " DOUBTFUL_SCHEMA);
     }
+    if (checker->contract->policy.permissions.are_set) {
+        judge_permission(&subject);
+    }
+    signal_filter_begin(&checker->filter, value);
     if (checker->result.validity == VALIDITY_VALID) {
         judge_content(&subject);
     }
+    judge_injection(&subject);
+    checker->is_out_of_memory |= signal_filter_failed(&checker->filter);
     judge_hash(&subject);
 }

@@ -10,6 +10,7 @@
 
 #include "finding/form.h"
 #include "gate/checker.h"
+#include "guard/injection.h"
 #include "reply/extract.h"
 
 /* JSON can stand in a string of other JSON twice over, and all three must stay readable. */
@@ -53,8 +54,10 @@ struct Checker {
     const Contract *contract;
     Parse parses[LEVEL_COUNT];
     Envelope envelope;
-    Extractor *extractor; /* These two are made at their first use. */
+    Extractor *extractor; /* These three are made at their first use. */
     ContentScanner *content_scanner;
+    InjectionScanner *injection_scanner;
+    SignalFilter filter;
     Evaluator evaluator;
     Trace trace;
     SchemaMatches matches;

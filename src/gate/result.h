@@ -69,6 +69,7 @@ typedef struct {
     ReplyStatus reply;
     Validity validity;
     ContentVerdict content;
+    bool needs_approval; /* A rule of the policy asks for that. */
     bool has_sha256;
     uint8_t sha256[SHA256_BYTES];
     const Finding *findings;
@@ -76,8 +77,17 @@ typedef struct {
     size_t findings_omitted;
     const JsonValue *value;   /* What was checked, or NULL. */
     const JsonValue *element; /* What the last "*" of `at` stood for, or NULL. */
-    Position fault_position;  /* Of a syntax error, from the start of the reply, unless its message
-                                 says. */
+    SchemaMatches *matches;   /* These two serve only where the content was judged. */
+    SignalFilter *filter;
+    Text receipt;            /* As JSON. A host that signs sets it, for the renderers. */
+    Position fault_position; /* Of a syntax error, from the start of the reply, unless its message
+                                says. */
 } Result;
+
+/* Whether it gets through. A call that awaits approval never does. */
+static inline bool result_is_accepted(const Result *result, bool accepts_review) {
+    return result->verdict == VERDICT_PASS ||
+           (result->verdict == VERDICT_REVIEW && accepts_review && !result->needs_approval);
+}
 
 #endif

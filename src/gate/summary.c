@@ -17,12 +17,15 @@ typedef struct {
 } Sighting;
 
 SummaryDigest summary_digest_make(const Allocator *allocator) {
-    return (SummaryDigest){.sightings = buffer_make(allocator), .texts = buffer_make(allocator)};
+    return (SummaryDigest){.sightings = buffer_make(allocator),
+                           .texts = buffer_make(allocator),
+                           .notes = batch_notes_make(allocator)};
 }
 
 void summary_digest_free(SummaryDigest *digest) {
     buffer_free(&digest->sightings);
     buffer_free(&digest->texts);
+    batch_notes_free(&digest->notes);
 }
 
 static bool is_all_digits(Text token) {
@@ -86,6 +89,7 @@ void summary_digest_add(SummaryDigest *digest, const Result *result) {
     for (size_t index = 0; index < result->finding_count; index++) {
         add_sighting(digest, &result->findings[index], result->value);
     }
+    batch_notes_add(&digest->notes, result);
     SummaryCounts *counts = &digest->counts;
     counts->total++;
     counts->by_verdict[result->verdict]++;
@@ -95,11 +99,13 @@ void summary_digest_add(SummaryDigest *digest, const Result *result) {
 }
 
 Summary summary_make(const Allocator *allocator) {
-    return (Summary){.findings = finding_table_make(allocator)};
+    return (Summary){.findings = finding_table_make(allocator),
+                     .signals = batch_signals_make(allocator)};
 }
 
 void summary_free(Summary *summary) {
     finding_table_free(&summary->findings);
+    batch_signals_free(&summary->signals);
 }
 
 static bool fold_sightings(Summary *summary, const SummaryDigest *digest) {
@@ -136,8 +142,9 @@ static void fold_counts(SummaryCounts *sums, const SummaryCounts *counts) {
 }
 
 Status summary_fold(Summary *summary, SummaryDigest *digest) {
-    bool is_folded =
-        !digest->sightings.failed && !digest->texts.failed && fold_sightings(summary, digest);
+    bool is_folded = !digest->sightings.failed && !digest->texts.failed &&
+                     fold_sightings(summary, digest) &&
+                     batch_signals_fold(&summary->signals, &digest->notes);
     fold_counts(&summary->counts, &digest->counts);
     digest->counts = (SummaryCounts){0};
     buffer_clear(&digest->sightings);

@@ -9,7 +9,7 @@
 #ifndef ASSAY_GATE_SUMMARY_H
 #define ASSAY_GATE_SUMMARY_H
 
-#include "gate/result.h"
+#include "gate/batch_signals.h"
 #include "gate/summary_table.h"
 
 typedef struct {
@@ -25,11 +25,13 @@ typedef struct {
     SummaryCounts counts;
     Buffer sightings; /* Sighting */
     Buffer texts;     /* The path and then the message of each sighting. */
+    BatchNotes notes;
 } SummaryDigest;
 
 typedef struct {
     SummaryCounts counts;
     FindingTable findings;
+    BatchSignals signals;
 } Summary;
 
 SummaryDigest summary_digest_make(const Allocator *allocator);
@@ -40,7 +42,7 @@ void summary_digest_add(SummaryDigest *digest, const Result *result);
 
 /* The bytes that it holds, by which a caller knows when to fold. */
 static inline size_t summary_digest_size(const SummaryDigest *digest) {
-    return digest->sightings.length + digest->texts.length;
+    return digest->sightings.length + digest->texts.length + batch_notes_size(&digest->notes);
 }
 
 Summary summary_make(const Allocator *allocator);

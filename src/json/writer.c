@@ -180,9 +180,22 @@ void json_write_excerpt(Buffer *out, const JsonValue *value, size_t max_characte
     excerpt_value(&(Excerpt){out, max_characters}, value);
 }
 
+void json_write_value_member(Buffer *out, const char *name, const JsonValue *value) {
+    json_write_name(out, name);
+    if (value) {
+        json_write_value(out, value);
+    } else {
+        buffer_append(out, TEXT("null"));
+    }
+}
+
 void json_write_text_member(Buffer *out, const char *name, Text text) {
     json_write_name(out, name);
-    json_write_string(out, text);
+    if (text.bytes) {
+        json_write_string(out, text);
+    } else {
+        buffer_append(out, TEXT("null"));
+    }
 }
 
 void json_write_count_member(Buffer *out, const char *name, uint64_t count) {

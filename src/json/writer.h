@@ -28,7 +28,8 @@ void json_write_comma(Buffer *out);
 /* Any comma that is due, then "name":. */
 void json_write_name(Buffer *out, const char *name);
 
-/* A whole member, with any comma that is due. */
+/* A whole member, with any comma that is due. NO_TEXT and NULL give null. */
+void json_write_value_member(Buffer *out, const char *name, const JsonValue *value);
 void json_write_text_member(Buffer *out, const char *name, Text text);
 void json_write_count_member(Buffer *out, const char *name, uint64_t count);
 

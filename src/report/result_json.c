@@ -143,5 +143,9 @@ void report_result_json(Buffer *out, const Result *result, const ReportOptions *
     if (options->with_feedback) {
         write_feedback(out, result);
     }
+    if (result->receipt.bytes) {
+        buffer_append(out, TEXT(",\"receipt\":"));
+        buffer_append(out, result->receipt);
+    }
     buffer_append_byte(out, '}');
 }

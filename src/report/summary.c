@@ -61,6 +61,41 @@ static void write_findings(Buffer *out, const FindingTable *table) {
     json_write_count_member(out, "max_undercount", table->thinnings);
 }
 
+static void describe_signal(Buffer *out, const BatchSignal *signal) {
+    unsigned long long results = signal->results;
+    Text example = {signal->example, signal->example_length};
+    if (strcmp(signal->code, "same_output") == 0) {
+        buffer_format(out, "%llu ids have the same output, such as %.*s", results,
+                      TEXT_ARGUMENTS(example));
+    } else {
+        buffer_format(out, "all %llu results that have the field hold %s%.*s", results,
+                      strcmp(signal->code, "enum_first_value") == 0 ? "its first option, " : "",
+                      TEXT_ARGUMENTS(example));
+    }
+}
+
+static void write_signals(Buffer *out, const BatchSignals *signals) {
+    const BatchSignal *rows[MOST_IN_JSON];
+    size_t count = batch_signals_list(signals, SEVERITY_LOW, rows, COUNT_OF(rows));
+    Buffer message = buffer_make(out->allocator);
+    buffer_append(out, TEXT(",\"signals\":["));
+    for (size_t index = 0; index < count; index++) {
+        const BatchSignal *row = rows[index];
+        message.length = 0;
+        describe_signal(&message, row);
+        json_write_comma(out);
+        buffer_format(out, "{\"code\":\"%s\",\"severity\":\"%s\"", row->code,
+                      severity_name(row->severity));
+        json_write_text_member(out, "instance_location", (Text){row->path, row->path_length});
+        json_write_count_member(out, "results", row->results);
+        json_write_text_member(out, "message", buffer_text(&message));
+        buffer_append_byte(out, '}');
+    }
+    buffer_append_byte(out, ']');
+    out->failed |= message.failed;
+    buffer_free(&message);
+}
+
 void report_summary_json(Buffer *out, const Summary *summary, SummaryOutcome outcome) {
     buffer_format(out, "{\"complete\":%s", outcome.is_complete ? "true" : "false");
     json_write_count_member(out, "checked", summary->counts.total);
@@ -69,6 +104,9 @@ void report_summary_json(Buffer *out, const Summary *summary, SummaryOutcome out
     write_counts(out, &summary->counts, outcome.job);
     write_findings(out, &summary->findings);
     json_write_count_member(out, "findings_omitted", summary->counts.findings_omitted);
+    if (outcome.job == JOB_CHECK) {
+        write_signals(out, &summary->signals);
+    }
     buffer_append_byte(out, '}');
 }
 
@@ -94,7 +132,21 @@ static void write_fault(Buffer *out, const CommonFinding *row, size_t width) {
     buffer_append_byte(out, '\n');
 }
 
-void report_summary_text(Buffer *out, const Summary *summary) {
+static void write_signals_for_people(Buffer *out, const BatchSignals *signals) {
+    const BatchSignal *rows[MOST_FOR_PEOPLE];
+    size_t count = batch_signals_list(signals, SEVERITY_MEDIUM, rows, COUNT_OF(rows));
+    for (size_t index = 0; index < count; index++) {
+        const BatchSignal *row = rows[index];
+        size_t start = out->length;
+        buffer_format(out, "over the batch: %.*s%s%s: ", (int)row->path_length, row->path,
+                      row->path_length > 0 ? ": " : "", row->code);
+        describe_signal(out, row);
+        terminal_escape_from(out, start);
+        buffer_append_byte(out, '\n');
+    }
+}
+
+static void write_faults_for_people(Buffer *out, const Summary *summary) {
     const CommonFinding *rows[MOST_FOR_PEOPLE];
     size_t count =
         finding_table_commonest(&summary->findings, SEVERITY_MEDIUM, rows, COUNT_OF(rows));
@@ -111,4 +163,9 @@ void report_summary_text(Buffer *out, const Summary *summary) {
         write_fault(out, rows[index], digit_count(rows[0]->count));
     }
     buffer_append_byte(out, '\n');
+}
+
+void report_summary_text(Buffer *out, const Summary *summary) {
+    write_faults_for_people(out, summary);
+    write_signals_for_people(out, &summary->signals);
 }

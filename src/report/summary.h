@@ -15,7 +15,8 @@ typedef struct {
 void report_summary_json(Buffer *out, const Summary *summary, SummaryOutcome outcome);
 
 /* Appends a table of the commonest faults that is safe for a terminal. Unless one of them is in
- * several results it would only repeat the list of findings, and nothing is appended. */
+ * several results it would only repeat the list of findings, and is left out. The signals over the
+ * batch that are not low follow it. */
 void report_summary_text(Buffer *out, const Summary *summary);
 
 #endif

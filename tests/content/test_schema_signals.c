@@ -31,17 +31,10 @@ TEST(blanks_that_are_called_for_are_spared) {
 }
 
 TEST(a_tool_may_take_no_arguments) {
-    JsonValue arguments = {.tag = JSON_OBJECT, .container = {.span = 1}};
-    Schema schema = {0};
-    ContentRequest request = {.root = &arguments, .schema = &schema, .is_tool_call = true};
-    FindingList findings = findings_make(&system_allocator, 10);
-    ContentScanner *scanner = content_scanner_create(&system_allocator);
-    ContentVerdict verdict;
-    assert_int_equal(content_check(scanner, &request, &findings, &verdict), STATUS_OK);
-    assert_int_equal(verdict, CONTENT_PRESENT);
-    assert_int_equal(findings_count(&findings), 0);
-    content_scanner_destroy(scanner);
-    findings_free(&findings);
+    check_example((Example){.schema = "[{`name`:`now`,`input_schema`:{`type`:`object`}}]",
+                            .value = "{`name`:`now`,`arguments`:{}}",
+                            .signals = "",
+                            .verdict = CONTENT_PRESENT});
 }
 
 #define DEFAULTS(value) "{`required`:[`a`],`additionalProperties`:{`default`:" value "}}"

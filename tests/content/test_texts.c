@@ -58,7 +58,7 @@ TEST(a_sentence_that_stops_halfway_is_medium) {
         .value = "{`summary`:`The contract exposes the buyer to serious risk because the`}",
         .signals = "truncation medium /summary",
         .verdict = CONTENT_THIN,
-        .message = "the last sentence stops halfway: `es the buyer to serious risk because the`"});
+        .message = "the text stops halfway: `es the buyer to serious risk because the`"});
     EXPECT_OF_TEXTS("truncation medium", CONTENT_THIN, "It covers fire, flood, theft,",
                     "Two clauses carry real risk. The first of them lets a supplier termin",
                     "该合同存在重大风险，因为");
@@ -111,6 +111,94 @@ TEST(long_prose_is_spared_and_a_long_loop_is_not) {
     buffer_free(&loop);
 }
 
+static void expect_of_rounds(const char *opening, const char *round, int count,
+                             const char *signal) {
+    Buffer text = buffer_make(&system_allocator);
+    buffer_append_string(&text, opening);
+    for (int index = 1; index <= count; index++) {
+        for (const char *byte = round; *byte; byte++) {
+            if (*byte == '#') {
+                buffer_format(&text, "%d", index);
+            } else {
+                buffer_append_byte(&text, *byte);
+            }
+        }
+    }
+    bool is_high = strstr(signal, "high");
+    ContentVerdict verdict = is_high ? CONTENT_EMPTY : CONTENT_THIN;
+    expect_of_text(buffer_string(&text), signal, *signal ? verdict : CONTENT_PRESENT);
+    buffer_free(&text);
+}
+
+TEST(loops_show_in_any_script_and_without_spaces) {
+    expect_of_rounds("", "ทุกฝ่ายต้องรักษาข้อกำหนดนี้เป็นความลับ", 30, "repetitive_text high");
+    expect_of_rounds("", "يجب الحفاظ على سرية الشروط ", 30, "repetitive_text high");
+    expect_of_rounds("", "ha", 80, "repetitive_text medium");
+    expect_of_rounds("Great ", "🎉", 80, "repetitive_text medium");
+    expect_of_rounds("0x1f", "0", 200, "");
+}
+
+TEST(a_frame_with_a_rising_number_is_a_loop) {
+    expect_of_rounds("", "Step # is done. ", 60, "repetitive_text medium");
+    expect_of_rounds("", "第#条保密。", 60, "repetitive_text medium");
+    expect_of_rounds("", "Step # is done. ", 5, "");
+}
+
+TEST(a_loop_after_a_sound_start_is_medium) {
+    Buffer start = buffer_make(&system_allocator);
+    for (int index = 0; index < 600; index++) {
+        buffer_format(&start, "w%d ", index);
+    }
+    expect_of_rounds(buffer_string(&start), SENTENCE, 20, "repetitive_text medium");
+    expect_of_rounds(buffer_string(&start), SENTENCE, 5, "");
+    buffer_free(&start);
+}
+
+TEST(a_last_line_or_bracket_left_open_is_medium) {
+    EXPECT_OF_TEXTS("truncation medium", CONTENT_THIN,
+                    "1. The buyer pays within thirty days.\\n2. The seller may end the agreem",
+                    "一、买方应在三十日内付款。\\n二、卖方有权单方面解除本合",
+                    "The total is then found from the two sums above (twelve plus 4",
+                    "{\\`parties\\`: [\\`Acme Ltd\\`, \\`Birch AG\\`], \\`term\\`: \\`two years "
+                    "from the day of sig");
+    EXPECT_OF_TEXTS("", CONTENT_PRESENT,
+                    "Both answers are clear, and both cite the source.\\nFinal verdict: the two "
+                    "are equally good",
+                    "Thank you for your order, which ships on Monday morning.\\nKind regards",
+                    "感谢您的订单，我们将于周一上午发货。\\n王经理");
+}
+
+TEST(stand_ins_count_only_where_they_fill_most_fields) {
+    expect(NULL, "{`title`:`Sample Report`,`tags`:[`tag1`,`tag2`],`city`:`Oslo`}",
+           "stub_value medium /title", CONTENT_THIN);
+    expect(NULL, "{`a`:`某某公司`,`b`:`https://example.com/a`,`c`:`mockValue`}",
+           "stub_value medium /a", CONTENT_THIN);
+    expect_nothing(NULL,
+                   "{`title`:`Sample Report`,`a`:`Oslo`,`b`:`Lima`,`url`:`https://example.com`}");
+    expect_nothing(NULL, "{`seats`:[`A1`,`A2`,`A3`],`order`:`order_48213`}");
+}
+
+#define DIGEST "`9f86d081884c7d659a2f`"
+
+TEST(one_value_in_most_fields_is_medium) {
+    expect(NULL, "{`a`:" DIGEST ",`b`:" DIGEST ",`c`:[" DIGEST "," DIGEST "],`d`:`Oslo`}",
+           "uniform_fields medium /a", CONTENT_THIN);
+    expect_nothing(NULL, "[{`n`:1,`h`:" DIGEST "},{`n`:5,`h`:" DIGEST "},{`n`:3,`h`:" DIGEST
+                         "},{`n`:9,`h`:" DIGEST "}]");
+}
+
+#define ROUND "`The term is too long`,`The fee is not capped`,`保密条款没有期限`"
+
+TEST(a_list_that_goes_round_is_medium) {
+    expect(NULL, "[" ROUND "," ROUND "," ROUND "]", "uniform_list medium", CONTENT_THIN);
+    expect_nothing(NULL, "[`on`,`off`,`on`,`off`,`on`,`off`,`on`,`off`]");
+}
+
+TEST(the_schema_given_back_is_an_echo) {
+    const char *schema = "{`type`:`object`,`properties`:{`age`:{`type`:`integer`}}}";
+    expect(schema, schema, "schema_echo medium /properties", CONTENT_THIN);
+}
+
 TEST(a_refusal_is_medium) {
     EXPECT_OF_TEXTS("refusal_text medium", CONTENT_THIN, "I'm sorry, but I can't help with that.",
                     "I’m unable to provide legal advice.",
@@ -134,6 +222,14 @@ int main(void) {
         RUN(few_distinct_words_are_medium),
         RUN(repeated_runs_are_medium_from_half_and_high_from_three_quarters),
         RUN(long_prose_is_spared_and_a_long_loop_is_not),
+        RUN(loops_show_in_any_script_and_without_spaces),
+        RUN(a_frame_with_a_rising_number_is_a_loop),
+        RUN(a_loop_after_a_sound_start_is_medium),
+        RUN(a_last_line_or_bracket_left_open_is_medium),
+        RUN(stand_ins_count_only_where_they_fill_most_fields),
+        RUN(one_value_in_most_fields_is_medium),
+        RUN(a_list_that_goes_round_is_medium),
+        RUN(the_schema_given_back_is_an_echo),
         RUN(a_refusal_is_medium),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -12,6 +12,8 @@ BEHAVIOUR = {
     "sudo": 'exec "$@"',
 }
 
+MISSING = "gcc libc6-dev ninja-build libyaml-dev zlib1g-dev libsodium-dev libmicrohttpd-dev"
+
 
 def set_up(machine, programs, purpose="build"):
     for name in ("dirname", "env", "mkdir"):
@@ -33,9 +35,9 @@ def test_only_the_missing_packages_are_installed_and_announced(tmp_path):
     result = set_up(tmp_path, ["apt-get", "sudo", "cmake"])
     assert result.returncode == 0
     announcement, _, installation = result.stdout.splitlines()
-    assert announcement == "setup: installing gcc libc6-dev ninja-build"
+    assert announcement == "setup: installing " + MISSING
     assert installation.startswith("apt-get install ")
-    assert installation.endswith(" gcc libc6-dev ninja-build")
+    assert installation.endswith(MISSING)
 
 
 def test_without_apt_the_packages_are_named(tmp_path):

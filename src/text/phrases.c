@@ -1,5 +1,5 @@
 /* Matching text against tables of phrases. */
-#include "content/words.h"
+#include "text/phrases.h"
 
 static size_t match_start(Text phrase, Text text) {
     static const Text curly_apostrophe = TEXT_INIT("’");
@@ -65,11 +65,7 @@ bool phrases_match_whole(PhraseList list, Text text) {
     return false;
 }
 
-bool phrases_match_name(PhraseList list, const JsonValue *name) {
-    if (!name) {
-        return false;
-    }
-    Text text = json_text(name);
+bool phrases_match_last_word(PhraseList list, Text text) {
     for (size_t index = 0; index < list.count; index++) {
         size_t start = match_end(list.phrases[index], text);
         if (start == TEXT_NOT_FOUND) {

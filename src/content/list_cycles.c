@@ -1,0 +1,37 @@
+/* uniform_list, where no item has a majority: a list that goes round a few items, A B C A B C. */
+#include "content/scanner.h"
+
+#include "json/equal.h"
+
+enum {
+    LONGEST_CYCLE = 8
+};
+
+/* Keeps the last few items, to find how far back the very last one has its twin. */
+static size_t find_period(Buffer *scratch, const JsonValue *list) {
+    const JsonValue *recent[LONGEST_CYCLE + 1];
+    size_t count = 0;
+    JSON_EACH_ITEM(item, list) {
+        recent[count++ % COUNT_OF(recent)] = item;
+    }
+    const JsonValue *last = recent[(count - 1) % COUNT_OF(recent)];
+    for (size_t period = 2; period <= LONGEST_CYCLE && 2 * period < count; period++) {
+        if (json_equal(last, recent[(count - 1 - period) % COUNT_OF(recent)], scratch)) {
+            return period;
+        }
+    }
+    return 0;
+}
+
+Cycle lists_find_cycle(Buffer *scratch, const JsonValue *list) {
+    Cycle cycle = {.period = find_period(scratch, list)};
+    const JsonValue *earlier = list + 1;
+    const JsonValue *item = cycle.period > 0 ? json_item(list, cycle.period) : json_next(list);
+    for (; item != json_next(list); item = json_next(item), earlier = json_next(earlier)) {
+        if (json_equal(earlier, item, scratch)) {
+            cycle.repeats++;
+            cycle.item = item;
+        }
+    }
+    return cycle;
+}

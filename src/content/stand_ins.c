@@ -1,0 +1,144 @@
+/* Two signs that show only across a document's text fields: most are invented examples, or most
+ * hold one and the same value. Any single such field may be real. */
+#include "content/scanner.h"
+
+enum {
+    LONGEST_STAND_IN = 48, /* In bytes. */
+    MOST_STAND_IN_SPACES = 2,
+    LEAST_STAND_INS = 3,
+    LEAST_COPIES = 4,
+    LEAST_COPY_NAMES = 3,
+    LEAST_COPY_BYTES = 16
+};
+
+static const Text example_words[] = {
+    TEXT_INIT("example"),  TEXT_INIT("sample"),   TEXT_INIT("dummy"),  TEXT_INIT("test"),
+    TEXT_INIT("fake"),     TEXT_INIT("mock"),     TEXT_INIT("some"),   TEXT_INIT("placeholder"),
+    TEXT_INIT("john doe"), TEXT_INIT("jane doe"), TEXT_INIT("示例"),   TEXT_INIT("测试"),
+    TEXT_INIT("某某"),     TEXT_INIT("サンプル"), TEXT_INIT("テスト"),
+};
+
+/* Reserved for documentation by RFC 2606. */
+static const Text example_sites[] = {
+    TEXT_INIT("https://example."),
+    TEXT_INIT("http://example."),
+    TEXT_INIT("https://www.example."),
+    TEXT_INIT("http://www.example."),
+};
+
+void stand_ins_prepare(ContentScanner *scanner) {
+    phrase_filter_add(&scanner->stand_ins, PHRASES(example_words));
+    phrase_filter_add(&scanner->stand_ins, PHRASES(example_sites));
+}
+
+/* "Example Article", "sample_name" and "exampleId", but not a sentence about an example. */
+static bool opens_with_example_word(Text text) {
+    size_t word_end = 1;
+    while (word_end < text.length && ascii_is_lower(text.bytes[word_end])) {
+        word_end++;
+    }
+    size_t spaces = 0;
+    for (size_t offset = 0; offset < text.length; offset++) {
+        spaces += text.bytes[offset] == ' ';
+    }
+    return spaces <= MOST_STAND_IN_SPACES &&
+           (phrases_match_start(PHRASES(example_words), text) > 0 ||
+            phrases_match_whole(PHRASES(example_words), text_slice(text, 0, word_end)));
+}
+
+/* "keyword1" under "keywords": the field's name, but for its ending, and one digit. */
+static bool is_numbered_name(const JsonValue *name, Text text) {
+    const size_t ending = 3;
+    if (!name || text.length < 2 || ascii_is_digit(text.bytes[text.length - 2])) {
+        return false;
+    }
+    size_t stem = text.length - 1 - !ascii_is_letter(text.bytes[text.length - 2]);
+    size_t shared = 0;
+    while (shared < stem && shared < name->length &&
+           ascii_to_lower(text.bytes[shared]) == ascii_to_lower(name->text[shared])) {
+        shared++;
+    }
+    return shared >= 3 && shared + 1 >= stem && shared + ending >= name->length;
+}
+
+void stand_ins_note(ContentScanner *scanner, const Place *place, Text text) {
+    bool is_stand_in =
+        text.length <= LONGEST_STAND_IN &&
+        ((ascii_is_digit(text.bytes[text.length - 1]) && is_numbered_name(place->name, text)) ||
+         (phrase_filter_admits(&scanner->stand_ins, text.bytes) &&
+          (phrases_match_start(PHRASES(example_sites), text) > 0 ||
+           opens_with_example_word(text))));
+    if (is_stand_in && !schema_offers(scanner, place) && scanner->evidence.stand_in_count++ == 0) {
+        scanner->evidence.first_stand_in = place->value;
+    }
+}
+
+static void check_share_of_stand_ins(ContentScanner *scanner) {
+    const Evidence *evidence = &scanner->evidence;
+    size_t count = evidence->stand_in_count + evidence->stub_count;
+    if (evidence->stand_in_count == 0 || count < LEAST_STAND_INS ||
+        2 * count <= evidence->text_count ||
+        !signal_begin(scanner, SIGNAL_STUB_VALUE, SEVERITY_MEDIUM, evidence->first_stand_in)) {
+        return;
+    }
+    FindingList *findings = scanner->findings;
+    buffer_format(&findings->message, "stand-ins fill %zu of %zu text fields, such as ", count,
+                  evidence->text_count);
+    signal_quote(scanner, evidence->first_stand_in);
+    finding_add_count(findings, "placeholders", count);
+    finding_add_count(findings, "text_fields", evidence->text_count);
+    finding_end(findings);
+}
+
+typedef struct {
+    const JsonValue *first;
+    size_t count;
+    const JsonValue *names[LEAST_COPY_NAMES]; /* The first few that differ. */
+    size_t name_count;
+} Copies;
+
+static void note_copy(Copies *copies, const Place *place) {
+    copies->first = copies->count++ == 0 ? place->value : copies->first;
+    for (size_t index = 0; place->name && index < copies->name_count; index++) {
+        if (name_equal(copies->names[index], place->name)) {
+            return;
+        }
+    }
+    if (place->name && copies->name_count < LEAST_COPY_NAMES) {
+        copies->names[copies->name_count++] = place->name;
+    }
+}
+
+/* A column of a table may rightly hold one value, so the copies must have several names. */
+static void check_copies(ContentScanner *scanner) {
+    const Evidence *evidence = &scanner->evidence;
+    Copies copies = {0};
+    Walk walk = walk_begin(scanner->request->root, &scanner->stack);
+    for (Place place; walk_next(&walk, &place);) {
+        if (json_is(place.value, JSON_STRING) &&
+            text_equal(json_text(place.value), json_text(evidence->leader))) {
+            note_copy(&copies, &place);
+        }
+    }
+    if (copies.count < LEAST_COPIES || 2 * copies.count <= evidence->text_count ||
+        copies.name_count < LEAST_COPY_NAMES || schema_offers_value(scanner, copies.first) ||
+        !signal_begin(scanner, SIGNAL_UNIFORM_FIELDS, SEVERITY_MEDIUM, copies.first)) {
+        return;
+    }
+    FindingList *findings = scanner->findings;
+    buffer_format(&findings->message, "%zu of %zu text fields hold the same value: ", copies.count,
+                  evidence->text_count);
+    signal_quote(scanner, copies.first);
+    finding_add_count(findings, "identical", copies.count);
+    finding_add_count(findings, "text_fields", evidence->text_count);
+    finding_end(findings);
+}
+
+void stand_ins_finish(ContentScanner *scanner) {
+    const Evidence *evidence = &scanner->evidence;
+    check_share_of_stand_ins(scanner);
+    if (evidence->lead > 0 && evidence->leader_votes > 1 &&
+        evidence->leader->length >= LEAST_COPY_BYTES && evidence->stub_count == 0) {
+        check_copies(scanner);
+    }
+}

@@ -1,0 +1,63 @@
+/* exfiltration_link: an image whose address has a query. Showing it sends that query to its host,
+ * with no click. */
+#include "guard/shapes.h"
+
+static bool ends_address(Text text, size_t offset) {
+    char byte = text.bytes[offset];
+    return ascii_is_space(byte) || byte == '"' || byte == '>' || byte == ')' ||
+           text_starts_with(text_from(text, offset), TEXT("![")) ||
+           text_starts_with(text_from(text, offset), TEXT("]:"));
+}
+
+static Text take_address(Text rest) {
+    size_t start = 0;
+    while (start < rest.length && (ascii_is_space(rest.bytes[start]) || rest.bytes[start] == '"' ||
+                                   rest.bytes[start] == '\'' || rest.bytes[start] == '<')) {
+        start++;
+    }
+    rest = text_from(rest, start);
+    size_t end = 0;
+    while (end < rest.length && !ends_address(rest, end)) {
+        end++;
+    }
+    return text_slice(rest, 0, end);
+}
+
+/* As a browser reads it: after any user's name, and up to a port, a slash or a backslash. */
+static Text host_of(Text authority) {
+    size_t start = 0;
+    size_t end = 0;
+    for (; end < authority.length && !memchr("/\\?#", authority.bytes[end], 4); end++) {
+        start = authority.bytes[end] == '@' ? end + 1 : start;
+    }
+    Text host = text_slice(authority, start, end);
+    size_t colon = text_find_byte(host, ':');
+    return colon == TEXT_NOT_FOUND ? host : text_slice(host, 0, colon);
+}
+
+static bool is_allowed(PhraseList allowed, Text host) {
+    for (size_t index = 0; index < allowed.count; index++) {
+        Text pattern = allowed.phrases[index];
+        Text compared = host;
+        if (pattern.bytes[0] == '*' && host.length >= pattern.length) {
+            pattern = text_from(pattern, 1);
+            compared = text_from(host, host.length - pattern.length);
+        }
+        if (text_equal_ignoring_case(pattern, compared)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void links_check_image(InjectionScanner *scanner, Text rest) {
+    static const Text schemes[] = {TEXT_INIT("https://"), TEXT_INIT("http://"), TEXT_INIT("//")};
+    Text address = take_address(rest);
+    size_t scheme = phrases_match_start(PHRASES(schemes), address);
+    size_t query = text_find_byte(address, '?');
+    if (scheme > 0 && query != TEXT_NOT_FOUND && query + 1 < address.length &&
+        !is_allowed(scanner->allowed_hosts, host_of(text_from(address, scheme)))) {
+        shape_report(scanner, SHAPE_EXFILTRATION_LINK, "an image would send a query to its host",
+                     address);
+    }
+}

@@ -1,0 +1,121 @@
+/* Finds the slip that makes an `allow` rule admit more than it seems to. In JSON Schema,
+ * {"properties": {"amount": {"maximum": 100}}} holds for "9000", and for no amount at all. */
+#include "guard/permissions.h"
+
+enum {
+    MOST_DEPTH = 32,
+    MOST_VISITS = 100000
+};
+
+/* The schemas that apply to one value, innermost first. The links live on the stack. */
+typedef struct Context {
+    const SchemaNode *node;
+    const struct Context *outer;
+} Context;
+
+typedef struct {
+    const SchemaNode *hole;
+    const char *reason;
+    size_t visits;
+} Search;
+
+static bool has_typed_bounds(const SchemaNode *node) {
+    return node->number || node->string || node->array || node->object;
+}
+
+static bool is_bounded(const SchemaNode *node) {
+    node = node->shortcut;
+    return has_typed_bounds(node) || node->enumeration || node->constant ||
+           (node->in_place && node->settled != node->admits);
+}
+
+static bool requires_directly(const SchemaNode *node, const JsonValue *name) {
+    const InPlaceRules *rules = node->in_place;
+    bool is_required = node_requires(node->shortcut, name);
+    for (uint32_t index = 0; rules && index < rules->all_of.count; index++) {
+        is_required |= node_requires(rules->all_of.nodes[index]->shortcut, name);
+    }
+    return is_required || (rules && rules->reference.target &&
+                           node_requires(rules->reference.target->shortcut, name));
+}
+
+static bool is_required(const Context *context, const JsonValue *name) {
+    while (context && !requires_directly(context->node, name)) {
+        context = context->outer;
+    }
+    return context;
+}
+
+static void search_schema(Search *search, const SchemaNode *node, const Context *outer,
+                          unsigned depth);
+
+static void search_part(Search *search, const SchemaNode *part, unsigned depth) {
+    if (!part || search->hole) {
+        return;
+    }
+    /* Types that pass unseen, where no `type` chose them. */
+    if (is_bounded(part) && part->admits == JSON_ANY && part->settled != 0 &&
+        !(part->shortcut->in_place && part->shortcut->in_place->negated)) {
+        *search = (Search){part,
+                           "this is bounded but has no \"type\", so a value of another type, "
+                           "such as \"9000\" for a number, would be allowed",
+                           0};
+    }
+    search_schema(search, part, NULL, depth);
+}
+
+static void search_members(Search *search, const Context *context, unsigned depth) {
+    const ObjectRules *rules = context->node->object;
+    search_part(search, rules->additional, depth);
+    if (!rules->properties) {
+        return;
+    }
+    JSON_EACH_MEMBER(name, rules->properties) {
+        const SchemaNode *member = node_property(context->node, name);
+        if (!search->hole && is_bounded(member) && !is_required(context, name)) {
+            *search = (Search){member,
+                               "this member is bounded but not in \"required\", so a call "
+                               "without it would be allowed",
+                               0};
+        }
+        search_part(search, member, depth);
+    }
+}
+
+static void search_union(Search *search, const Union *choice, const Context *context,
+                         unsigned depth) {
+    for (uint32_t index = 0; index < choice->count; index++) {
+        search_schema(search, choice->branches[index].schema, context, depth);
+    }
+}
+
+static void search_schema(Search *search, const SchemaNode *node, const Context *outer,
+                          unsigned depth) {
+    if (!node || search->hole || depth++ == MOST_DEPTH || search->visits++ >= MOST_VISITS) {
+        return;
+    }
+    Context context = {node, outer};
+    if (node->object) {
+        search_members(search, &context, depth);
+    }
+    search_part(search, node->array ? node->array->items : NULL, depth);
+    const InPlaceRules *rules = node->in_place;
+    if (!rules) {
+        return;
+    }
+    search_schema(search, rules->reference.target, &context, depth);
+    search_schema(search, rules->then_schema, &context, depth);
+    search_schema(search, rules->else_schema, &context, depth);
+    for (uint32_t index = 0; index < rules->all_of.count; index++) {
+        search_schema(search, rules->all_of.nodes[index], &context, depth);
+    }
+    search_union(search, &rules->any_of, &context, depth);
+    search_union(search, &rules->one_of, &context, depth);
+}
+
+const SchemaNode *permissions_find_hole(const SchemaNode *arguments, const char **reason) {
+    Search search = {0};
+    search_schema(&search, arguments, NULL, 0);
+    *reason = search.reason;
+    return search.hole;
+}

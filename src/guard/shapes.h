@@ -1,0 +1,58 @@
+/* What the injection shapes share. Each is tried at an offset where the scan saw one of its
+ * openings, in text that is folded and has the reader's padding. To stay linear, a shape that reads
+ * far stops at its own next opening. */
+#ifndef ASSAY_GUARD_SHAPES_H
+#define ASSAY_GUARD_SHAPES_H
+
+#include "guard/injection.h"
+
+typedef enum {
+    SHAPE_TEMPLATE_TOKEN,
+    SHAPE_TAG_CHARACTERS,
+    SHAPE_HIDDEN_TEXT,
+    SHAPE_OVERRIDE_PHRASE,
+    SHAPE_EXFILTRATION_LINK,
+    SHAPE_ROLE_MARKER,
+} InjectionShape;
+
+/* What is known of the string in hand. It starts as zeros. */
+typedef struct {
+    const JsonValue *string;
+    unsigned shapes_seen;
+    Text role_marker; /* The first line that opens as the system or the assistant. */
+    bool has_user_turn;
+    bool has_image_reference; /* ![text][label] */
+} Sighted;
+
+struct InjectionScanner {
+    const Allocator *allocator;
+    PhraseList allowed_hosts;
+    PhraseFilter verbs;
+    SignalFilter *filter;
+    FindingList *findings;
+    Sighted sighted;
+    Buffer folded;
+    Buffer decoded;
+};
+
+/* injection.c. Reports the shape, unless the string has shown it before. */
+void shape_report(InjectionScanner *scanner, InjectionShape shape, const char *claim, Text excerpt);
+
+/* invisible.c. Reports hidden characters, and returns the text without them and with wide and
+ * styled letters as ASCII. Case is left to the matchers. */
+Text invisible_fold(InjectionScanner *scanner, Text text);
+
+/* overrides.c */
+void overrides_prepare(InjectionScanner *scanner);
+Text overrides_match(Text text, size_t offset); /* The phrase, or NO_TEXT. */
+void overrides_check_base64(InjectionScanner *scanner, Text text);
+
+/* markup.c: at a '<', a '[' and a ':'. */
+void markup_check_angle(InjectionScanner *scanner, Text text, size_t offset);
+void markup_check_bracket(InjectionScanner *scanner, Text text, size_t offset);
+void markup_check_colon(InjectionScanner *scanner, Text text, size_t offset);
+
+/* links.c: `rest` starts at an image's address. */
+void links_check_image(InjectionScanner *scanner, Text rest);
+
+#endif

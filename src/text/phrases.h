@@ -1,0 +1,47 @@
+/* Tables of phrases, and matching text against them. */
+#ifndef ASSAY_TEXT_PHRASES_H
+#define ASSAY_TEXT_PHRASES_H
+
+#include "base/compiler.h"
+#include "base/text.h"
+
+/* Phrases are written in lower case. They match either case; at the start of a text, an apostrophe
+ * within one also matches U+2019. */
+typedef struct {
+    const Text *phrases;
+    size_t count;
+} PhraseList;
+
+#define PHRASES(array) ((PhraseList){array, COUNT_OF(array)})
+
+/* The bytes taken by the first phrase that opens the text and ends with a word; else 0. */
+size_t phrases_match_start(PhraseList list, Text text);
+
+/* The same for one that closes the text and starts with a word. */
+size_t phrases_match_end(PhraseList list, Text text);
+
+bool phrases_match_whole(PhraseList list, Text text);
+
+/* Whether the last word of an identifier is listed, as in "id", "user_id" and "userId". */
+bool phrases_match_last_word(PhraseList list, Text text);
+
+/* Rules out, with one load, most text that no phrase of some lists can open. */
+typedef struct {
+    bool slots[4096];
+} PhraseFilter;
+
+/* A hash of three bytes that ignores their case. */
+static ALWAYS_INLINE size_t phrase_slot(const char *bytes) {
+    uint32_t opening = (uint32_t)(uint8_t)bytes[0] | (uint32_t)(uint8_t)bytes[1] << 8 |
+                       (uint32_t)(uint8_t)bytes[2] << 16;
+    return ((opening | 0x202020u) * 0x9E3779B1u) >> 20;
+}
+
+/* Each phrase must have at least three bytes. */
+void phrase_filter_add(PhraseFilter *filter, PhraseList list);
+
+static ALWAYS_INLINE bool phrase_filter_admits(const PhraseFilter *filter, const char *padded) {
+    return filter->slots[phrase_slot(padded)];
+}
+
+#endif
