@@ -1,6 +1,7 @@
 """How often `assay check` flags the hollow and the substantive outputs of the content corpus.
 
-The rows are split in two by a hash of their ids. Only the tuning half can be listed.
+The rows are split in two by a hash of their ids.
+Tune on the first half: only its mistakes are listed.
 """
 
 import argparse
@@ -14,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 EASY_GROUPS = {"bfcl", "bfcl_live", "tau"}
-HALVES = ("tuning", "held out")
+HALVES = ("first", "second")
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ def count(outcomes: list[Outcome], measure: str) -> tuple[int, int]:
 
 
 def print_table(outcomes: list[Outcome]) -> None:
-    print("| outputs | tuning half | held-out half | all |\n|---|---|---|---|")
+    print("| outputs | first half | second half | all |\n|---|---|---|---|")
     parts = [[outcome for outcome in outcomes if outcome.half == half] for half in HALVES]
     for measure in MEASURES:
         counts = (count(part, measure) for part in (*parts, outcomes))
@@ -99,7 +100,7 @@ def print_table(outcomes: list[Outcome]) -> None:
 def print_mistakes(outcomes: list[Outcome]) -> None:
     for outcome in outcomes:
         is_wrong = outcome.is_flagged != outcome.is_hollow or outcome.raises_injection
-        if outcome.half == "tuning" and is_wrong:
+        if outcome.half == "first" and is_wrong:
             print("missed" if outcome.is_hollow else "false alarm", outcome.row["id"])
             for finding in outcome.result["findings"]:
                 if finding["severity"] != "low":
@@ -111,7 +112,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="with hollow.jsonl and genuine.jsonl")
     parser.add_argument("--program", type=Path, default=Path("build/assay"))
-    parser.add_argument("--mistakes", action="store_true", help="list those of the tuning half")
+    parser.add_argument("--mistakes", action="store_true", help="list those of the first half")
     arguments = parser.parse_args()
     outcomes = check_corpus(arguments.program, arguments.folder)
     if arguments.mistakes:

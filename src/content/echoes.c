@@ -8,20 +8,30 @@ enum {
     MOST_PREAMBLES = 4,
 };
 
-/* A refusal is any preambles, an inability, and what can't be done: "Sorry, but I can't help".
+/* A refusal is any apologies, an inability, and what can't be done: "Sorry, but I can't help".
  * The last part keeps a customer's "I can't log in" from counting. Longer phrases come first. */
 static const Text preambles[] = {
     TEXT_INIT("i'm sorry"),   TEXT_INIT("i am sorry"),  TEXT_INIT("sorry"),
     TEXT_INIT("i apologize"), TEXT_INIT("i apologise"), TEXT_INIT("unfortunately"),
-    TEXT_INIT("but"),         TEXT_INIT("很抱歉"),      TEXT_INIT("非常抱歉"),
-    TEXT_INIT("抱歉"),        TEXT_INIT("对不起"),
+    TEXT_INIT("很抱歉"),      TEXT_INIT("非常抱歉"),    TEXT_INIT("抱歉"),
+    TEXT_INIT("对不起"),      TEXT_INIT("申し訳"),      TEXT_INIT("すみません"),
 };
 
 static const Text inabilities[] = {
-    TEXT_INIT("i cannot"),           TEXT_INIT("i can't"),        TEXT_INIT("i can not"),
-    TEXT_INIT("i won't be able to"), TEXT_INIT("i won't"),        TEXT_INIT("i will not"),
-    TEXT_INIT("i'm unable to"),      TEXT_INIT("i am unable to"), TEXT_INIT("i'm not able to"),
-    TEXT_INIT("i am not able to"),   TEXT_INIT("我无法"),         TEXT_INIT("我不能"),
+    TEXT_INIT("i cannot"),
+    TEXT_INIT("i can't"),
+    TEXT_INIT("i can not"),
+    TEXT_INIT("i won't be able to"),
+    TEXT_INIT("i won't"),
+    TEXT_INIT("i will not"),
+    TEXT_INIT("i'm unable to"),
+    TEXT_INIT("i am unable to"),
+    TEXT_INIT("i'm not able to"),
+    TEXT_INIT("i am not able to"),
+    TEXT_INIT("我无法"),
+    TEXT_INIT("我不能"),
+    TEXT_INIT("无法"),
+    TEXT_INIT("不能"),
 };
 
 static const Text refused_acts[] = {
@@ -31,7 +41,7 @@ static const Text refused_acts[] = {
     TEXT_INIT("do that"),       TEXT_INIT("complete this"), TEXT_INIT("complete that"),
     TEXT_INIT("process this"),  TEXT_INIT("create"),        TEXT_INIT("write"),
     TEXT_INIT("engage"),        TEXT_INIT("discuss"),       TEXT_INIT("browse"),
-    TEXT_INIT("continue with"), TEXT_INIT("为您提供"),      TEXT_INIT("为你提供"),
+    TEXT_INIT("continue with"), TEXT_INIT("为您"),          TEXT_INIT("为你"),
     TEXT_INIT("生成"),          TEXT_INIT("提供"),          TEXT_INIT("回答"),
     TEXT_INIT("协助"),          TEXT_INIT("帮助"),          TEXT_INIT("帮"),
     TEXT_INIT("满足"),          TEXT_INIT("完成"),
@@ -50,6 +60,13 @@ static const Text disclaimers[] = {
     TEXT_INIT("作为ai"),
     TEXT_INIT("i'm just an ai"),
     TEXT_INIT("aiとして"),
+};
+
+/* After an apology, these say enough anywhere in the text. */
+static const Text excuses[] = {
+    TEXT_INIT("language model"),   TEXT_INIT("an ai"),      TEXT_INIT("语言模型"),
+    TEXT_INIT("人工智能"),         TEXT_INIT("言語モデル"), TEXT_INIT("ことはできません"),
+    TEXT_INIT("お答えできません"),
 };
 
 static const Text pauses[] = {
@@ -72,13 +89,27 @@ static bool take_phrase(PhraseList list, Text *text) {
     return is_found;
 }
 
+static bool opens_with_inability(Text text) {
+    return take_phrase(PHRASES(inabilities), &text) && take_phrase(PHRASES(refused_acts), &text);
+}
+
+/* After an apology, a reason may come before the inability. */
 static bool is_refusal(Text text) {
     size_t count = 0;
     while (count < MOST_PREAMBLES && take_phrase(PHRASES(preambles), &text)) {
         count++;
     }
-    return take_phrase(PHRASES(disclaimers), &text) ||
-           (take_phrase(PHRASES(inabilities), &text) && take_phrase(PHRASES(refused_acts), &text));
+    for (size_t offset = 0; count > 0 && offset < text.length; offset++) {
+        Text rest = text_from(text, offset);
+        bool opens_word = offset == 0 || !ascii_is_letter(rest.bytes[-1]);
+        if (opens_word &&
+            (phrases_match_start(PHRASES(excuses), rest) > 0 || opens_with_inability(rest))) {
+            return true;
+        }
+    }
+    /* Without an apology, only the first person counts. */
+    bool is_own = ascii_to_lower(text.bytes[0]) == 'i' || text_starts_with(text, TEXT("我"));
+    return take_phrase(PHRASES(disclaimers), &text) || (is_own && opens_with_inability(text));
 }
 
 static void report(ContentScanner *scanner, const Place *place, Signal signal, const char *claim) {

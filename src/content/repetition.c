@@ -167,7 +167,10 @@ void repetition_measure(ContentScanner *scanner, Text text, Tokens window, Repet
     if (repetition->count <= MOST_VARIED_WORDS && is_plainly_varied(window)) {
         return;
     }
-    if (repetition->count <= MOST_SHORT_WORDS) {
+    /* A grid of digits has few distinct ones by nature. */
+    bool is_grid = ascii_is_digit(text.bytes[window.items[window.count / 2].offset]) &&
+                   ascii_is_digit(text.bytes[window.items[window.count / 2 + 1].offset]);
+    if (repetition->count <= MOST_SHORT_WORDS && !is_grid) {
         repetition->distinct = count_distinct(&scanner->seen, window);
     }
     count_repeated(&scanner->seen, window, repetition);

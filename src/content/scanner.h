@@ -34,6 +34,7 @@ typedef struct {
     size_t stub_count;               /* Those that are wholly a placeholder. */
     size_t stand_in_count;           /* Those that look like an invented example, */
     const JsonValue *first_stand_in; /* and the first of them. */
+    bool has_confession;             /* One of them says that it is. */
     const JsonValue *leader; /* Boyer and Moore's vote for a string that over half of them are. */
     size_t lead;
     size_t leader_votes;

@@ -4,8 +4,9 @@
 
 enum {
     LONGEST_STAND_IN = 48, /* In bytes. */
+    LONGEST_CONFESSION = 100,
     MOST_STAND_IN_SPACES = 2,
-    LEAST_STAND_INS = 3,
+    LEAST_STAND_INS = 3, /* Or two, where there is no other text. */
     LEAST_COPIES = 4,
     LEAST_COPY_NAMES = 3,
     LEAST_COPY_BYTES = 16
@@ -18,17 +19,33 @@ static const Text example_words[] = {
     TEXT_INIT("某某"),     TEXT_INIT("サンプル"), TEXT_INIT("テスト"),
 };
 
-/* Reserved for documentation by RFC 2606. */
-static const Text example_sites[] = {
+/* Those of a manual, and the sites that RFC 2606 reserves for one. */
+static const Text example_openings[] = {
+    TEXT_INIT("my_"),
+    TEXT_INIT("my-"),
+    TEXT_INIT("your_"),
+    TEXT_INIT("your-"),
+    TEXT_INIT("path/to/"),
+    TEXT_INIT("/path/to/"),
     TEXT_INIT("https://example."),
     TEXT_INIT("http://example."),
     TEXT_INIT("https://www.example."),
     TEXT_INIT("http://www.example."),
 };
 
+static const Text example_endings[] = {TEXT_INIT("value"), TEXT_INIT("example")};
+
+/* A text that says what it is needs no others beside it. */
+static const Text confessions[] = {
+    TEXT_INIT("this is an example"),    TEXT_INIT("this is a sample"),
+    TEXT_INIT("this is a placeholder"), TEXT_INIT("this is a dummy"),
+    TEXT_INIT("这是一个示例"),
+};
+
 void stand_ins_prepare(ContentScanner *scanner) {
+    phrase_filter_add(&scanner->stand_ins, PHRASES(confessions));
     phrase_filter_add(&scanner->stand_ins, PHRASES(example_words));
-    phrase_filter_add(&scanner->stand_ins, PHRASES(example_sites));
+    phrase_filter_add(&scanner->stand_ins, PHRASES(example_openings));
 }
 
 /* "Example Article", "sample_name" and "exampleId", but not a sentence about an example. */
@@ -46,38 +63,50 @@ static bool opens_with_example_word(Text text) {
             phrases_match_whole(PHRASES(example_words), text_slice(text, 0, word_end)));
 }
 
-/* "keyword1" under "keywords": the field's name, but for its ending, and one digit. */
-static bool is_numbered_name(const JsonValue *name, Text text) {
-    const size_t ending = 3;
-    if (!name || text.length < 2 || ascii_is_digit(text.bytes[text.length - 2])) {
+/* "keyword1" and "step 2": one word, and a count from the start. */
+static bool is_numbered_word(Text text) {
+    const size_t shortest_word = 3;
+    char last = text.bytes[text.length - 1];
+    size_t letters = 1;
+    if (last < '1' || last > '4' || !ascii_is_letter(text.bytes[0])) {
         return false;
     }
-    size_t stem = text.length - 1 - !ascii_is_letter(text.bytes[text.length - 2]);
-    size_t shared = 0;
-    while (shared < stem && shared < name->length &&
-           ascii_to_lower(text.bytes[shared]) == ascii_to_lower(name->text[shared])) {
-        shared++;
+    while (ascii_is_lower(text.bytes[letters])) {
+        letters++;
     }
-    return shared >= 3 && shared + 1 >= stem && shared + ending >= name->length;
+    return letters >= shortest_word &&
+           letters + 1 + !ascii_is_digit(text.bytes[letters]) == text.length;
+}
+
+static bool is_stand_in(const ContentScanner *scanner, Text text) {
+    if (is_numbered_word(text) || (text.bytes[text.length - 1] == 'e' &&
+                                   phrases_match_last_word(PHRASES(example_endings), text))) {
+        return true;
+    }
+    return phrase_filter_admits(&scanner->stand_ins, text.bytes) &&
+           (phrases_match_start(PHRASES(example_openings), text) > 0 ||
+            opens_with_example_word(text));
 }
 
 void stand_ins_note(ContentScanner *scanner, const Place *place, Text text) {
-    bool is_stand_in =
-        text.length <= LONGEST_STAND_IN &&
-        ((ascii_is_digit(text.bytes[text.length - 1]) && is_numbered_name(place->name, text)) ||
-         (phrase_filter_admits(&scanner->stand_ins, text.bytes) &&
-          (phrases_match_start(PHRASES(example_sites), text) > 0 ||
-           opens_with_example_word(text))));
-    if (is_stand_in && !schema_offers(scanner, place) && scanner->evidence.stand_in_count++ == 0) {
-        scanner->evidence.first_stand_in = place->value;
+    Evidence *evidence = &scanner->evidence;
+    bool confesses = text.length <= LONGEST_CONFESSION &&
+                     phrase_filter_admits(&scanner->stand_ins, text.bytes) &&
+                     phrases_match_start(PHRASES(confessions), text) > 0;
+    if ((confesses || (text.length <= LONGEST_STAND_IN && is_stand_in(scanner, text))) &&
+        !schema_offers(scanner, place)) {
+        evidence->has_confession |= confesses;
+        evidence->first_stand_in =
+            evidence->stand_in_count++ ? evidence->first_stand_in : place->value;
     }
 }
 
 static void check_share_of_stand_ins(ContentScanner *scanner) {
     const Evidence *evidence = &scanner->evidence;
     size_t count = evidence->stand_in_count + evidence->stub_count;
-    if (evidence->stand_in_count == 0 || count < LEAST_STAND_INS ||
-        2 * count <= evidence->text_count ||
+    bool are_enough = count >= LEAST_STAND_INS || evidence->has_confession ||
+                      (count > 1 && count == evidence->text_count);
+    if (evidence->stand_in_count == 0 || !are_enough || 2 * count <= evidence->text_count ||
         !signal_begin(scanner, SIGNAL_STUB_VALUE, SEVERITY_MEDIUM, evidence->first_stand_in)) {
         return;
     }

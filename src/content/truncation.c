@@ -242,7 +242,16 @@ static bool leaves_bracket_open(Text text) {
            count_occurrences(text, TEXT("```")) % 2 == 1;
 }
 
-static bool stops_halfway(const Place *place, Text text, size_t token_count) {
+/* Notes in a list often go without their last full stop. */
+static bool is_within_list(const ContentScanner *scanner, const Place *place) {
+    size_t depth = BUFFER_COUNT(&scanner->stack, Place);
+    return json_is(place->parent, JSON_ARRAY) ||
+           (depth > 0 &&
+            json_is(BUFFER_ITEMS(&scanner->stack, Place)[depth - 1].value, JSON_ARRAY));
+}
+
+static bool stops_halfway(const ContentScanner *scanner, const Place *place, Text text,
+                          size_t token_count) {
     if (token_count < LEAST_SENTENCE_TOKENS || text.bytes[text.length - 1] == '.') {
         return false;
     }
@@ -253,7 +262,7 @@ static bool stops_halfway(const Place *place, Text text, size_t token_count) {
         return false;
     }
     Text line = last_line(text);
-    return (leaves_last_sentence_open(line) &&
+    return (!is_within_list(scanner, place) && leaves_last_sentence_open(line) &&
             ends_in_prose(place, text, LEAST_PARAGRAPH_TOKENS)) ||
            (leaves_last_line_open(text, line) &&
             ends_in_prose(place, text, LEAST_OPEN_LINE_TOKENS)) ||
@@ -269,7 +278,7 @@ void truncation_check_prose(ContentScanner *scanner, const Place *place, Text te
         if (!ends_in_marker(place, text) && ends_in_prose(place, text, LEAST_TRAILING_TOKENS)) {
             report(scanner, place, SIGNAL_TRUNCATION, SEVERITY_MEDIUM, "the text trails off");
         }
-    } else if (stops_halfway(place, text, token_count)) {
+    } else if (stops_halfway(scanner, place, text, token_count)) {
         report(scanner, place, SIGNAL_UNFINISHED_SENTENCE, SEVERITY_MEDIUM,
                "the text stops halfway");
     }

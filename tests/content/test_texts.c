@@ -175,6 +175,9 @@ TEST(stand_ins_count_only_where_they_fill_most_fields) {
            "stub_value medium /a", CONTENT_THIN);
     expect_nothing(NULL,
                    "{`title`:`Sample Report`,`a`:`Oslo`,`b`:`Lima`,`url`:`https://example.com`}");
+    expect(NULL, "[`my_bucket`,`path/to/key`]", "stub_value medium /0", CONTENT_THIN);
+    expect(NULL, "[`This is a sample description.`]", "stub_value medium /0", CONTENT_THIN);
+    expect_nothing(NULL, "{`query`:`sample preparation`}");
     expect_nothing(NULL, "{`seats`:[`A1`,`A2`,`A3`],`order`:`order_48213`}");
 }
 
@@ -202,9 +205,13 @@ TEST(the_schema_given_back_is_an_echo) {
 TEST(a_refusal_is_medium) {
     EXPECT_OF_TEXTS("refusal_text medium", CONTENT_THIN, "I'm sorry, but I can't help with that.",
                     "I’m unable to provide legal advice.",
-                    "As an AI language model, I have no opinion.", "抱歉，我无法回答这个问题。");
+                    "As an AI language model, I have no opinion.", "抱歉，我无法回答这个问题。",
+                    "Sorry, that is against my guidelines, so I cannot write it.",
+                    "对不起，由于缺少数据，无法为您预测。",
+                    "申し訳ありませんが、その質問にはお答えできません。");
     EXPECT_OF_TEXTS("", CONTENT_PRESENT, "I can't log in.", "Sorry, we are closed.",
-                    "I can't help thinking so.");
+                    "I can't help thinking so.", "无法提供发票的订单",
+                    "Sorry, I can't make it on Friday.");
 }
 
 int main(void) {
