@@ -7,20 +7,42 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 option(ASSAY_TESTS "Build the tests and the examples" OFF)
 option(ASSAY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(ASSAY_FUZZ "Build the fuzz targets; needs clang and ASSAY_SANITIZE" OFF)
 option(ASSAY_YAML "Read YAML, if libyaml is found" ON)
 option(ASSAY_GZIP "Read gzip, if zlib is found" ON)
 option(ASSAY_RECEIPTS "Sign and verify receipts, if libsodium is found" ON)
+option(ASSAY_PYTHON "Build the Python extension, as pip does" OFF)
 option(ASSAY_WERROR "Treat warnings as errors" OFF)
 
-include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 include(cmake/Embed.cmake)
+
+file(GLOB core_sources CONFIGURE_DEPENDS src/*/*.c)
+set(core_include_folders ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include ${embedded_folder})
+embed_files(schemas/policy.json schemas/requests.json schemas/tools/contract-cases.json
+            schemas/tools/json-schema-output-validate.json)
+
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+  add_subdirectory(bindings/js)
+  return()
+endif()
+
+include(GNUInstallDirs)
 include(cmake/Libraries.cmake)
 include(cmake/Programs.cmake)
+
+if(ASSAY_PYTHON)
+  add_subdirectory(bindings/python)
+endif()
+
+if(ASSAY_TESTS OR ASSAY_FUZZ)
+  add_subdirectory(fuzz)
+endif()
 
 if(ASSAY_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(bindings/js)
   include(cmake/Examples.cmake)
   add_subdirectory(bench)
 else()

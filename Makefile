@@ -9,13 +9,20 @@ CONFIGURE = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 PYTHON = build/venv/bin/python
 DEMO = examples/contract-review
 
-.PHONY: all demo test lint bench bench-cases bench-content clean
+.PHONY: all page demo test lint fuzz bench bench-cases bench-content clean
 .NOTPARALLEL:
 
 all:
 	@tools/setup.sh build
 	$(CONFIGURE)
 	cmake --build $(BUILD) --target assay assay_static assay_shared
+	@if tools/setup.sh --check wasm; then $(MAKE) --no-print-directory page; \
+	else echo "build/assay.html needs clang, wasi-libc and npm; make page installs them"; fi
+
+page:
+	@tools/setup.sh javascript
+	bindings/js/build.sh
+	node web/build.mjs build/assay.html
 
 # Some of the reviews are meant to fail, so the expected exit status is 1.
 demo: all
@@ -29,10 +36,19 @@ test:
 	@grep '^skipped: ' $(BUILD)/Testing/Temporary/LastTest.log | sort -u
 	ASSAY_BUILD=$(abspath $(BUILD)) $(PYTHON) -m pytest
 
-lint:
+lint: page
 	@tools/setup.sh build test lint
 	$(CONFIGURE) -DASSAY_TESTS=ON
 	tools/lint.sh $(BUILD)
+
+FUZZ_FLAGS ?= -max_total_time=600
+
+fuzz:
+	@tools/setup.sh build sanitize
+	cmake -S . -B build/fuzzing --log-level=WARNING -DCMAKE_C_COMPILER=clang \
+		-DASSAY_SANITIZE=ON -DASSAY_FUZZ=ON
+	cmake --build build/fuzzing --target fuzzers
+	fuzz/run.sh build/fuzzing $(FUZZ_FLAGS)
 
 bench:
 	@tools/setup.sh build bench

@@ -1,10 +1,12 @@
-// The rules for all JavaScript in the project.
+// The rules for all JavaScript and TypeScript in the project.
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["build/", "build-*/"] },
+  { ignores: ["build/", "build-*/", "bindings/js/dist/"] },
   js.configs.recommended,
+  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
   {
     languageOptions: { globals: globals.node },
     rules: {
@@ -15,4 +17,5 @@ export default [
       "prefer-const": "error",
     },
   },
+  { files: ["tests/js/page.test.mjs"], languageOptions: { globals: globals.browser } },
 ];

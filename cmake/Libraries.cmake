@@ -3,11 +3,8 @@
 #   assay_static  libassay.a, for users
 #   assay_shared  libassay.so, for users
 # The last two show only what include/assay.h marks with ASSAY_API.
-file(GLOB core_sources CONFIGURE_DEPENDS src/*/*.c)
 add_library(assay_objects OBJECT ${core_sources})
-target_include_directories(assay_objects PRIVATE src include ${embedded_folder})
-embed_files(schemas/policy.json
-            schemas/tools/contract-cases.json schemas/tools/json-schema-output-validate.json)
+target_include_directories(assay_objects PRIVATE ${core_include_folders})
 set_target_properties(assay_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
                                                C_VISIBILITY_PRESET hidden)
 set(core_objects $<TARGET_OBJECTS:assay_objects>)
@@ -15,11 +12,10 @@ set(core_objects $<TARGET_OBJECTS:assay_objects>)
 add_library(assay_core STATIC ${core_objects})
 target_include_directories(assay_core PUBLIC src include)
 
-# Before 1.0 a minor release may change the ABI, so the soname carries both numbers.
 add_library(assay_shared SHARED ${core_objects})
 set_target_properties(assay_shared PROPERTIES
                       VERSION ${PROJECT_VERSION}
-                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+                      SOVERSION ${PROJECT_VERSION_MAJOR})
 
 # Hidden symbols still clash in a static link. Joining the objects into one lets them become local,
 # so that a user's program may have a buffer_free of its own.

@@ -455,7 +455,8 @@ typedef struct assay_case_options {
 
 /* Sets `*json` to {"cases":[...],"coverage":{...}}, as `assay cases --json` and `--summary` give
  * them; the caller frees it with assay_string_free. Formats are asserted unless the contract has
- * them off. ASSAY_INVALID means that the example does not fit, or that no valid value was found;
+ * them off. ASSAY_INVALID means that the example does not fit, that no valid value was found, or
+ * that there is no such tool;
  * `*error`, unless NULL, says which. `options` may be NULL. Any thread. */
 ASSAY_API assay_status assay_cases(const assay_contract *contract,
                                    const assay_case_options *options, assay_string *json,

@@ -37,7 +37,7 @@ run_linter() {
         ruff-format) ruff format --quiet --diff ;;
         mypy) sources '*.py' ':!tests/' | xargs mypy --no-error-summary ;;
         eslint) eslint --max-warnings 0 ;;
-        tsc) tsc ;;
+        tsc) tsc && tsc --project web ;;
         shellcheck) sources '*.sh' .ci/run | xargs shellcheck ;;
         *)
             echo "lint: unknown linter '$1'" >&2

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs what is missing for the given purposes, and says so. Without apt, it names the packages.
-# Usage: tools/setup.sh PURPOSE...   (build, test, sanitize, lint, bench, simdjson)
+# With --check it installs no package, and fails if one is missing.
+# Usage: tools/setup.sh [--check] PURPOSE...   (as needs_of lists them)
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -13,6 +14,10 @@ needs_of() {
             echo libsodium-dev:sodium.h libmicrohttpd-dev:microhttpd.h
             ;;
         test) echo openssl libcmocka-dev:cmocka.h nodejs:node binutils:nm python3-venv:ensurepip.py ;;
+        cmake) echo gcc:cc cmake ninja-build:ninja ;;
+        wasm) echo clang lld:wasm-ld wasi-libc:wasi libclang-rt-dev-wasm32:wasi nodejs:node npm ;;
+        javascript) echo nodejs:node npm ;;
+        browser) echo chromium ;;
         sanitize) echo clang libclang-rt-dev:asan ;;
         lint) echo git clang-format clang-tidy shellcheck nodejs:node npm ;;
         bench) echo python3 g++:c++ nodejs:node npm ;;
@@ -24,11 +29,12 @@ needs_of() {
     esac
 }
 
-# A probe is a header, a Python module, clang's sanitizer library, or a program.
+# A probe is a header, a Python module, clang's sanitizer or WebAssembly libraries, or a program.
 is_present() {
     case $1 in
         *.h) printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | cc -E - ;;
         *.py) python3 -c "import ${1%.py}" ;;
+        wasi) echo 'int main(void) {}' | clang --target=wasm32-wasi -x c - -o build/wasi-probe ;;
         asan) echo 'int main(void) {}' | clang -fsanitize=address -x c - -o build/asan-probe ;;
         *) command -v "$1" ;;
     esac >/dev/null 2>&1
@@ -81,10 +87,14 @@ set_up_javascript_tools() {
 }
 
 mkdir -p build
+if [[ ${1:-} == --check ]]; then
+    install_packages() { exit 1; }
+    shift
+fi
 set_up_packages "$@"
 for purpose in "$@"; do
     case $purpose in
         test) set_up_python_tools ;;
-        lint) set_up_javascript_tools ;;
+        lint | javascript) set_up_javascript_tools ;;
     esac
 done

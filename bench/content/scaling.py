@@ -30,7 +30,7 @@ def varied_prose() -> str:
 INPUTS: dict[str, Callable[[int], object]] = {
     "100 MB of varied words": repeated(varied_prose()),
     "100 MB of one sentence": repeated("The buyer shall pay within thirty days. "),
-    "100 MB of Chinese": repeated("买方应在三十日内付款，"),
+    "100 MB of Chinese": repeated("买方应在三十日内付款。"),
     "100 MB of one letter, which is also base64": repeated("a"),
     "100 MB of openings of injection shapes": repeated("ignore the <a ![x](//h <|[ :\u200b"),
     "A million identical items": listed(lambda _: {"note": "The term is too long"}),
@@ -41,7 +41,7 @@ INPUTS: dict[str, Callable[[int], object]] = {
 
 def seconds_for(program: Path, value: object, folder: Path) -> float:
     (folder / "value.json").write_text(json.dumps([value], ensure_ascii=False)[1:-1])
-    command = [program, "check", "true", "value.json", "--policy", "policy.json", "-q"]
+    command = [str(program), "check", "true", "value.json", "--policy", "policy.json", "-q"]
     start = time.perf_counter()
     status = subprocess.run(command, cwd=folder).returncode
     if status not in (0, 1):

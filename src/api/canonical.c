@@ -18,12 +18,12 @@ typedef struct {
     CanonicalNotes notes;
     Buffer scratch;
     Buffer message; /* Of a refusal. */
-} Call;
+} Canonicalizing;
 
 /* Only if this gives ASSAY_OK must end_call follow. */
-static assay_status begin_call(Call *call, const char *json, size_t length,
+static assay_status begin_call(Canonicalizing *call, const char *json, size_t length,
                                const assay_options *options, assay_error *error) {
-    *call = (Call){.error = error};
+    *call = (Canonicalizing){.error = error};
     api_error_clear(error);
     if (!api_read_text(json, length, &call->source)) {
         return api_fail(error, ASSAY_BAD_ARGUMENT, "the JSON text is NULL");
@@ -43,7 +43,7 @@ static assay_status begin_call(Call *call, const char *json, size_t length,
 }
 
 /* Reports the call's message at an offset, and at a value if there is one. */
-static Status refuse(Call *call, Status status, size_t offset, const JsonValue *value) {
+static Status refuse(Canonicalizing *call, Status status, size_t offset, const JsonValue *value) {
     buffer_clear(&call->scratch);
     if (value) {
         pointer_append_path(&call->scratch, call->document.root, value);
@@ -60,7 +60,7 @@ static Status refuse(Call *call, Status status, size_t offset, const JsonValue *
     return status;
 }
 
-static Status refuse_duplicate(Call *call) {
+static Status refuse_duplicate(Canonicalizing *call) {
     Text name = call->document.duplicate_name;
     buffer_append_string(&call->message, "an object has more than one member named ");
     json_write_string(&call->message, name);
@@ -68,7 +68,7 @@ static Status refuse_duplicate(Call *call) {
     return refuse(call, STATUS_INVALID, quote, json_first_duplicate(&call->document));
 }
 
-static Status refuse_value(Call *call, const JsonValue *value) {
+static Status refuse_value(Canonicalizing *call, const JsonValue *value) {
     if (json_is(value, JSON_NUMBER)) {
         buffer_append_string(&call->message,
                              "a number beyond the range of a double has no canonical form");
@@ -78,7 +78,7 @@ static Status refuse_value(Call *call, const JsonValue *value) {
     return refuse(call, STATUS_INVALID, call->document.lone_surrogate_offset, value);
 }
 
-static Status read_source(Call *call) {
+static Status read_source(Canonicalizing *call) {
     JsonError fault;
     Status status = json_read(&call->reader, call->source, &call->document, &fault);
     if (status == STATUS_INVALID || status == STATUS_LIMIT) {
@@ -91,7 +91,7 @@ static Status read_source(Call *call) {
     return status;
 }
 
-static assay_status end_call(Call *call, Status status) {
+static assay_status end_call(Canonicalizing *call, Status status) {
     if (status == STATUS_INVALID && call->notes.refused) {
         status = refuse_value(call, call->notes.refused);
     }
@@ -101,7 +101,7 @@ static assay_status end_call(Call *call, Status status) {
     return status == STATUS_NO_MEMORY ? api_fail_for_memory(call->error) : api_status(status);
 }
 
-static Status write_form(Call *call, assay_string *canonical) {
+static Status write_form(Canonicalizing *call, assay_string *canonical) {
     Buffer out = buffer_make(&call->options.allocator);
     Status status = json_write_canonical(&out, call->document.root, &call->scratch, &call->notes);
     if (status != STATUS_OK) {
@@ -111,7 +111,7 @@ static Status write_form(Call *call, assay_string *canonical) {
     return api_give_string(&out, canonical) ? STATUS_OK : STATUS_NO_MEMORY;
 }
 
-static Status write_hash(Call *call, char sha256[ASSAY_SHA256_SIZE]) {
+static Status write_hash(Canonicalizing *call, char sha256[ASSAY_SHA256_SIZE]) {
     uint8_t digest[SHA256_BYTES];
     Status status = json_hash_canonical(call->document.root, call->reader.cpu, &call->scratch,
                                         &call->notes, digest);
@@ -127,7 +127,7 @@ assay_status assay_canonicalize(const char *json, size_t length, const assay_opt
         return api_fail(error, ASSAY_BAD_ARGUMENT, "the place for the canonical form is NULL");
     }
     *canonical = (assay_string){.bytes = NULL};
-    Call call;
+    Canonicalizing call;
     assay_status begun = begin_call(&call, json, length, options, error);
     if (begun != ASSAY_OK) {
         return begun;
@@ -142,7 +142,7 @@ assay_status assay_hash(const char *json, size_t length, const assay_options *op
         return api_fail(error, ASSAY_BAD_ARGUMENT, "the place for the hash is NULL");
     }
     sha256[0] = '\0';
-    Call call;
+    Canonicalizing call;
     assay_status begun = begin_call(&call, json, length, options, error);
     if (begun != ASSAY_OK) {
         return begun;

@@ -1,5 +1,6 @@
 /* The public case generator. */
 #include "report/cases.h"
+#include "api/answers.h"
 #include "api/arguments.h"
 #include "api/error.h"
 #include "api/handles.h"
@@ -16,22 +17,40 @@ static void write_set(Buffer *out, const CaseSet *set) {
     buffer_append_byte(out, '}');
 }
 
-static assay_status generate(const Contract *contract, const SchemaNode *root,
-                             const CaseOptions *options, assay_string *json, assay_error *error) {
+Status answer_cases(const Contract *contract, Text tool, CaseOptions options, Buffer *out) {
+    const SchemaNode *root = contract_schema_for(contract, tool);
+    if (!root) {
+        buffer_append_string(
+            out, tool.bytes ? "the contract has no such tool"
+                            : "the contract has several tools; say which the cases are for");
+        return out->failed ? STATUS_NO_MEMORY : STATUS_INVALID;
+    }
+    options.asserts_formats = contract->options.formats != FORMATS_OFF;
     CaseSet set;
-    Buffer out = buffer_make(&contract->allocator);
-    assay_status status = api_status(cases_generate(&set, &contract->schema, root, options));
-    if (status == ASSAY_OK && set.outcome != CASES_MADE) {
-        report_lack_of_cases(&out, &set);
-        const char *message = buffer_string(&out);
-        status = out.failed ? ASSAY_NO_MEMORY : api_fail(error, ASSAY_INVALID, message);
-        buffer_free(&out);
-    } else if (status == ASSAY_OK) {
-        write_set(&out, &set);
-        status = api_give_string(&out, json) ? ASSAY_OK : ASSAY_NO_MEMORY;
+    Status status = cases_generate(&set, &contract->schema, root, &options);
+    if (status == STATUS_OK && set.outcome != CASES_MADE) {
+        report_lack_of_cases(out, &set);
+        status = STATUS_INVALID;
+    } else if (status == STATUS_OK) {
+        write_set(out, &set);
     }
     cases_free(&set);
-    return status == ASSAY_NO_MEMORY ? api_fail_for_memory(error) : status;
+    return out->failed ? STATUS_NO_MEMORY : status;
+}
+
+static assay_status generate(const Contract *contract, Text tool, CaseOptions options,
+                             assay_string *json, assay_error *error) {
+    Buffer out = buffer_make(&contract->allocator);
+    Status status = answer_cases(contract, tool, options, &out);
+    if (status == STATUS_OK) {
+        return api_give_string(&out, json) ? ASSAY_OK : api_fail_for_memory(error);
+    }
+    const char *reason = buffer_string(&out);
+    assay_status failure = status == STATUS_INVALID && !out.failed
+                               ? api_fail(error, ASSAY_INVALID, reason)
+                               : api_fail_for_memory(error);
+    buffer_free(&out);
+    return failure;
 }
 
 static assay_status read_example(JsonReader *reader, assay_text example, CaseOptions *options,
@@ -62,19 +81,13 @@ assay_status assay_cases(const assay_contract *contract, const assay_case_option
         return api_fail(error, ASSAY_BAD_ARGUMENT, fault ? fault : "an argument is NULL");
     }
     const Contract *core = &contract->core;
-    const SchemaNode *root = contract_schema_for(core, text_from_string(known.tool));
-    if (!root) {
-        return api_fail(error, ASSAY_BAD_ARGUMENT,
-                        known.tool ? "the contract has no such tool"
-                                   : "the contract has several tools; say which the cases are for");
-    }
     size_t most = known.max_cases ? known.max_cases : DEFAULT_MOST_CASES;
-    CaseOptions chosen = {.most_cases = most < UINT32_MAX ? (uint32_t)most : UINT32_MAX,
-                          .asserts_formats = core->options.formats != FORMATS_OFF};
+    CaseOptions chosen = {.most_cases = most < UINT32_MAX ? (uint32_t)most : UINT32_MAX};
     const SchemaOptions *settings = &core->options.schema;
     JsonReader reader = json_reader_make(&core->allocator, settings->cpu, settings->limits.depth);
     assay_status status = read_example(&reader, known.example, &chosen, error);
-    status = status == ASSAY_OK ? generate(core, root, &chosen, json, error) : status;
+    status = status == ASSAY_OK ? generate(core, text_from_string(known.tool), chosen, json, error)
+                                : status;
     json_reader_free(&reader);
     return status;
 }

@@ -1,5 +1,6 @@
 /* The public comparison: several replies in, one item out. */
 #include "report/compare.h"
+#include "api/answers.h"
 #include "api/arguments.h"
 #include "api/error.h"
 #include "api/handles.h"
@@ -44,35 +45,58 @@ static void take_run(void *context, const Result *result) {
     report_result_json(&comparing->records, result, &(ReportOptions){0});
 }
 
-static assay_status compare_replies(Comparing *comparing, const assay_text *replies, size_t count) {
+static Status compare_records(Comparing *comparing, const Comparison *comparison) {
     drift_begin(&comparing->drift);
+    for (size_t index = 0; index < comparison->record_count; index++) {
+        Status status = checker_run(comparing->checker, JOB_CHECK, &comparison->records[index],
+                                    (ResultSink){take_run, comparing});
+        if (status != STATUS_OK || comparing->status != STATUS_OK) {
+            return status != STATUS_OK ? status : comparing->status;
+        }
+    }
+    return drift_finish(&comparing->drift, NULL);
+}
+
+static Status write_item(const Contract *contract, const Comparing *comparing, Buffer *out) {
+    ContractHash hash;
+    if (comparing->records.failed || !drift_hash_contract(contract, &hash)) {
+        return STATUS_NO_MEMORY;
+    }
+    CompareItem item = {.contract = &hash, .drift = &comparing->drift};
+    report_item_json_open(out, &item);
+    buffer_append(out, buffer_text(&comparing->records));
+    report_item_json_close(out, &item);
+    return out->failed ? STATUS_NO_MEMORY : STATUS_OK;
+}
+
+Status answer_comparison(const Contract *contract, Comparison *comparison, Buffer *out) {
+    Comparing comparing = {
+        .checker = checker_create(contract),
+        .sampler = sampler_make(contract, comparison->ignored, comparison->ignored_count),
+        .drift = drift_make(contract),
+        .records = buffer_make(&contract->allocator),
+    };
+    Status status = comparing.checker ? compare_records(&comparing, comparison) : STATUS_NO_MEMORY;
+    if (status == STATUS_OK && out) {
+        status = write_item(contract, &comparing, out);
+    }
+    comparison->consistency = comparing.drift.consistency;
+    checker_destroy(comparing.checker);
+    sampler_free(&comparing.sampler);
+    drift_free(&comparing.drift);
+    buffer_free(&comparing.records);
+    return status;
+}
+
+static assay_status read_replies(const assay_text *replies, size_t count, Buffer *records) {
     for (size_t index = 0; index < count; index++) {
         Record record = {.position = FIRST_POSITION};
         if (!api_read_text(replies[index].bytes, replies[index].length, &record.text)) {
             return ASSAY_BAD_ARGUMENT;
         }
-        Status status =
-            checker_run(comparing->checker, JOB_CHECK, &record, (ResultSink){take_run, comparing});
-        if (status != STATUS_OK || comparing->status != STATUS_OK) {
-            return api_status(status != STATUS_OK ? status : comparing->status);
-        }
+        buffer_append(records, (Text){(const char *)&record, sizeof record});
     }
-    return api_status(drift_finish(&comparing->drift, NULL));
-}
-
-static assay_status write_item(const Contract *contract, const Comparing *comparing,
-                               assay_string *json) {
-    ContractHash hash;
-    if (comparing->records.failed || !drift_hash_contract(contract, &hash)) {
-        return ASSAY_NO_MEMORY;
-    }
-    const Allocator *allocator = &contract->allocator;
-    CompareItem item = {.contract = &hash, .drift = &comparing->drift};
-    Buffer out = buffer_make(allocator);
-    report_item_json_open(&out, &item);
-    buffer_append(&out, buffer_text(&comparing->records));
-    report_item_json_close(&out, &item);
-    return api_give_string(&out, json) ? ASSAY_OK : ASSAY_NO_MEMORY;
+    return records->failed ? ASSAY_NO_MEMORY : ASSAY_OK;
 }
 
 assay_status assay_compare(const assay_contract *contract, const assay_text *replies, size_t count,
@@ -95,27 +119,23 @@ assay_status assay_compare(const assay_contract *contract, const assay_text *rep
     const Contract *core = &contract->core;
     Buffer ignored = buffer_make(&core->allocator);
     assay_status status = read_ignored(ignore, &ignored);
-    Comparing comparing = {
-        .checker = checker_create(core),
-        .sampler = sampler_make(core, BUFFER_ITEMS(&ignored, Text), BUFFER_COUNT(&ignored, Text)),
-        .drift = drift_make(core),
-        .records = buffer_make(&core->allocator),
-    };
+    Buffer records = buffer_make(&core->allocator);
+    Buffer out = records;
+    status = status == ASSAY_OK ? read_replies(replies, count, &records) : status;
+    Comparison comparison = {BUFFER_ITEMS(&records, Record), count, BUFFER_ITEMS(&ignored, Text),
+                             BUFFER_COUNT(&ignored, Text), CONSISTENCY_NOT_COMPARABLE};
     if (status == ASSAY_OK) {
-        status = comparing.checker ? compare_replies(&comparing, replies, count) : ASSAY_NO_MEMORY;
+        status = api_status(answer_comparison(core, &comparison, json ? &out : NULL));
     }
-    if (status == ASSAY_OK && json) {
-        status = write_item(core, &comparing, json);
+    if (status != ASSAY_OK || !json) {
+        buffer_free(&out);
+    } else if (!api_give_string(&out, json)) {
+        status = ASSAY_NO_MEMORY;
     }
     if (status == ASSAY_OK) {
-        *consistency = consistencies[comparing.drift.consistency];
+        *consistency = consistencies[comparison.consistency];
     }
-    if (comparing.checker) {
-        checker_destroy(comparing.checker);
-    }
-    sampler_free(&comparing.sampler);
-    drift_free(&comparing.drift);
-    buffer_free(&comparing.records);
+    buffer_free(&records);
     buffer_free(&ignored);
     return status;
 }

@@ -3,7 +3,6 @@
 
 #include "api/arguments.h"
 #include "api/error.h"
-#include "json/pointer.h"
 #include "json/writer.h"
 
 const WireTool *const tools[] = {&tool_validate, &tool_cases};
@@ -29,76 +28,15 @@ const WireTool *tool_by_name(Text name) {
     return NULL;
 }
 
-Status tool_refuse(ToolCall *call, const char *code, const char *format, ...) {
-    call->code = code;
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_format_list(&call->message, format, arguments);
-    va_end(arguments);
-    return STATUS_INVALID;
-}
-
-void tool_detail_text(ToolCall *call, const char *name, Text text) {
-    json_write_name(&call->details, name);
-    json_write_string(&call->details, text);
-}
-
-void tool_detail_count(ToolCall *call, const char *name, size_t count) {
-    json_write_name(&call->details, name);
-    buffer_append_unsigned(&call->details, count);
-}
-
-void tool_detail_pointer(ToolCall *call, const char *name, const JsonValue *root,
-                         const JsonValue *target) {
-    Buffer pointer = buffer_make(call->allocator);
-    pointer_append_path(&pointer, root, target);
-    tool_detail_text(call, name, buffer_text(&pointer));
-    call->details.failed |= pointer.failed;
-    buffer_free(&pointer);
-}
-
-Status tool_refuse_syntax(ToolCall *call, const char *code, const JsonError *error) {
-    Position position = position_after(FIRST_POSITION, text_slice(call->request, 0, error->offset));
-    tool_detail_count(call, "line", (size_t)position.line);
-    tool_detail_count(call, "column", (size_t)position.column);
-    return tool_refuse(call, code, "the request is not JSON: %s", error->cause);
-}
-
-static void write_result(Buffer *out, const ToolCall *call) {
-    buffer_format(out, "{\"result\":%.*s}", TEXT_ARGUMENTS(buffer_text(&call->result)));
-    out->failed |= call->result.failed;
-}
-
-static void write_refusal(Buffer *out, const ToolCall *call) {
-    buffer_format(out, "{\"error\":{\"code\":\"%s\",\"message\":", call->code);
-    json_write_string(out, buffer_text(&call->message));
-    buffer_format(out, ",\"details\":{%.*s}}}", TEXT_ARGUMENTS(buffer_text(&call->details)));
-    out->failed |= call->message.failed || call->details.failed;
-}
-
-/* Returns the HTTP status. A lack of memory shows in `out`. */
-static int respond(Buffer *out, const WireTool *tool, Text request, CpuFeatures cpu) {
-    ToolCall call = {
-        .allocator = out->allocator,
-        .cpu = cpu,
-        .request = request,
-        .result = buffer_make(out->allocator),
-        .http_status = HTTP_BAD_REQUEST,
-        .message = buffer_make(out->allocator),
-        .details = buffer_make(out->allocator),
-    };
-    Status status = tool->run(&call);
-    if (status == STATUS_OK) {
-        write_result(out, &call);
-    } else if (status == STATUS_INVALID) {
-        write_refusal(out, &call);
-    } else {
-        out->failed = true;
-    }
-    buffer_free(&call.result);
-    buffer_free(&call.message);
-    buffer_free(&call.details);
-    return status == STATUS_OK ? HTTP_OK : call.http_status;
+int tool_respond(const WireTool *tool, Text request, Buffer *out) {
+    Exchange exchange = exchange_make(out->allocator);
+    exchange_begin(&exchange, request);
+    Status status = tool->run(&exchange);
+    buffer_append_string(out, status == STATUS_OK ? "{\"result\":" : "");
+    int http_status = exchange_respond(&exchange, status, out);
+    buffer_append_string(out, status == STATUS_OK ? "}" : "");
+    exchange_free(&exchange);
+    return http_status;
 }
 
 assay_status assay_tool_run(const char *name, const char *request, size_t length,
@@ -118,7 +56,7 @@ assay_status assay_tool_run(const char *name, const char *request, size_t length
         return ASSAY_BAD_ARGUMENT;
     }
     Buffer out = buffer_make(&settings.allocator);
-    int answered = respond(&out, tool, text, settings.contract.schema.cpu);
+    int answered = tool_respond(tool, text, &out);
     if (!api_give_string(&out, response)) {
         return ASSAY_NO_MEMORY;
     }

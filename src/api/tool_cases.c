@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    ToolCall *call;
+    Exchange *call;
     const JsonValue *request;
     const JsonValue *schema;
     const JsonValue *example;
@@ -21,17 +21,17 @@ typedef struct {
 } CaseRequest;
 
 static Status refuse(const CaseRequest *request, ContractFault fault) {
-    ToolCall *call = request->call;
+    Exchange *call = request->call;
     if (fault.at) {
-        tool_detail_pointer(call, "request_location", request->request, fault.at);
+        exchange_detail_pointer(call, "request_location", request->request, fault.at);
     }
     if (!fault.limit) {
-        return tool_refuse(call, fault.code, "%s", fault.message);
+        return exchange_refuse(call, fault.code, "%s", fault.message);
     }
-    tool_detail_text(call, "limit", text_from_string(fault.limit));
-    tool_detail_count(call, "maximum", fault.most);
-    return tool_refuse(call, fault.code, "%s: %s is at most %u", fault.message, fault.limit,
-                       fault.most);
+    exchange_detail_text(call, "limit", text_from_string(fault.limit));
+    exchange_detail_count(call, "maximum", fault.most);
+    return exchange_refuse(call, fault.code, "%s: %s is at most %u", fault.message, fault.limit,
+                           fault.most);
 }
 
 static ContractFault vet_shape(CaseRequest *request) {
@@ -90,7 +90,7 @@ static Status hash_schema(CaseRequest *request, Buffer *hex) {
 
 static Status choose_and_write(CaseRequest *request, const Schema *schema, const SchemaNode *root,
                                CaseSet *set) {
-    ToolCall *call = request->call;
+    Exchange *call = request->call;
     Buffer hex = buffer_make(call->allocator);
     Status status = hash_schema(request, &hex);
     ContractChoice choice = {.set = set, .schema_sha256 = buffer_string(&hex)};
@@ -101,11 +101,12 @@ static Status choose_and_write(CaseRequest *request, const Schema *schema, const
     if (status == STATUS_OK &&
         !contract_write_output(&call->result, &choice, (size_t)request->most_cases)) {
         call->http_status = HTTP_UNPROCESSABLE;
-        status = call->result.failed
-                     ? STATUS_NO_MEMORY
-                     : tool_refuse(call, "no_meaningful_cases",
-                                   "no valid boundary case and isolated negative case were found "
-                                   "that fit the output together");
+        status =
+            call->result.failed
+                ? STATUS_NO_MEMORY
+                : exchange_refuse(call, "no_meaningful_cases",
+                                  "no valid boundary case and isolated negative case were found "
+                                  "that fit the output together");
     }
     buffer_free(&hex);
     return status;
@@ -131,7 +132,7 @@ static Status generate(CaseRequest *request, const Schema *schema, const SchemaN
 }
 
 static Status compile_and_generate(CaseRequest *request) {
-    ToolCall *call = request->call;
+    Exchange *call = request->call;
     SchemaOptions options = {.cpu = call->cpu, .limits = DEFAULT_LIMITS};
     Schema schema;
     const SchemaNode *root = NULL;
@@ -143,15 +144,15 @@ static Status compile_and_generate(CaseRequest *request) {
     if (status == STATUS_OK) {
         status = generate(request, &schema, root);
     } else if (status != STATUS_NO_MEMORY) {
-        status = tool_refuse(call, "invalid_schema", "%s: %s", schema.error->pointer.bytes,
-                             schema.error->message.bytes);
+        status = exchange_refuse(call, "invalid_schema", "%s: %s", schema.error->pointer.bytes,
+                                 schema.error->message.bytes);
     }
     schema_free(&schema);
     return status;
 }
 
 static Status answer(CaseRequest *request, JsonReader *reader) {
-    ToolCall *call = request->call;
+    Exchange *call = request->call;
     if (call->request.length > MOST_REQUEST_BYTES) {
         return refuse(request, contract_limit("request_bytes", MOST_REQUEST_BYTES, NULL));
     }
@@ -162,7 +163,7 @@ static Status answer(CaseRequest *request, JsonReader *reader) {
         return refuse(request, contract_limit("request_depth", reader->max_depth, NULL));
     }
     if (status != STATUS_OK) {
-        return status == STATUS_INVALID ? tool_refuse_syntax(call, "invalid_input", &error)
+        return status == STATUS_INVALID ? exchange_refuse_syntax(call, "invalid_input", &error)
                                         : status;
     }
     request->request = document.root;
@@ -174,7 +175,7 @@ static Status answer(CaseRequest *request, JsonReader *reader) {
     return fault.code ? refuse(request, fault) : compile_and_generate(request);
 }
 
-static Status run(ToolCall *call) {
+static Status run(Exchange *call) {
     JsonReader reader = json_reader_make(call->allocator, call->cpu, DEFAULT_LIMITS.depth);
     CaseRequest request = {.call = call,
                            .schema_text = buffer_make(call->allocator),

@@ -13,24 +13,24 @@
 #include <float.h>
 
 typedef struct {
-    ToolCall *call;
+    Exchange *call;
     JsonReader reader;
     Buffer schema_text; /* These two are in canonical form. */
     Buffer instance_text;
     bool wants_flag;
 } Validation;
 
-static Status refuse_limit(ToolCall *call, const char *name, size_t most, const char *what) {
-    tool_detail_text(call, "limit", text_from_string(name));
-    tool_detail_count(call, "maximum", most);
-    return tool_refuse(call, "limit_exceeded", "%s exceeds the limit of %zu", what, most);
+static Status refuse_limit(Exchange *call, const char *name, size_t most, const char *what) {
+    exchange_detail_text(call, "limit", text_from_string(name));
+    exchange_detail_count(call, "maximum", most);
+    return exchange_refuse(call, "limit_exceeded", "%s exceeds the limit of %zu", what, most);
 }
 
-static Status refuse_depth(ToolCall *call) {
+static Status refuse_depth(Exchange *call) {
     return refuse_limit(call, "max_json_depth", VALIDATE_JSON_DEPTH, "the nesting");
 }
 
-static Status refuse_evaluation_depth(ToolCall *call) {
+static Status refuse_evaluation_depth(Exchange *call) {
     return refuse_limit(call, "max_evaluation_depth", VALIDATE_EVALUATION_DEPTH,
                         "the nesting of schema applications");
 }
@@ -57,13 +57,13 @@ static const JsonValue *find_overflow(const JsonValue *root) {
     return NULL;
 }
 
-static Status refuse_request(ToolCall *call, const JsonValue *request, const JsonValue *at,
+static Status refuse_request(Exchange *call, const JsonValue *request, const JsonValue *at,
                              const char *message) {
-    tool_detail_pointer(call, "request_location", request, at);
-    return tool_refuse(call, "invalid_input", "%s", message);
+    exchange_detail_pointer(call, "request_location", request, at);
+    return exchange_refuse(call, "invalid_input", "%s", message);
 }
 
-static Status vet_request(ToolCall *call, const JsonValue *request) {
+static Status vet_request(Exchange *call, const JsonValue *request) {
     static const char *const members[] = {"schema", "instance", "output_format", NULL};
     const JsonValue *overflow = find_overflow(request);
     if (overflow) {
@@ -99,7 +99,7 @@ static bool write_canonical(Buffer *out, const JsonValue *value) {
 }
 
 static Status read_request(Validation *validation) {
-    ToolCall *call = validation->call;
+    Exchange *call = validation->call;
     if (call->request.length > VALIDATE_INPUT_BYTES) {
         return refuse_limit(call, "max_input_bytes", VALIDATE_INPUT_BYTES, "the request's size");
     }
@@ -107,7 +107,7 @@ static Status read_request(Validation *validation) {
     JsonError error;
     Status status = json_read(&validation->reader, call->request, &document, &error);
     if (status == STATUS_INVALID) {
-        return tool_refuse_syntax(call, "invalid_input", &error);
+        return exchange_refuse_syntax(call, "invalid_input", &error);
     }
     status = status == STATUS_LIMIT ? refuse_depth(call) : status;
     status = status == STATUS_OK ? vet_request(call, document.root) : status;
@@ -122,7 +122,7 @@ static Status read_request(Validation *validation) {
 }
 
 static Status write_result(const Validation *validation, const Trace *trace) {
-    ToolCall *call = validation->call;
+    Exchange *call = validation->call;
     Buffer *out = &call->result;
     buffer_format(out, "{\"valid\":%s", trace->fault_count == 0 ? "true" : "false");
     if (!validation->wants_flag) {
@@ -141,7 +141,7 @@ static Status write_result(const Validation *validation, const Trace *trace) {
 }
 
 static Status evaluate_instance(Validation *validation, const SchemaNode *root) {
-    ToolCall *call = validation->call;
+    Exchange *call = validation->call;
     JsonDocument document;
     JsonError error;
     if (json_read(&validation->reader, buffer_text(&validation->instance_text), &document,
@@ -153,6 +153,7 @@ static Status evaluate_instance(Validation *validation, const SchemaNode *root) 
     evaluator.max_depth = VALIDATE_EVALUATION_DEPTH;
     Trace trace = trace_make(call->allocator);
     trace.is_literal = true;
+    trace.is_depth_exact = true;
     trace.unions = UNIONS_OPAQUE;
     trace.stops_at_fault = validation->wants_flag;
     trace.most_faults = VALIDATE_ERRORS;
@@ -170,17 +171,17 @@ static Status evaluate_instance(Validation *validation, const SchemaNode *root) 
     return status;
 }
 
-static Status compile(ToolCall *call, Schema *schema, const SchemaNode **root) {
+static Status compile(Exchange *call, Schema *schema, const SchemaNode **root) {
     Status status = schema_compile(schema, schema_text_root(schema), DIALECT_2020_12, root);
     if (status == STATUS_INVALID) {
-        tool_detail_text(call, "schema_location", schema->error->pointer);
-        return tool_refuse(call, "invalid_input", "%s", schema->error->message.bytes);
+        exchange_detail_text(call, "schema_location", schema->error->pointer);
+        return exchange_refuse(call, "invalid_input", "%s", schema->error->message.bytes);
     }
     return status == STATUS_LIMIT ? refuse_evaluation_depth(call) : status;
 }
 
 static Status apply_schema(Validation *validation) {
-    ToolCall *call = validation->call;
+    Exchange *call = validation->call;
     SchemaOptions options = {.dialect = DIALECT_2020_12,
                              .ignores_formats = true,
                              .is_unindexed = true,
@@ -199,7 +200,7 @@ static Status apply_schema(Validation *validation) {
     return status;
 }
 
-static Status run(ToolCall *call) {
+static Status run(Exchange *call) {
     Validation validation = {
         .call = call,
         .reader = json_reader_make(call->allocator, call->cpu, DEFAULT_LIMITS.depth),

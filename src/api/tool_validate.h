@@ -16,7 +16,7 @@ enum {
 
 /* Refuses a schema that is outside the subset, malformed, or has a dangling reference. Its names
  * must be in canonical order, since the first fault in that order is the one told. */
-Status validate_vet_schema(ToolCall *call, const JsonValue *schema);
+Status validate_vet_schema(Exchange *call, const JsonValue *schema);
 
 /* Appends the units of a trace with faults, as the items of an array. */
 void validate_write_units(Buffer *out, const Trace *trace);

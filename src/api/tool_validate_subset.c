@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    ToolCall *call;
+    Exchange *call;
     const JsonValue *root;
     Buffer scratch;
     Buffer references; /* const JsonValue * */
@@ -22,8 +22,8 @@ typedef struct {
 static Status vet_schema(Vetting *vetting, const JsonValue *schema);
 
 static Status refuse(Vetting *vetting, const char *code, const JsonValue *at, const char *message) {
-    tool_detail_pointer(vetting->call, "schema_location", vetting->root, at);
-    return tool_refuse(vetting->call, code, "%s", message);
+    exchange_detail_pointer(vetting->call, "schema_location", vetting->root, at);
+    return exchange_refuse(vetting->call, code, "%s", message);
 }
 
 static Status unsupported(Vetting *vetting, const JsonValue *at, const char *message) {
@@ -195,7 +195,7 @@ static Status vet_targets(Vetting *vetting) {
     return STATUS_OK;
 }
 
-Status validate_vet_schema(ToolCall *call, const JsonValue *schema) {
+Status validate_vet_schema(Exchange *call, const JsonValue *schema) {
     Vetting vetting = {
         .call = call,
         .root = schema,

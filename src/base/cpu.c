@@ -1,6 +1,8 @@
 /* Asks the CPU what it can do. */
 #include "base/cpu.h"
 
+#include "base/vector.h"
+
 #if defined(__x86_64__)
 
 #include <cpuid.h>
@@ -45,7 +47,11 @@ CpuFeatures cpu_features(void) {
 #else
 
 CpuFeatures cpu_features(void) {
+#ifdef HAS_VECTOR_LOOK_UP
+    return CPU_VECTOR;
+#else
     return 0;
+#endif
 }
 
 #endif

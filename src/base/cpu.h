@@ -4,7 +4,7 @@
 #define ASSAY_BASE_CPU_H
 
 typedef enum {
-    CPU_VECTOR = 1 << 0, /* AVX2 with BMI on x86-64. */
+    CPU_VECTOR = 1 << 0, /* AVX2 with BMI, NEON, or simd128. */
     CPU_SHA = 1 << 1,    /* The SHA-256 instructions. */
 } CpuFeature;
 

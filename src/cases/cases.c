@@ -46,7 +46,7 @@ static void plan_facet(Planner *planner, Site *site, const Facet *facet) {
 }
 
 static void plan_own_value(Planner *planner, Site *site) {
-    Trial trial = {.site = site, .topic = {site->lead}, .value = site->value};
+    Trial trial = {.site = site, .topic = {.facet = site->lead}, .value = site->value};
     switch (site->lead->keyword) {
     case KEYWORD_NONE:
         try_valid(planner, trial, site->is_from_example ? "the example" : "a plain valid value");

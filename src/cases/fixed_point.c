@@ -37,7 +37,7 @@ void fixed_write(Buffer *out, int64_t number, int places) {
     buffer_append_unsigned(out, magnitude / one);
     magnitude %= one;
     buffer_append_string(out, magnitude > 0 ? "." : "");
-    while (magnitude > 0 && one > 1) {
+    while (magnitude > 0 && one >= 10) {
         one /= 10;
         buffer_append_byte(out, (char)('0' + magnitude / one));
         magnitude %= one;
@@ -58,5 +58,5 @@ int64_t fixed_common_multiple(int64_t left, int64_t right) {
         common = rest;
         rest = next;
     }
-    return left / common > FIXED_MOST / right ? FIXED_MOST : left / common * right;
+    return right <= 0 || left / common > FIXED_MOST / right ? FIXED_MOST : left / common * right;
 }

@@ -52,7 +52,7 @@ const JsonValue *search_new_name(Workshop *workshop, const Shape *shape, const P
     workshop_spend(workshop, parts->list.count);
     for (uint32_t turn = 0; turn < NAMES_TRIED && workshop->steps >= 0; turn++) {
         uint32_t round = names.facets.count > 0 ? turn / 2 : turn;
-        Text text = NO_TEXT;
+        Text text;
         if (names.facets.count > 0 && turn % 2 == 1) {
             text = allowed_name(workshop, &names, undeclared + round);
         } else if (pattern) {

@@ -58,7 +58,7 @@ static uint32_t longest_prefix(const Shape *shape) {
 void plan_array(Planner *planner, Site *site, const Facet *facet) {
     Workshop *workshop = &planner->workshop;
     const ArrayRules *rules = facet->node->array;
-    Trial trial = {.site = site, .topic = {facet}, .demand = {.types = JSON_ARRAY}};
+    Trial trial = {.site = site, .topic = {.facet = facet}, .demand = {.types = JSON_ARRAY}};
     plan_size(planner, site, facet, JSON_ARRAY);
     plan_uniqueness(planner, trial);
     if (rules->contains) {

@@ -53,7 +53,7 @@ static void plan_union(Planner *planner, Site *site, const Facet *facet, Keyword
     if (!choice) {
         return;
     }
-    Trial trial = {.site = site, .topic = {facet, keyword}};
+    Trial trial = {.site = site, .topic = {.facet = facet, .keyword = keyword}};
     plan_no_branch(planner, trial);
     if (keyword == KEYWORD_ONE_OF && planner_has_budget(planner)) {
         plan_two_branches(planner, trial, choice);
@@ -70,8 +70,10 @@ static void plan_not(Planner *planner, Site *site, const Facet *facet) {
     shape.avoided = (List){0};
     shape_add(workshop, &shape,
               facet_make(workshop, facet, KEYWORD_NOT, facet->node->in_place->negated));
-    try_invalid(planner, (Trial){.site = site, .topic = {facet, KEYWORD_NOT}, .shape = &shape},
-                "fits the schema that it must not");
+    try_invalid(
+        planner,
+        (Trial){.site = site, .topic = {.facet = facet, .keyword = KEYWORD_NOT}, .shape = &shape},
+        "fits the schema that it must not");
 }
 
 /* An outcome with no schema of its own still gets a valid case, under the condition's name. */
@@ -87,8 +89,10 @@ static void plan_outcome(Planner *planner, Site *site, const Facet *facet, uint3
     }
     Shape shape = shape_fork(&site->goal);
     shape_decide(&planner->workshop, &shape, decision);
-    try_valid(planner, (Trial){.site = site, .topic = {facet, KEYWORD_IF}, .shape = &shape},
-              "the condition %s", option == OPTION_THEN ? "holds" : "does not hold");
+    try_valid(
+        planner,
+        (Trial){.site = site, .topic = {.facet = facet, .keyword = KEYWORD_IF}, .shape = &shape},
+        "the condition %s", option == OPTION_THEN ? "holds" : "does not hold");
 }
 
 void plan_in_place(Planner *planner, Site *site, const Facet *facet) {

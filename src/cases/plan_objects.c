@@ -172,7 +172,7 @@ static void enter_members(const ObjectSite *object) {
 }
 
 void plan_object(Planner *planner, Site *site, const Facet *facet) {
-    Trial trial = {.site = site, .topic = {facet}, .demand = {.types = JSON_OBJECT}};
+    Trial trial = {.site = site, .topic = {.facet = facet}, .demand = {.types = JSON_OBJECT}};
     ObjectSite object = {.planner = planner,
                          .workshop = &planner->workshop,
                          .site = site,

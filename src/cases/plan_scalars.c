@@ -6,7 +6,7 @@ static void plan_bound(Planner *planner, Site *site, const Facet *facet, const N
     const char *name = bound->is_upper ? "maximum" : "minimum";
     NumberBound beyond = bound_opposite(bound);
     Trial trial = {.site = site,
-                   .topic = {facet, bound->keyword},
+                   .topic = {.facet = facet, .keyword = bound->keyword},
                    .demand = {.types = JSON_NUMBER, .edge = &beyond}};
     if (bound->is_exclusive) {
         try_invalid(planner, trial, "not %s the exclusive %s of %s",
@@ -29,8 +29,9 @@ void plan_number(Planner *planner, Site *site, const Facet *facet) {
     }
     if (rules->multiple_of) {
         const char *divisor = planner_quote(planner, rules->multiple_of);
-        Trial trial = {
-            .site = site, .topic = {facet, KEYWORD_MULTIPLE_OF}, .demand = {.types = JSON_NUMBER}};
+        Trial trial = {.site = site,
+                       .topic = {.facet = facet, .keyword = KEYWORD_MULTIPLE_OF},
+                       .demand = {.types = JSON_NUMBER}};
         try_invalid(planner, trial, "no multiple of %s", divisor);
         trial.is_boundary = true;
         trial.value = workshop_write_value(&planner->workshop, rules->multiple_of);
@@ -111,14 +112,14 @@ static void plan_most(Planner *planner, Trial trial, const SizeRule *rule) {
 
 void plan_size(Planner *planner, Site *site, const Facet *facet, JsonType type) {
     SizeRule rule = size_rule(&planner->workshop, facet->node, type);
-    Trial trial = {.site = site, .topic = {facet}, .demand = {.types = type}};
+    Trial trial = {.site = site, .topic = {.facet = facet}, .demand = {.types = type}};
     plan_least(planner, trial, &rule);
     plan_most(planner, trial, &rule);
 }
 
 void plan_string(Planner *planner, Site *site, const Facet *facet) {
     const StringRules *rules = facet->node->string;
-    Trial trial = {.site = site, .topic = {facet}, .demand = {.types = JSON_STRING}};
+    Trial trial = {.site = site, .topic = {.facet = facet}, .demand = {.types = JSON_STRING}};
     if (rules->pattern.regex) {
         const char *pattern = planner_quote(planner, rules->pattern.text);
         trial.topic.keyword = KEYWORD_PATTERN;

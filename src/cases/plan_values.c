@@ -35,7 +35,7 @@ static void try_wrong_types(Planner *planner, Trial trial) {
 }
 
 static void plan_false(Planner *planner, Site *site, const Facet *facet) {
-    Trial trial = {.site = site, .topic = {facet, KEYWORD_NONE}};
+    Trial trial = {.site = site, .topic = {.facet = facet, .keyword = KEYWORD_NONE}};
     try_invalid(planner, trial, "%s that the schema does not allow",
                 site->name || site->is_name ? "a member" : "a value");
 }
@@ -59,7 +59,7 @@ void plan_type(Planner *planner, Site *site, const Facet *facet) {
     if (types == 0 || types == JSON_ANY || site->is_name) {
         return;
     }
-    Trial trial = {.site = site, .topic = {facet, KEYWORD_TYPE}};
+    Trial trial = {.site = site, .topic = {.facet = facet, .keyword = KEYWORD_TYPE}};
     try_wrong_types(planner, trial);
     plan_each_type(planner, trial);
 
@@ -80,7 +80,7 @@ void plan_type(Planner *planner, Site *site, const Facet *facet) {
 void plan_reused_type(Planner *planner, Site *site, const Facet *facet) {
     if (facet->node->types != 0 && facet->node->types != JSON_ANY && !site->is_name) {
         try_wrong_types(planner, (Trial){.site = site,
-                                         .topic = {facet, KEYWORD_TYPE},
+                                         .topic = {.facet = facet, .keyword = KEYWORD_TYPE},
                                          .tier = TIER_FURTHER,
                                          .is_not_counted = true});
     }
@@ -119,12 +119,12 @@ static void plan_listed(Planner *planner, Trial trial, const ValueSet *set) {
 void plan_value_sets(Planner *planner, Site *site, const Facet *facet) {
     const SchemaNode *node = facet->node;
     if (node->enumeration) {
-        Trial trial = {.site = site, .topic = {facet, KEYWORD_ENUM}};
+        Trial trial = {.site = site, .topic = {.facet = facet, .keyword = KEYWORD_ENUM}};
         plan_unlisted(planner, trial, node->enumeration);
         plan_listed(planner, trial, node->enumeration);
     }
     if (node->constant) {
-        Trial trial = {.site = site, .topic = {facet, KEYWORD_CONST}};
+        Trial trial = {.site = site, .topic = {.facet = facet, .keyword = KEYWORD_CONST}};
         plan_unlisted(planner, trial, node->constant);
         plan_listed(planner, trial, node->constant);
     }

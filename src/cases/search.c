@@ -119,7 +119,7 @@ static bool search_decided(Search *search, const Shape *shape, Decision decision
 /* Branches that are only null come last, as they show the least. */
 static bool search_branches(Search *search, const Shape *shape, Decision decision) {
     const Union *choice = node_union(decision.owner->node, decision.keyword);
-    for (uint32_t turn = 0; turn < 2 * choice->count; turn++) {
+    for (uint32_t turn = 0; choice->count > 0 && turn < 2 * choice->count; turn++) {
         decision.option = (turn + search->demand.variant) % choice->count;
         const SchemaNode *branch = choice->branches[decision.option].schema;
         bool may_suit = search->demand.waiver.node || search->demand.types == 0 ||

@@ -78,7 +78,7 @@ static Text keyword_location(Planner *planner, CaseSet *set, const Topic *topic)
 static Text instance_location(Planner *planner, CaseSet *set, const Site *site, Text value) {
     site_write_pointer(&planner->document, site);
     const JsonValue *name = site->is_name ? workshop_read(&planner->workshop, value) : NULL;
-    if (json_is(name, JSON_STRING)) {
+    if (name && json_is(name, JSON_STRING)) {
         pointer_append_name(&planner->document, json_text(name));
     }
     return finish_text(planner, set);

@@ -30,7 +30,7 @@ bool planner_has_budget(const Planner *planner) {
 /* Fills from both ends at once, so that a deep site takes no stack. */
 size_t site_write_document(Buffer *out, const Site *site, Text value) {
     size_t offset = 0;
-    for (const Site *level = site; level; level = level->outer) {
+    for (const Site *level = site; level->outer; level = level->outer) {
         offset += level->before.length;
     }
     size_t start = out->length;

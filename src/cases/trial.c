@@ -46,7 +46,7 @@ static const PlannedCase *record_case(Planner *planner, const Trial *trial, Plan
         return known;
     }
     PlannedCase *copy = slot ? WORKSHOP_NEW(workshop, PlannedCase) : NULL;
-    if (!list_add(workshop, &planner->cases, copy)) {
+    if (!copy || !list_add(workshop, &planner->cases, copy)) {
         return NULL;
     }
     *copy = made;

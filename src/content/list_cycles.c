@@ -9,7 +9,7 @@ enum {
 
 /* Keeps the last few items, to find how far back the very last one has its twin. */
 static size_t find_period(Buffer *scratch, const JsonValue *list) {
-    const JsonValue *recent[LONGEST_CYCLE + 1];
+    const JsonValue *recent[LONGEST_CYCLE + 1] = {NULL};
     size_t count = 0;
     JSON_EACH_ITEM(item, list) {
         recent[count++ % COUNT_OF(recent)] = item;

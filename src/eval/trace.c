@@ -46,6 +46,21 @@ static NEVER_INLINE bool open_application(Evaluator *evaluator, const SchemaNode
     return push_unit(evaluator, &unit);
 }
 
+/* Explaining takes several times the stack that a verdict does, and a union's branch the most. They
+ * pay for it in depth, so that one limit bounds the stack in every mode. */
+static ALWAYS_INLINE bool explain_deeper(Evaluator *evaluator, const SchemaNode *node,
+                                         const JsonValue *value, Keyword keyword) {
+    uint32_t extra = keyword == KEYWORD_ANY_OF || keyword == KEYWORD_ONE_OF ? 7 : 3;
+    extra = evaluator->trace->is_depth_exact ? 0 : extra;
+    if (evaluator->depth_left < extra) {
+        return eval_halt(evaluator, OUTCOME_TOO_DEEP);
+    }
+    evaluator->depth_left -= extra;
+    bool goes_on = eval_explain(evaluator, node, value);
+    evaluator->depth_left += extra;
+    return goes_on;
+}
+
 bool trace_apply(Evaluator *evaluator, const SchemaNode *node, const JsonValue *value,
                  const Step *step) {
     Trace *trace = evaluator->trace;
@@ -59,7 +74,7 @@ bool trace_apply(Evaluator *evaluator, const SchemaNode *node, const JsonValue *
         return false;
     }
     trace->depth++;
-    bool goes_on = eval_explain(evaluator, node, value);
+    bool goes_on = explain_deeper(evaluator, node, value, step->keyword);
     trace->depth--;
     BUFFER_ITEMS(&trace->units, TraceUnit)[place].is_valid = trace->fault_count == faults_before;
     if (!trace->keeps_passes && trace_count(trace) == place + 1) {

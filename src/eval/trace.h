@@ -58,9 +58,11 @@ typedef struct {
     /* Set by the caller. */
     TraceWaiver waiver;
     UnionDetail unions;
-    bool keeps_passes;    /* Keep all applications, even those that fail without consequence. */
-    bool stops_at_fault;  /* Give up at the first fault. */
-    bool is_literal;      /* Take no shortcut, so that the steps spent can be told to a user. */
+    bool keeps_passes;   /* Keep all applications, even those that fail without consequence. */
+    bool stops_at_fault; /* Give up at the first fault. */
+    bool is_literal;     /* Take no shortcut, so that the steps spent can be told to a user. */
+    bool is_depth_exact; /* An application takes one level of the depth, though it takes more stack.
+                          */
     uint32_t most_faults; /* Faults beyond these are counted and not kept. */
 
     Buffer units; /* TraceUnit */

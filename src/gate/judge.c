@@ -83,7 +83,7 @@ static Evaluator *ready_evaluator(const Subject *subject, bool asserts_formats) 
     return evaluator;
 }
 
-/* The verdict stands even if explaining it, which takes more steps, runs out of them. */
+/* The verdict stands even if explaining it, which takes more steps and depth, runs out. */
 static void explain(const Subject *subject, bool asserts_formats, FormPurpose purpose) {
     Checker *checker = subject->checker;
     FindingList *findings = &checker->findings;
@@ -100,8 +100,8 @@ static void explain(const Subject *subject, bool asserts_formats, FormPurpose pu
         finding_begin(findings, LAYER_FORM, purpose == FORM_HINTS ? "format" : "schema",
                       purpose == FORM_HINTS ? SEVERITY_MEDIUM : SEVERITY_HIGH, subject->value)) {
         buffer_append_string(&findings->message,
-                             "does not fit the schema; finding out where takes more steps than "
-                             "the limit (--max-steps-per-byte)");
+                             "does not fit the schema; finding out where goes beyond a limit "
+                             "(--max-steps-per-byte or --max-depth)");
         finding_end(findings);
     }
 }

@@ -2,7 +2,7 @@
  * through, so whatever is only a warning in a schema is an error here. */
 #include "gate/policy.h"
 
-#include "finding/form.h"
+#include "gate/first_fault.h"
 #include "json/pointer.h"
 #include "json/writer.h"
 
@@ -24,45 +24,21 @@ static Status compile_alone(Schema *schema, const Schema *like, Text text,
                : status;
 }
 
-static Status refuse_first_fault(Schema *document, const Trace *trace) {
-    const Allocator *allocator = document->arena.allocator;
-    FormWriter writer = form_writer_make(allocator, document->options.limits.depth);
-    FindingList findings = findings_make(allocator, 1);
-    findings.document = &document->documents->json;
-    findings.root = schema_text_root(document);
-    form_add_findings(&writer, trace, FORM_VIOLATIONS, &findings);
-    Status status = STATUS_NO_MEMORY;
-    if (findings_count(&findings) > 0) {
-        const Finding *first = findings_items(&findings);
-        const JsonValue *place = pointer_follow(findings.root, first->instance_location);
-        status = schema_refuse(document, place ? place : findings.root, "%s", first->message.bytes);
-    }
-    findings_free(&findings);
-    form_writer_free(&writer);
-    return status;
-}
-
 static Status check_shape(Schema *document) {
     const Allocator *allocator = document->arena.allocator;
     Schema like = {.arena = arena_make(allocator), .options.limits = DEFAULT_LIMITS};
     Schema schema;
     const SchemaNode *root = NULL;
+    const JsonValue *place = NULL;
+    Buffer message = buffer_make(allocator);
     Status status =
         compile_alone(&schema, &like, (Text){policy_schema, sizeof policy_schema}, &root);
-    Evaluator evaluator = evaluator_make(allocator, &DEFAULT_LIMITS);
-    evaluator.steps = INT64_MAX; /* This schema takes linear time. */
-    Trace trace = trace_make(allocator);
-    trace.most_faults = 1;
-    if (status == STATUS_OK) {
-        Outcome outcome =
-            evaluate_and_explain(&evaluator, root, schema_text_root(document), &trace);
-        if (outcome != OUTCOME_VALID) {
-            status = outcome == OUTCOME_INVALID ? refuse_first_fault(document, &trace)
-                                                : STATUS_NO_MEMORY;
-        }
+    status = status == STATUS_OK ? first_fault(root, &document->documents->json, &place, &message)
+                                 : status;
+    if (place && status == STATUS_INVALID) {
+        status = schema_refuse(document, place, "%.*s", TEXT_ARGUMENTS(buffer_text(&message)));
     }
-    buffer_free(&trace.units);
-    evaluator_free(&evaluator);
+    buffer_free(&message);
     schema_free(&schema);
     return status;
 }

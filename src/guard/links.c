@@ -27,7 +27,9 @@ static Text take_address(Text rest) {
 static Text host_of(Text authority) {
     size_t start = 0;
     size_t end = 0;
-    for (; end < authority.length && !memchr("/\\?#", authority.bytes[end], 4); end++) {
+    for (; end < authority.length &&
+           text_find_byte(TEXT("/\\?#"), authority.bytes[end]) == TEXT_NOT_FOUND;
+         end++) {
         start = authority.bytes[end] == '@' ? end + 1 : start;
     }
     Text host = text_slice(authority, start, end);

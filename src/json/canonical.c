@@ -6,20 +6,17 @@
 
 #include <float.h>
 
+#include "base/vector.h"
 #include "text/decimal.h"
 #include "text/double.h"
 #include "text/utf8.h"
 #include "json/name_order.h"
 #include "json/writer.h"
 
-#if defined(__SSE2__)
-#include <emmintrin.h>
-#endif
-
 enum {
     BLOCK_BYTES = 4096,
     SLACK_BYTES = 64, /* More than is ever written between two calls of make_room. */
-    CHUNK_BYTES = 16,
+    CHUNK_BYTES = VECTOR_BYTES,
     SURROGATE_LEAD = 0xED, /* Also opens U+D000 to U+D7FF, which are ordinary. */
     EXACT_DIGITS = 15      /* So many digits always come back from a double. */
 };
@@ -55,42 +52,13 @@ static void keep_first(const JsonValue **first, const JsonValue *value) {
     }
 }
 
-#if defined(__SSE2__)
-
 /* How many bytes open a chunk before one that may need an escape. */
 static ALWAYS_INLINE size_t plain_length(const char *chunk) {
-    __m128i bytes = _mm_loadu_si128((const void *)chunk);
-    __m128i controls = _mm_cmpeq_epi8(_mm_min_epu8(bytes, _mm_set1_epi8(' ' - 1)), bytes);
-    __m128i quotes = _mm_cmpeq_epi8(bytes, _mm_set1_epi8('"'));
-    __m128i backslashes = _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\'));
-    __m128i leads = _mm_cmpeq_epi8(bytes, _mm_set1_epi8((char)SURROGATE_LEAD));
-    __m128i found = _mm_or_si128(_mm_or_si128(controls, quotes), _mm_or_si128(backslashes, leads));
-    return (size_t)__builtin_ctz((unsigned)_mm_movemask_epi8(found) | 1u << CHUNK_BYTES);
+    Vector bytes = vector_load(chunk);
+    Vector found = vector_at_most(bytes, ' ' - 1) | vector_equals(bytes, '"') |
+                   vector_equals(bytes, '\\') | vector_equals(bytes, SURROGATE_LEAD);
+    return (size_t)__builtin_ctz(vector_bits(found) | 1u << CHUNK_BYTES);
 }
-
-#else
-
-#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
-
-/* Sets the high bit of the first byte below `bound`, and of none before it. */
-static ALWAYS_INLINE uint64_t mark_below(uint64_t word, uint8_t bound) {
-    return (word - EACH_BYTE(bound)) & ~word & EACH_BYTE(0x80);
-}
-
-static ALWAYS_INLINE size_t plain_length(const char *chunk) {
-    for (size_t offset = 0; offset < CHUNK_BYTES; offset += sizeof(uint64_t)) {
-        uint64_t word = load_word(chunk + offset);
-        uint64_t found = mark_below(word, ' ') | mark_below(word ^ EACH_BYTE('"'), 1) |
-                         mark_below(word ^ EACH_BYTE('\\'), 1) |
-                         mark_below(word ^ EACH_BYTE(SURROGATE_LEAD), 1);
-        if (found) {
-            return offset + (size_t)__builtin_ctzll(found) / 8;
-        }
-    }
-    return CHUNK_BYTES;
-}
-
-#endif
 
 static ALWAYS_INLINE char *put_string(const Output *output, char *end, const JsonValue *string) {
     Text rest = json_text(string);

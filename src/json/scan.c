@@ -1,6 +1,7 @@
 /* The portable scan, eight bytes at a time, and the choice between it and vector code. */
 #include "json/scan.h"
 
+#include "base/vector.h"
 #include "text/utf8.h"
 
 #define EACH_BYTE(byte) (0x0101010101010101u * (byte))
@@ -38,6 +39,10 @@ bool json_scan(CpuFeatures cpu, Text source, ScanOutput output) {
 #if defined(__x86_64__)
     if ((cpu & CPU_VECTOR) && source.length >= SCAN_VECTOR_BYTES) {
         return json_scan_avx2(source, output);
+    }
+#elif defined(HAS_VECTOR_LOOK_UP)
+    if ((cpu & CPU_VECTOR) && source.length >= SCAN_VECTOR_BYTES) {
+        return json_scan_128(source, output);
     }
 #else
     (void)cpu;

@@ -35,6 +35,7 @@ enum {
 };
 bool json_scan_scalar(Text source, ScanOutput output);
 bool json_scan_avx2(Text source, ScanOutput output);
+bool json_scan_128(Text source, ScanOutput output);
 
 /* The distance from `offset` to the first mark at or after it. */
 static ALWAYS_INLINE size_t scan_distance_to_mark(const uint8_t *marks, size_t offset) {

@@ -1,0 +1,95 @@
+import { Compiled } from "./compiled.js";
+import { core } from "./core.js";
+import { runSigning, snapshot, type PrivateKey, type PublicKey } from "./keys.js";
+import { wholeLines } from "./lines.js";
+import { RawContract } from "./raw.js";
+import { schemaToText, serialize, toText } from "./serialize.js";
+import type {
+  BatchReport, CaseOptions, CaseSet, CheckOptions, CompareOptions, Comparison, CompileOptions,
+  Input, Result, ValidateOptions, Warning,
+} from "./types.js";
+import { verifyUnder, type VerifyOptions } from "./verify.js";
+
+const FULL_RESULT = { value: true, feedback: true };
+
+/** A compiled schema with its options. It needs no freeing. */
+export class Contract {
+  readonly #compiled: Compiled;
+  /** The same answers as JSON text. */
+  readonly raw: RawContract;
+
+  /** Takes JSON text, a value, a zod schema or tool definitions. Throws an AssayError. */
+  constructor(schema: unknown, options: CompileOptions = {}) {
+    this.#compiled = new Compiled(schemaToText(schema), serialize(options));
+    this.raw = new RawContract(this.#compiled);
+  }
+
+  /** What is legal in the schema, but probably not what its author meant. */
+  get warnings(): Warning[] {
+    return JSON.parse(this.#compiled.warnings);
+  }
+
+  /** The whole gate. Act on `value` only if `verdict` is "pass". */
+  check(input: Input, options?: CheckOptions): Result {
+    return JSON.parse(this.raw.check(input, { ...FULL_RESULT, ...options }));
+  }
+
+  /** The same for a provider's response, with a result for each choice or tool call. */
+  checkResponse(response: Input, options?: CheckOptions): Result[] {
+    const worst = this.check(response, { envelope: "any", ...options });
+    return worst.results ?? [worst];
+  }
+
+  /** JSON Schema alone, as specified. */
+  validate(input: Input, options?: ValidateOptions): Result {
+    return JSON.parse(this.raw.validate(input, options));
+  }
+
+  /** The fastest way to the schema's verdict. Text that is not JSON is not valid. */
+  isValid(input: Input): boolean {
+    const text = typeof input === "string" ? input : toText(input);
+    return core().isValid(this.#compiled.session, text);
+  }
+
+  /** Checks several answers to one prompt, and finds where the valid ones differ. */
+  compare(runs: Input[], options?: CompareOptions): Comparison {
+    return JSON.parse(this.raw.compare(runs, options));
+  }
+
+  /** Checked boundary and negative test cases. */
+  cases(options?: CaseOptions): CaseSet {
+    return JSON.parse(this.raw.cases(options));
+  }
+
+  /** Checks a stream of JSON Lines in bounded memory, and tells how far it has come. */
+  async checkLines(
+    chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+    onProgress?: (report: BatchReport, bytes: number) => void,
+  ): Promise<BatchReport> {
+    const { session } = core().compile(this.#compiled.schema, this.#compiled.options);
+    try {
+      let report = "";
+      let bytes = 0;
+      for await (const lines of wholeLines(chunks)) {
+        report = core().addLines(session, lines);
+        bytes += lines.length;
+        onProgress?.(JSON.parse(report), bytes);
+      }
+      return JSON.parse(report);
+    } finally {
+      core().release(session);
+    }
+  }
+
+  /** As `check`, with a signed `receipt` in the result. */
+  async sign(input: Input, key: PrivateKey, given?: CheckOptions): Promise<Result> {
+    const text = snapshot(toText(input));
+    const options = { ...FULL_RESULT, ...given };
+    return JSON.parse(await runSigning(key, (signing) => this.raw.check(text, options, signing)));
+  }
+
+  /** As the function `verify`; the receipt must also be for this schema and policy. */
+  verify(receipt: Input, input: Input, key: PublicKey, options?: VerifyOptions): Promise<void> {
+    return verifyUnder(this.#compiled, { receipt, input, key, options });
+  }
+}

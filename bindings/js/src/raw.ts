@@ -1,0 +1,44 @@
+import { Compiled } from "./compiled.js";
+import { core, type Cryptography } from "./core.js";
+import { isText, serialize, toText } from "./serialize.js";
+import type { CaseOptions, CheckOptions, CompareOptions, Input, ValidateOptions } from "./types.js";
+
+const strictDecoder = new TextDecoder("utf-8", { fatal: true });
+
+function writeRun(run: Input): string {
+  if (!isText(run)) {
+    return `{"instance":${serialize(run)}}`;
+  }
+  return JSON.stringify(typeof run === "string" ? run : strictDecoder.decode(run));
+}
+
+/** A contract's answers as JSON text, in which every number keeps all its digits. */
+export class RawContract {
+  readonly #compiled: Compiled;
+
+  /** @internal */
+  constructor(compiled: Compiled) {
+    this.#compiled = compiled;
+  }
+
+  check(input: Input, options: CheckOptions = {}, cryptography?: Cryptography): string {
+    const request = { options: serialize(options), subject: toText(input), cryptography };
+    return core().operate(this.#compiled.session, { operation: "check", ...request });
+  }
+
+  validate(input: Input, options: ValidateOptions = {}): string {
+    const request = { options: serialize(options), subject: toText(input) };
+    return core().operate(this.#compiled.session, { operation: "validate", ...request });
+  }
+
+  compare(runs: Input[], { ignore = [], tool }: CompareOptions = {}): string {
+    const others = serialize({ ignore, tool }).slice(1);
+    const options = `{"runs":[${runs.map(writeRun).join(",")}],${others}`;
+    return core().operate(this.#compiled.session, { operation: "compare", options });
+  }
+
+  cases(given: CaseOptions = {}): string {
+    const options = serialize(given);
+    return core().operate(this.#compiled.session, { operation: "cases", options });
+  }
+}

@@ -1,0 +1,173 @@
+// The shapes of what goes in and comes out. Members are spelt as in the command line's records.
+
+/** A string or bytes are JSON text, or a model's reply. Anything else is a value. */
+export type Input = unknown;
+
+export type Verdict = "pass" | "review" | "fail";
+export type Severity = "low" | "medium" | "high";
+export type ToolName = "json-schema-output-validate" | "contract-cases";
+
+export interface CompileOptions {
+  /** For a schema with no `$schema`. */
+  dialect?: "draft4" | "draft6" | "draft7" | "2019-09" | "2020-12" | "openapi3.0";
+  /** By default a hint for `check`, and off for `validate`. */
+  formats?: "off" | "hint" | "assert";
+  /** Any emptiness signal denies CONTENT_PRESENT. */
+  strict?: boolean;
+  /** Severities, placeholders, allowed hosts and permissions. */
+  policy?: object;
+  /** Where the schema is within its document, such as `/$defs/review`. */
+  pointer?: string;
+  /** The documents that the schema references, by URI. Nothing is ever fetched. */
+  resources?: Record<string, unknown>;
+}
+
+export interface ReadingOptions {
+  /** The tool that the input is for. */
+  tool?: string;
+  /** Whose response the input is. */
+  envelope?:
+    "auto" | "none" | "any" | "openai" | "anthropic" | "gemini" | "bedrock" | "ollama" | "mcp";
+  /** JSON Pointers to the output and to its id; `*` stands for every element. */
+  at?: string;
+  id?: string;
+}
+
+export interface ValidateOptions extends ReadingOptions {
+  /** Whether the result has the JSON that was checked. */
+  value?: boolean;
+  /** Whether it has a text for the model's retry. */
+  feedback?: boolean;
+}
+
+export interface CheckOptions extends ValidateOptions {
+  /** The reply must be JSON and nothing else. */
+  bare?: boolean;
+}
+
+export interface CompareOptions {
+  /** JSON Pointers to leave out, such as `/created`. */
+  ignore?: string[];
+  tool?: string;
+}
+
+export interface CaseOptions {
+  /** A valid value to start from. */
+  example?: unknown;
+  max?: number;
+  tool?: string;
+}
+
+export interface Finding {
+  layer: "reply" | "form" | "content" | "injection" | "permission";
+  code: string;
+  severity: Severity;
+  instance_location: string;
+  keyword_location?: string;
+  line: number;
+  /** In code points, from 1. */
+  column: number;
+  message: string;
+  params: Record<string, unknown>;
+}
+
+export interface Receipt {
+  payloadType: string;
+  payload: string;
+  signatures: { keyid: string; sig: string }[];
+}
+
+export interface Result {
+  source: null;
+  line: number;
+  id: unknown;
+  index: number;
+  tool: string | null;
+  call_id: string | null;
+  verdict: Verdict;
+  reply:
+    | "ok" | "truncated" | "refused" | "provider_error"
+    | "no_json" | "ambiguous" | "syntax" | "limit_exceeded";
+  valid: boolean | null;
+  /** These two are absent for `validate`. */
+  content?: "CONTENT_PRESENT" | "THIN_CONTENT" | "VALID_BUT_EMPTY" | null;
+  sha256?: string | null;
+  findings: Finding[];
+  findings_omitted?: number;
+  value?: unknown;
+  feedback?: string | null;
+  receipt?: Receipt | null;
+  /** Where the input held several outputs: all of them. This result is then the worst. */
+  results?: Result[];
+}
+
+export interface Comparison {
+  schema_sha256: string | null;
+  consistency: "stable" | "drift" | "not_comparable";
+  runs: Result[];
+  groups: { sha256: string; runs: number[]; tool?: string }[];
+  changes: { instance_location: string; values: { group: number; value?: unknown }[] }[];
+  changes_omitted?: number;
+}
+
+interface Place {
+  keyword: string | null;
+  keyword_location: string;
+  instance_location: string;
+}
+
+export interface Case extends Place {
+  id: string;
+  valid: boolean;
+  description: string;
+  value: unknown;
+}
+
+export interface CaseSet {
+  cases: Case[];
+  coverage: {
+    valid_cases: number;
+    invalid_cases: number;
+    cases_omitted: number;
+    assertions: number;
+    assertions_covered: number;
+    complete: boolean;
+    gaps: (Place & { member?: string; reason: string })[];
+  };
+}
+
+export interface Summary {
+  checked: number;
+  accepted: number;
+  pass_rate: number | null;
+  verdicts: Record<Verdict, number>;
+  findings: (Pick<Finding, "layer" | "code" | "severity" | "instance_location"> & {
+    count: number;
+    results: number;
+    example: string;
+  })[];
+  signals: (Pick<Finding, "code" | "severity" | "instance_location" | "message"> & {
+    results: number;
+  })[];
+}
+
+export interface BatchReport {
+  summary: Summary;
+  /** The first few results that did not pass. */
+  failures: Result[];
+}
+
+export interface Warning {
+  message: string;
+  pointer: string;
+  line: number;
+  column: number;
+}
+
+export interface Refusal {
+  code: string;
+  message: string;
+  details: Record<string, unknown>;
+}
+
+export type ToolResponse = { result: Record<string, unknown> } | { error: Refusal };

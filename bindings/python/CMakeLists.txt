@@ -1,0 +1,14 @@
+# The extension assay._core, for the stable ABI of Python 3.11, and the programs that the wheel brings.
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+
+file(GLOB extension_sources CONFIGURE_DEPENDS *.c)
+add_library(assay_python MODULE ${extension_sources})
+target_compile_definitions(assay_python PRIVATE Py_LIMITED_API=0x030B0000)
+target_link_libraries(assay_python PRIVATE assay_core Python::Module)
+set_target_properties(assay_python PROPERTIES PREFIX "" OUTPUT_NAME _core SUFFIX .abi3.so
+                                              C_VISIBILITY_PRESET hidden)
+
+if(SKBUILD)
+  install(TARGETS assay_python DESTINATION assay COMPONENT python)
+  install(TARGETS assay assay-server DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
+endif()

@@ -1,0 +1,65 @@
+"""A deterministic gate for the JSON that language models produce.
+
+>>> contract = Contract({"required": ["total"]})
+>>> contract.check('Here it is: {"total": 14}').raise_for_verdict().value
+{'total': 14}
+"""
+
+from typing import Any, Literal
+
+from . import _core
+from ._contract import Contract
+from ._errors import (
+    AssayError,
+    LimitError,
+    PolicyError,
+    SchemaError,
+    SchemaWarning,
+    VerdictError,
+    VerificationError,
+)
+from ._receipts import generate_keys, verify
+from ._records import Case, Cases, Comparison
+from ._result import Content, Finding, Result, Verdict, loads
+
+__all__ = [
+    "AssayError",
+    "Case",
+    "Cases",
+    "Comparison",
+    "Content",
+    "Contract",
+    "Finding",
+    "LimitError",
+    "PolicyError",
+    "Result",
+    "SchemaError",
+    "SchemaWarning",
+    "Verdict",
+    "VerdictError",
+    "VerificationError",
+    "canonicalize",
+    "generate_keys",
+    "hash",
+    "run_tool",
+    "verify",
+]
+__version__ = _core.version
+
+
+def canonicalize(json: object) -> bytes:
+    """The RFC 8785 form of JSON text or of a value. Raises AssayError if it has none."""
+    return _core.canonicalize(json)
+
+
+def hash(json: object) -> str:
+    """The SHA-256 of that form, in hexadecimal."""
+    return _core.hash(json)
+
+
+def run_tool(
+    name: Literal["json-schema-output-validate", "contract-cases"], request: object
+) -> dict[str, Any]:
+    """Answers a request to a wire contract with {"result": ...} or {"error": ...}."""
+    response: dict[str, Any] = loads(_core.run_tool(name, request))
+    return response

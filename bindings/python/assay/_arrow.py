@@ -1,0 +1,77 @@
+"""Columns in and tables out. The extension reads the one and fills the buffers of the other."""
+
+from collections.abc import Iterator
+from typing import Any
+
+try:
+    import pyarrow as pa
+    import pyarrow.compute as pc
+except ImportError as error:
+    raise ImportError("check_arrow needs the package pyarrow, or the extra [arrow]") from error
+
+from . import _core
+
+# In the order of arrow.c.
+RESULT_TEXTS = ("verdict", "reply", "valid", "content", "sha256", "tool", "value", "feedback")
+FINDING_TEXTS = ("layer", "code", "severity", "instance_location", "message")
+OFFSET_BYTES = 8
+
+FINDING = pa.struct([(name, pa.string()) for name in FINDING_TEXTS])
+SCHEMA = pa.schema(
+    [(name, pa.bool_() if name == "valid" else pa.string()) for name in RESULT_TEXTS]
+    + [("findings", pa.list_(FINDING))]
+)
+
+
+def chunks_of(column: Any) -> list[pa.Array]:
+    if hasattr(column, "__arrow_c_stream__"):
+        chunked = pa.chunked_array(column)
+    else:
+        array = column if isinstance(column, pa.Array) else pa.array(column)
+        chunked = pa.chunked_array([array]) if isinstance(array, pa.Array) else array
+    # A table of one column, such as a query's result, comes as structs.
+    if pa.types.is_struct(chunked.type) and chunked.type.num_fields == 1:
+        chunked = chunked.flatten()[0]
+    kind = chunked.type.value_type if pa.types.is_dictionary(chunked.type) else chunked.type
+    if not any(word in str(kind).split("_") for word in ("string", "binary", "null")):
+        raise TypeError(f"the column must hold strings or bytes, not {chunked.type}")
+    is_plain = chunked.type in (pa.string(), pa.large_string(), pa.binary(), pa.large_binary())
+    return list((chunked if is_plain else chunked.cast(pa.large_binary())).chunks)
+
+
+def texts_of(offsets: bytes, data: bytes) -> pa.Array:
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(data)]
+    count = len(offsets) // OFFSET_BYTES - 1
+    return pa.Array.from_buffers(pa.large_string(), count, buffers).cast(pa.string())
+
+
+def batch_of(buffers: list[bytes]) -> pa.RecordBatch:
+    pairs = list(zip(buffers[::2], buffers[1::2], strict=True))
+    texts = [texts_of(*pair) for pair in pairs[: len(RESULT_TEXTS)]]
+    columns = [pc.if_else(pc.equal(text, ""), None, text) for text in texts]
+    (list_offsets, _), *finding_pairs = pairs[len(RESULT_TEXTS) :]
+    ends = pa.Array.from_buffers(pa.int64(), len(texts[0]) + 1, [None, pa.py_buffer(list_offsets)])
+    findings = pa.StructArray.from_arrays(
+        [texts_of(*pair) for pair in finding_pairs], FINDING_TEXTS
+    )
+    columns.append(pa.ListArray.from_arrays(ends.cast(pa.int32()), findings))
+    typed = [column.cast(field.type) for column, field in zip(columns, SCHEMA, strict=True)]
+    return pa.RecordBatch.from_arrays(typed, schema=SCHEMA)
+
+
+def batches_of(
+    contract: _core.Compiled, chunk: pa.Array, reading: "_core.Reading"
+) -> Iterator[pa.RecordBatch]:
+    """The extension stops after some megabytes, so that Ctrl-C is answered."""
+    while len(chunk) > 0:
+        schema, array = chunk.__arrow_c_array__()
+        batch = batch_of(contract._check_arrow(schema, array, reading))
+        chunk = chunk.slice(len(batch))
+        yield batch
+
+
+def check_column(contract: _core.Compiled, column: object, reading: "_core.Reading") -> pa.Table:
+    batches = [
+        batch for chunk in chunks_of(column) for batch in batches_of(contract, chunk, reading)
+    ]
+    return pa.Table.from_batches(batches, SCHEMA)

@@ -1,0 +1,183 @@
+"""A compiled schema, and all that can be done with one."""
+
+import itertools
+import os
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from . import _core
+from ._errors import POLICY_URI, AssayError, PolicyError, SchemaError, SchemaWarning
+from ._receipts import Key, signer_of
+from ._records import Case, Cases, Comparison
+from ._result import Result, loads, worst_of
+from ._sources import Loader, choice, document_of, plain, reading, text_of
+
+if TYPE_CHECKING:
+    import pyarrow
+
+DIALECTS = (None, "draft4", "draft6", "draft7", "2019-09", "2020-12", "openapi3.0")
+FORMAT_MODES = (None, "off", "hint", "assert")
+INPUTS_PER_CALL = 256
+NO_EXAMPLE: Any = object()
+
+
+class Contract(_core.Compiled):
+    """A compiled schema with its options. It pickles, and any number of threads may share it.
+
+    `schema` is a dict, JSON text, a Path, a pydantic model or a provider's tool definitions, and
+    `policy` a dict, JSON text or a Path. `resources` gives referenced documents by URI; nothing is
+    ever fetched. `pointer` says where in its document the schema is. A limit of 0 is the default.
+
+    In every method a str or bytes is text, and anything else is a parsed value.
+    """
+
+    def __init__(
+        self,
+        schema: object,
+        *,
+        policy: object = None,
+        strict: bool = False,
+        formats: Literal["off", "hint", "assert"] | None = None,
+        dialect: str | None = None,
+        pointer: str = "",
+        resources: Mapping[str, object] | None = None,
+        max_record_bytes: int = 0,
+        max_steps_per_byte: int = 0,
+        max_findings: int = 0,
+    ) -> None:
+        file = Path(schema).resolve() if isinstance(schema, os.PathLike) else None
+        limits = (max_record_bytes, max_steps_per_byte, max_findings)
+        if min(limits) < 0:
+            raise ValueError("a limit can't be negative")
+        settings = (
+            _read(schema, SchemaError),
+            None if policy is None else _read(policy, PolicyError),
+            file.as_uri() if file else "",
+            pointer,
+            choice("dialect", dialect, DIALECTS),
+            choice("formats", formats, FORMAT_MODES),
+            strict,
+            limits,
+        )
+        self._compile(settings, Loader(resources or {}, file))
+        for place, message in self._warnings():
+            text = b": ".join(filter(None, (place, message))).decode(errors="replace")
+            warnings.warn(text, SchemaWarning, stacklevel=2)
+
+    def _compile(self, settings: tuple[Any, ...], loader: Loader) -> None:
+        try:
+            _core.Compiled.__init__(self, *(*settings, loader))
+        except AssayError as error:
+            raise (PolicyError if error.uri == POLICY_URI else SchemaError).like(error) from None
+        self._state = (settings, loader.loaded)
+
+    def __reduce__(self) -> tuple[Callable[..., "Contract"], tuple[Any, ...]]:
+        return _restore, (type(self), *self._state)
+
+    def _check(
+        self, replies: Iterable[object], how: "_core.Reading", key: Key | None
+    ) -> list[list[Result]]:
+        inputs = tuple(map(plain, replies))
+        results: list[list[Result]] = [[] for _ in inputs]
+        if key is None:
+            found = self._judge(inputs, False, how)
+        else:
+            found = self._judge(inputs, False, how, *signer_of(key))
+        for packed in found:
+            results[packed[0]].append(Result(packed))
+        return results
+
+    def check(
+        self, reply: object, *, tool: str | None = None, bare: bool = False, sign: Key | None = None
+    ) -> Result:
+        """The whole gate on one reply. If it holds several tool calls, this is the worst result.
+
+        `tool` names the tool that it is for, `bare` forbids text around the JSON, and `sign` is a
+        private key for a receipt.
+        """
+        return worst_of(self._check((reply,), reading(tool=tool, bare=bare), sign)[0])
+
+    def check_response(
+        self,
+        response: object,
+        *,
+        provider: str = "any",
+        tool: str | None = None,
+        sign: Key | None = None,
+    ) -> list[Result]:
+        """A result for each choice or tool call of a provider's response, and always at least one."""
+        return self._check((response,), reading(provider, tool), sign)[0]
+
+    def check_many(
+        self,
+        replies: Iterable[object],
+        *,
+        tool: str | None = None,
+        bare: bool = False,
+        sign: Key | None = None,
+    ) -> list[Result]:
+        """As `check` for each reply, in order. Other threads run meanwhile."""
+        if isinstance(replies, str | bytes | Mapping):
+            raise TypeError("check_many takes several replies; check takes one")
+        how = reading(tool=tool, bare=bare)
+        rest = iter(replies)
+        results: list[Result] = []
+        while batch := tuple(itertools.islice(rest, INPUTS_PER_CALL)):
+            results += map(worst_of, self._check(batch, how, sign))
+        return results
+
+    def check_arrow(
+        self,
+        column: object,
+        *,
+        envelope: str = "none",
+        tool: str | None = None,
+        at: str | None = None,
+    ) -> "pyarrow.Table":
+        """A table with a row of results for each string of an Arrow, pandas or Polars column.
+
+        A null is an empty reply, and fails. Of a row's several outputs, the worst is given.
+        """
+        from ._arrow import check_column
+
+        return check_column(self, column, reading(envelope, tool, at))
+
+    def validate(self, json: object) -> Result:
+        """JSON Schema alone, as specified, with findings."""
+        return Result(self._judge((plain(json),), True, reading())[0])
+
+    def compare(self, runs: Iterable[object], *, ignore: Iterable[str] = ()) -> Comparison:
+        """Checks answers to one prompt, and finds where the valid ones differ.
+
+        `ignore` has JSON Pointers to leave out, in which * stands for any token.
+        """
+        texts = tuple(text_of(plain(run)) for run in runs)
+        item = loads(self._compare(texts, tuple(pointer.encode() for pointer in ignore)))
+        return Comparison(**{name: item[name] for name in Comparison.__match_args__})
+
+    def cases(
+        self, *, example: object = NO_EXAMPLE, max: int = 256, tool: str | None = None
+    ) -> Cases:
+        """Checked boundary and negative cases. `example` is a valid value to start from."""
+        if max < 1:
+            raise ValueError("max must be at least 1")
+        start = None if example is NO_EXAMPLE else _core.serialize(example)
+        made = loads(self._cases(start, tool, max))
+        cases = Cases(Case(**case) for case in made["cases"])
+        cases.coverage = made["coverage"]
+        return cases
+
+
+def _read(source: object, kind: type[AssayError]) -> bytes:
+    try:
+        return document_of(source)
+    except AssayError as error:
+        raise kind.like(error) from None
+
+
+def _restore(kind: type[Contract], settings: tuple[Any, ...], loaded: dict[str, bytes]) -> Contract:
+    contract = kind.__new__(kind)
+    contract._compile(settings, Loader(loaded, None))
+    return contract

@@ -1,0 +1,53 @@
+from collections.abc import Callable
+from typing import TypeAlias
+
+# The envelope's number, the tool, the pointers to the output and its id, and whether it is bare.
+Reading: TypeAlias = tuple[int, str | None, str | None, str | None, bool]
+# The input's index, the verdict's number, whether approval is needed, and then as bytes the record,
+# the value, the feedback and the receipt, each empty if there is none.
+Packed: TypeAlias = tuple[int, int, int, bytes, bytes, bytes, bytes]
+
+version: str
+
+class Compiled:
+    def __init__(
+        self,
+        schema: bytes,
+        policy: bytes | None,
+        base_uri: str,
+        pointer: str,
+        dialect: int,
+        formats: int,
+        strict: bool,
+        limits: tuple[int, int, int],
+        load: Callable[[str], bytes | None],
+        /,
+    ) -> None: ...
+    def is_valid(self, json: object, /) -> bool: ...
+    def _judge(
+        self,
+        inputs: tuple[object, ...],
+        validates: bool,
+        reading: Reading,
+        sign: Callable[[bytes], bytes] = ...,
+        public_key: bytes = ...,
+        /,
+    ) -> list[Packed]: ...
+    def _check_arrow(self, schema: object, array: object, reading: Reading, /) -> list[bytes]: ...
+    def _compare(self, runs: tuple[bytes, ...], ignore: tuple[bytes, ...], /) -> bytes: ...
+    def _cases(self, example: bytes | None, tool: str | None, most: int, /) -> bytes: ...
+    def _warnings(self) -> list[tuple[bytes, bytes]]: ...
+
+def serialize(value: object, /) -> bytes: ...
+def canonicalize(json: object, /) -> bytes: ...
+def hash(json: object, /) -> str: ...
+def run_tool(name: str, request: object, /) -> bytes: ...
+def verify(
+    receipt: object,
+    reply: object,
+    holds: Callable[[bytes, bytes], bool],
+    contract: Compiled | None,
+    reading: Reading,
+    accepts_review: bool,
+    /,
+) -> None: ...

@@ -1,0 +1,73 @@
+"""The exceptions. A reply that fails its check is a result, and raises nothing."""
+
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from ._result import Result
+
+POLICY_URI = "urn:assay:policy"
+
+
+class AssayError(ValueError):
+    """Something that assay can't use. The place is empty or 0 where there is none."""
+
+    def __init__(
+        self, message: str, uri: str = "", pointer: str = "", line: int = 0, column: int = 0
+    ) -> None:
+        super().__init__(message, uri, pointer, line, column)
+        self.message = message
+        self.uri = uri
+        self.pointer = pointer
+        self.line = line
+        self.column = column
+
+    def __str__(self) -> str:
+        file = self.uri if self.uri.startswith("file:") else ""
+        position = f"line {self.line}, column {self.column}" if self.line else ""
+        return ": ".join(filter(None, (file, position, self.pointer, self.message)))
+
+    @classmethod
+    def like(cls, error: "AssayError") -> Self:
+        """The same fault, as this kind of error."""
+        return cls(*error.args)
+
+
+class SchemaError(AssayError):
+    """The schema can't be used."""
+
+
+class PolicyError(AssayError):
+    """The policy can't be used."""
+
+
+class LimitError(AssayError):
+    """A limit was reached, so there is no answer either way."""
+
+
+class VerificationError(AssayError):
+    """The receipt does not hold."""
+
+
+class VerdictError(AssayError):
+    """From `raise_for_verdict`; `result` has the findings."""
+
+    def __init__(self, message: str, result: "Result") -> None:
+        super().__init__(message)
+        self.args = (message, result)
+        self.result = result
+
+
+class SchemaWarning(UserWarning):
+    """Something in a schema is legal, but probably not what its author meant."""
+
+
+def from_core(
+    status: str, message: bytes, uri: bytes, pointer: bytes, line: int, column: int
+) -> AssayError:
+    """The extension calls this for a status other than OK."""
+    is_limit = status == "limit"
+    unexplained = (
+        "a limit was reached" if is_limit else "an argument, such as a JSON Pointer, is malformed"
+    )
+    text, where, path = (part.decode(errors="replace") for part in (message, uri, pointer))
+    return (LimitError if is_limit else AssayError)(text or unexplained, where, path, line, column)

@@ -1,0 +1,41 @@
+"""Comparisons and test cases."""
+
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """Whether runs of one prompt gave one value."""
+
+    consistency: str
+    """One of "stable", "drift" and "not_comparable", the last for fewer than two valid runs."""
+    schema_sha256: str | None
+    runs: list[dict[str, Any]]
+    """The result record of each run."""
+    groups: list[dict[str, Any]]
+    """Each has a `sha256`, and the indexes of its `runs`."""
+    changes: list[dict[str, Any]]
+    """Each has an `instance_location`, and the `values` that the groups have there."""
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """A value with its checked label."""
+
+    id: str
+    valid: bool
+    keyword: str | None
+    keyword_location: str
+    instance_location: str
+    description: str
+    value: Any
+
+    def __str__(self) -> str:
+        return f"{self.id} {self.instance_location} {self.description}"
+
+
+class Cases(list[Case]):
+    """A list of cases. `coverage` has the counts, and the assertions that got no case."""
+
+    coverage: dict[str, Any]

@@ -1,0 +1,117 @@
+"""Turns what users give as a schema, a policy or a reply into JSON text."""
+
+import importlib.metadata
+import json
+import os
+import subprocess
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from urllib.parse import urljoin, urlsplit
+from urllib.request import url2pathname
+
+from . import _core
+from ._errors import AssayError
+
+YAML_SUFFIXES = (".yaml", ".yml")
+
+
+def choice(name: str, given: str | None, words: Sequence[str | None]) -> int:
+    """The words are in the order of assay.h's enumerators."""
+    if given not in words:
+        raise ValueError(f"{name} must be one of {', '.join(filter(None, words))}, not {given!r}")
+    return words.index(given)
+
+
+def reading(
+    envelope: str = "none",
+    tool: str | None = None,
+    at: str | None = None,
+    id: str | None = None,
+    bare: bool = False,
+) -> "_core.Reading":
+    providers = ("none", "auto", "any", "openai", "anthropic", "gemini", "bedrock", "ollama", "mcp")
+    return choice("envelope", envelope, providers), tool, at, id, bare
+
+
+def plain(reply: object) -> object:
+    """A pydantic object, such as an SDK's response, goes in as the JSON that it stands for."""
+    dump = getattr(reply, "model_dump_json", None)
+    return dump(by_alias=True) if dump and not isinstance(reply, type) else reply
+
+
+def text_of(given: object) -> bytes:
+    """A str or bytes is JSON text already."""
+    if isinstance(given, str):
+        return given.encode(errors="surrogatepass")
+    if isinstance(given, bytes | bytearray | memoryview):
+        return bytes(given)
+    return _core.serialize(given)
+
+
+def read_yaml(path: Path) -> bytes:
+    """The command reads YAML, so that it means the same here and needs no package."""
+    files = importlib.metadata.files("assay-json") or ()
+    command = next(file.locate() for file in files if file.parts[-2:] == ("bin", "assay"))
+    arguments = [str(command), "validate", "true", "--json", "--value", "--", str(path)]
+    done = subprocess.run(arguments, capture_output=True)
+    records = done.stdout.splitlines()
+    if len(records) != 1:
+        raise AssayError(
+            done.stderr.decode().strip() or "there must be one document", path.as_uri()
+        )
+    for finding in json.loads(records[0])["findings"]:
+        raise AssayError(finding["message"], path.as_uri(), "", finding["line"], finding["column"])
+    # The value is the record's last member. As text, its numbers stay exact.
+    return records[0].split(b',"findings":[],"value":', 1)[1][:-1]
+
+
+def read_file(path: Path) -> bytes:
+    content = path.read_bytes()
+    if path.suffix.lower() in YAML_SUFFIXES:
+        return read_yaml(path.resolve())
+    return content.removeprefix(b"\xef\xbb\xbf")
+
+
+def document_of(source: object) -> bytes:
+    """From a file, a pydantic model or TypeAdapter, JSON text or a value."""
+    if isinstance(source, os.PathLike):
+        return read_file(Path(source))
+    describe = getattr(source, "model_json_schema", None) or getattr(source, "json_schema", None)
+    return text_of(describe() if callable(describe) else source)
+
+
+class Loader:
+    """Serves referenced documents, and remembers them so that a pickle needs no files."""
+
+    def __init__(self, resources: Mapping[str, object], schema_file: Path | None) -> None:
+        self.resources = resources
+        self.schema_file = schema_file
+        self.loaded: dict[str, bytes] = {}
+
+    def __call__(self, uri: str) -> bytes | None:
+        source = self.resources[uri] if uri in self.resources else self.file_for(uri)
+        if source is not None:
+            self.loaded[uri] = document_of(source)
+        return self.loaded.get(uri)
+
+    def file_for(self, uri: str) -> Path | None:
+        """Only a schema that came from a file may reference files."""
+        if not self.schema_file:
+            return None
+        address = urlsplit(uri if uri.startswith("file:") else self.beside_id(uri))
+        path = Path(url2pathname(address.path))
+        return path if address.scheme == "file" and path.is_file() else None
+
+    def beside_id(self, uri: str) -> str:
+        """A URI in the folder of the schema's `$id` is a file in the schema's own folder."""
+        assert self.schema_file
+        try:
+            folder = urljoin(json.loads(read_file(self.schema_file))["$id"], ".")
+        except (ValueError, KeyError, TypeError):
+            return uri
+        is_beside = folder and uri.startswith(folder)
+        return (
+            urljoin(self.schema_file.as_uri(), "./" + uri.removeprefix(folder))
+            if is_beside
+            else uri
+        )

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Runs every fuzz target from its seeds, one a line. A finding is left in BUILD_FOLDER/fuzz.
+# Usage: fuzz/run.sh BUILD_FOLDER LIBFUZZER_OPTION...
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+cd "${1:?usage: fuzz/run.sh BUILD_FOLDER LIBFUZZER_OPTION...}/fuzz"
+shift
+
+for source in "$here"/fuzz_*.c; do
+    target=$(basename "$source" .c)
+    name=${target#fuzz_}
+    seeds=$here/seeds/${name/cases/schema}.txt
+    mkdir -p "corpus/$name"
+    number=0
+    while IFS= read -r line; do
+        printf '%s' "$line" >"corpus/$name/seed-$((number += 1))"
+    done <"$seeds"
+    echo "fuzz: $name"
+    if ! "./$target" -dict="$here/words.dict" -max_len=2048 -timeout=25 "$@" "corpus/$name" \
+        >"$name.log" 2>&1; then
+        tail -n 60 "$name.log"
+        exit 1
+    fi
+done

@@ -1,0 +1,24 @@
+/* The JSON that both the C functions and the calls of call.h give for comparisons and for cases. */
+#ifndef ASSAY_API_ANSWERS_H
+#define ASSAY_API_ANSWERS_H
+
+#include "assay.h"
+#include "cases/cases.h"
+#include "gate/drift.h"
+
+typedef struct {
+    const Record *records; /* Runs of one prompt. */
+    size_t record_count;
+    const Text *ignored;
+    size_t ignored_count;
+    Consistency consistency; /* The answer. */
+} Comparison;
+
+/* compare.c. `out` may be NULL. STATUS_LIMIT means that the differing values are too large. */
+Status answer_comparison(const Contract *contract, Comparison *comparison, Buffer *out);
+
+/* cases.c. Formats are asserted unless the contract has them off. With STATUS_INVALID, `out` gets
+ * the reason why there are no cases. */
+Status answer_cases(const Contract *contract, Text tool, CaseOptions options, Buffer *out);
+
+#endif

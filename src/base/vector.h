@@ -1,0 +1,72 @@
+/* Sixteen bytes at a time, on every target. The compiler's vector types give the arithmetic, and
+ * only the two operations that they lack are written for each CPU. */
+#ifndef ASSAY_BASE_VECTOR_H
+#define ASSAY_BASE_VECTOR_H
+
+#include "base/compiler.h"
+
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#define HAS_VECTOR_LOOK_UP
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#define HAS_VECTOR_LOOK_UP
+#endif
+
+enum {
+    VECTOR_BYTES = 16
+};
+
+typedef uint8_t Vector __attribute__((vector_size(VECTOR_BYTES)));
+
+static ALWAYS_INLINE Vector vector_load(const void *bytes) {
+    Vector vector;
+    memcpy(&vector, bytes, sizeof vector);
+    return vector;
+}
+
+static ALWAYS_INLINE void vector_store(void *bytes, Vector vector) {
+    memcpy(bytes, &vector, sizeof vector);
+}
+
+/* These give all ones in each byte for which they hold, and else zero. */
+static ALWAYS_INLINE Vector vector_equals(Vector vector, uint8_t byte) {
+    return (Vector)(vector == byte);
+}
+
+static ALWAYS_INLINE Vector vector_at_most(Vector vector, uint8_t byte) {
+    return (Vector)(vector <= byte);
+}
+
+/* The high bit of each byte, the first lowest. */
+static ALWAYS_INLINE uint32_t vector_bits(Vector vector) {
+#if defined(__SSE2__)
+    return (uint32_t)_mm_movemask_epi8((__m128i)vector);
+#elif defined(__wasm_simd128__)
+    return wasm_i8x16_bitmask((v128_t)vector);
+#else
+    /* The product gathers a word's eight high bits in its top byte. */
+    uint64_t words[2];
+    vector_store(words, vector & 0x80);
+    return (uint32_t)((words[0] * 0x0002040810204081U) >> 56 |
+                      (words[1] * 0x0002040810204081U) >> 56 << 8);
+#endif
+}
+
+#ifdef HAS_VECTOR_LOOK_UP
+/* Each of `indexes` must be below 16. */
+static ALWAYS_INLINE Vector vector_look_up(const uint8_t table[VECTOR_BYTES], Vector indexes) {
+#if defined(__aarch64__)
+    return (Vector)vqtbl1q_u8((uint8x16_t)vector_load(table), (uint8x16_t)indexes);
+#else
+    return (Vector)wasm_i8x16_swizzle((v128_t)vector_load(table), (v128_t)indexes);
+#endif
+}
+#endif
+
+#endif

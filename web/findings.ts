@@ -1,0 +1,25 @@
+// A list of findings, each a button that selects its text.
+import type { Severity } from "../bindings/js/dist/index.js";
+import { element, pathOf } from "./dom.js";
+import { selectValueAt } from "./selection.js";
+
+export interface Note {
+  label: string;
+  severity: Severity;
+  pointer: string;
+  message: string;
+  line: number;
+  column: number;
+}
+
+export function showNotes(list: HTMLElement, box: HTMLTextAreaElement, notes: Note[]): void {
+  const items = notes.map(({ label, severity, pointer, message, line, column }) => {
+    const button = element(
+      "button",
+      { type: "button", className: severity, onclick: () => selectValueAt(box, line, column) },
+      pathOf(pointer), ` ${message} `, element("small", {}, `${label}, line ${line}`),
+    );
+    return element("li", {}, button);
+  });
+  list.replaceChildren(...items);
+}

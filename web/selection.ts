@@ -1,0 +1,39 @@
+// Selects the text that a finding is about.
+
+const TOKEN = /"(?:[^"\\]|\\.)*"?|[^\s"{}[\],:]+|[^]/y;
+
+/** Lines and columns count from 1, and columns count code points. */
+function offsetOf(text: string, line: number, column: number): number {
+  let offset = 0;
+  for (let passed = 1; passed < line; passed++) {
+    offset = text.indexOf("\n", offset) + 1;
+  }
+  for (let passed = 1; passed < column && offset < text.length; passed++) {
+    offset += (text.codePointAt(offset) ?? 0) > 0xffff ? 2 : 1;
+  }
+  return offset;
+}
+
+function endOfValue(text: string, start: number): number {
+  let depth = 0;
+  let end = start;
+  do {
+    TOKEN.lastIndex = end;
+    const token = TOKEN.exec(text)?.[0];
+    if (token === undefined) {
+      break;
+    }
+    depth += Number(token === "{" || token === "[") - Number(token === "}" || token === "]");
+    end += token.length;
+  } while (depth > 0);
+  return end;
+}
+
+export function selectValueAt(box: HTMLTextAreaElement, line: number, column: number): void {
+  // A fault at the very end gets the last character, since an empty selection shows nothing.
+  const start = Math.max(0, Math.min(offsetOf(box.value, line, column), box.value.length - 1));
+  // Focusing scrolls to a caret, but not to a range.
+  box.setSelectionRange(start, start);
+  box.focus();
+  box.setSelectionRange(start, endOfValue(box.value, start));
+}
