@@ -11,6 +11,7 @@ option(ASSAY_FUZZ "Build the fuzz targets; needs clang and ASSAY_SANITIZE" OFF)
 option(ASSAY_YAML "Read YAML, if libyaml is found" ON)
 option(ASSAY_GZIP "Read gzip, if zlib is found" ON)
 option(ASSAY_RECEIPTS "Sign and verify receipts, if libsodium is found" ON)
+option(ASSAY_SERVER "Serve HTTP, if libmicrohttpd is found" ON)
 option(ASSAY_PYTHON "Build the Python extension, as pip does" OFF)
 option(ASSAY_WERROR "Treat warnings as errors" OFF)
 

@@ -15,7 +15,7 @@ DEMO = examples/contract-review
 all:
 	@tools/setup.sh build
 	$(CONFIGURE)
-	cmake --build $(BUILD) --target assay assay_static assay_shared
+	cmake --build $(BUILD) --target assay assay-server assay_static assay_shared
 	@if tools/setup.sh --check wasm; then $(MAKE) --no-print-directory page; \
 	else echo "build/assay.html needs clang, wasi-libc and npm; make page installs them"; fi
 

@@ -25,7 +25,8 @@ LAYERS = (
     ("src/report",),
     ("include",),
     ("src/api",),
-    ("apps/cli", "apps/server"),
+    ("apps/cli",),
+    ("apps/server",),
 )
 RANKS = {folder: rank for rank, row in enumerate(LAYERS) for folder in row}
 INCLUDE_ROOTS = ("src", "include", "apps")

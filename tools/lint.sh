@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.." || exit
 
 build=${1:?usage: tools/lint.sh BUILD_FOLDER [LINTER...]}
 shift
-linters=(layers clang-format clang-tidy ruff ruff-format mypy eslint tsc shellcheck)
+linters=(layers generated clang-format clang-tidy ruff ruff-format mypy eslint tsc shellcheck)
 if [[ $# -gt 0 ]]; then
     linters=("$@")
 fi
@@ -31,6 +31,7 @@ run_clang_tidy() {
 run_linter() {
     case $1 in
         layers) python tools/check_layers.py ;;
+        generated) python tools/generate_service.py --check ;;
         clang-format) sources '*.c' '*.h' '*.cpp' | xargs clang-format --dry-run --Werror ;;
         clang-tidy) run_clang_tidy ;;
         ruff) ruff check --quiet ;;

@@ -15,6 +15,9 @@ typedef enum {
     COMMAND_TOOL = 1 << 6,
     COMMAND_KEYGEN = 1 << 7,
     COMMAND_VERIFY = 1 << 8,
+    COMMAND_SERVE = 1 << 9,
+    COMMAND_MCP = 1 << 10,
+    SERVICES = COMMAND_SERVE | COMMAND_MCP,
 
     JUDGING_COMMANDS = COMMAND_CHECK | COMMAND_VALIDATE | COMMAND_COMPARE,
     /* Those that find outputs in records, those that compile a schema, and those that read inputs.
@@ -45,6 +48,8 @@ extern const Command command_cases;
 extern const Command command_tool;
 extern const Command command_keygen;
 extern const Command command_verify;
+extern const Command command_serve;
+extern const Command command_mcp;
 
 extern const Command *const commands[];
 extern const size_t command_count;

@@ -175,6 +175,15 @@ static bool set_argument(Settings *settings, const Option *option, const char *v
     return (value[0] != '\0' && strncmp(value, "--", 2) != 0) || refuse(option, value);
 }
 
+static bool set_port(Settings *settings, const Option *option, const char *value) {
+    Text rest = text_from_string(value);
+    if (take_digits(&rest) > UINT16_MAX || rest.length > 0) {
+        complain("--%s takes a number from 0 to 65535, not \"%s\"", option->name, value);
+        return false;
+    }
+    return set_argument(settings, option, value);
+}
+
 static bool add_key(Settings *settings, const Option *option, const char *value) {
     (void)option;
     buffer_append(&settings->key_paths, (Text){(const char *)&value, sizeof value});
@@ -241,21 +250,22 @@ const Option options[] = {
     {"tool", 0, "NAME", SCHEMA_COMMANDS | COMMAND_VERIFY, set_text, FIELD(reading.tool),
      "The tool that the records are for"},
     {"dialect", 0, "draft4|draft6|draft7|2019-09|2020-12|openapi3.0",
-     SCHEMA_COMMANDS | COMMAND_VERIFY, set_dialect, 0,
+     SCHEMA_COMMANDS | COMMAND_VERIFY | SERVICES, set_dialect, 0,
      "For a schema with no $schema (default: 2020-12)"},
-    {"formats", 0, "off|hint|assert", SCHEMA_COMMANDS, set_formats, 0,
+    {"formats", 0, "off|hint|assert", SCHEMA_COMMANDS | SERVICES, set_formats, 0,
      "Default: hint for check, off for validate, assert for cases"},
-    {"resolve", 0, "URI_PREFIX=PATH", SCHEMA_COMMANDS | COMMAND_VERIFY, add_resolution, 0,
+    {"resolve", 0, "URI_PREFIX=PATH", SCHEMA_COMMANDS | COMMAND_VERIFY | SERVICES, add_resolution, 0,
      "Where referenced schemas are; may be repeated"},
     {"ignore", 0, "POINTER", COMMAND_COMPARE, add_ignored, 0,
      "Leave this out of the comparison; * stands for any; may be repeated"},
-    {"strict", 0, NULL, COMMAND_CHECK | COMMAND_COMPARE, set_flag, FIELD(contract.is_strict),
-     "Any emptiness signal denies CONTENT_PRESENT"},
-    {"policy", 0, "FILE", COMMAND_CHECK | COMMAND_COMPARE | COMMAND_VERIFY, set_argument,
-     FIELD(policy_path), "Severities, placeholders, allowed hosts and permissions"},
-    {"sign", 0, "KEY", COMMAND_CHECK, set_argument, FIELD(sign_path),
+    {"strict", 0, NULL, COMMAND_CHECK | COMMAND_COMPARE | SERVICES, set_flag,
+     FIELD(contract.is_strict), "Any emptiness signal denies CONTENT_PRESENT"},
+    {"policy", 0, "FILE", COMMAND_CHECK | COMMAND_COMPARE | COMMAND_VERIFY | SERVICES,
+     set_argument, FIELD(policy_path),
+     "Severities, placeholders, allowed hosts and permissions"},
+    {"sign", 0, "KEY", COMMAND_CHECK | SERVICES, set_argument, FIELD(sign_path),
      "Add a receipt to each record, signed with this private key"},
-    {"key", 0, "PUB", COMMAND_VERIFY, add_key, 0,
+    {"key", 0, "PUB", COMMAND_VERIFY | COMMAND_SERVE, add_key, 0,
      "A public key to trust; may be repeated"},
     {"schema", 0, "SCHEMA", COMMAND_VERIFY, set_argument, FIELD(schema_path),
      "The schema that the receipts must be for"},
@@ -283,21 +293,35 @@ const Option options[] = {
      "Print a file in the official test suite's format"},
     {"run", 0, "COMMAND", COMMAND_CASES, set_argument, FIELD(trial_command),
      "Give each case to a command; its exit status 0 means accepted"},
-    {"timeout", 0, "SECONDS", COMMAND_CASES, set_count, FIELD(timeout_seconds),
-     "For each run of that command (default: 10)"},
+    {"timeout", 0, "SECONDS", COMMAND_CASES | SERVICES, set_count, FIELD(timeout_seconds),
+     "For each run of a command (default: 10), or each request (default: 30)"},
     {"describe", 0, NULL, COMMAND_TOOL, set_flag, FIELD(wants_description),
      "Print the tool's limits and schemas"},
+    {"host", 0, "HOST", COMMAND_SERVE, set_argument, FIELD(host),
+     "The address to listen on (default: 127.0.0.1)"},
+    {"port", 0, "N", COMMAND_SERVE, set_port, FIELD(port),
+     "The port (default: 8470; 0 takes a free one)"},
+    {"contracts", 0, "DIR", SERVICES, set_argument, FIELD(contracts_path),
+     "Schemas that a request can name by their files' names"},
+    {"token-file", 0, "FILE", COMMAND_SERVE, set_argument, FIELD(token_path),
+     "The bearer token; or set ASSAY_TOKEN"},
+    {"no-token", 0, NULL, COMMAND_SERVE, set_flag, FIELD(needs_no_token),
+     "Serve anyone who can reach a host that is not loopback"},
+    {"max-body-bytes", 0, "SIZE", SERVICES, set_size, FIELD(most_body_bytes),
+     "The size of one request (default: 8M)"},
+    {"max-connections", 0, "N", COMMAND_SERVE, set_count, FIELD(most_connections),
+     "Open connections (default: 1024)"},
     {"jobs", 'j', "N", RECORD_COMMANDS, set_threads, FIELD(threads),
      "Threads (default: one for each core)"},
     {"max-record-bytes", 0, "SIZE", RECORD_COMMANDS, set_size, LIMIT(record_bytes),
      "The size of one record (default: 256M)"},
-    {"max-schema-bytes", 0, "SIZE", SCHEMA_COMMANDS, set_size, LIMIT(schema_bytes),
+    {"max-schema-bytes", 0, "SIZE", SCHEMA_COMMANDS | SERVICES, set_size, LIMIT(schema_bytes),
      "The schema with all it references (default: 64M)"},
     {"max-depth", 0, "N", ALL_COMMANDS, set_depth, LIMIT(depth),
      "Nesting (default: 1000; at most 10000)"},
-    {"max-steps-per-byte", 0, "N", JUDGING_COMMANDS, set_count, LIMIT(steps_per_byte),
+    {"max-steps-per-byte", 0, "N", JUDGING_COMMANDS | SERVICES, set_count, LIMIT(steps_per_byte),
      "Evaluation and regex steps (default: 200)"},
-    {"max-findings", 0, "N", JUDGING_COMMANDS, set_count, LIMIT(findings),
+    {"max-findings", 0, "N", JUDGING_COMMANDS | SERVICES, set_count, LIMIT(findings),
      "Findings reported for a record (default: 100)"},
     {"help", 'h', NULL, ALL_COMMANDS, set_flag, FIELD(wants_help),
      "Show this help"},

@@ -159,7 +159,8 @@ static bool wants_color(ColorChoice choice) {
 }
 
 bool settings_parse(Settings *settings, int count, char **arguments) {
-    *settings = (Settings){.inputs = buffer_make(&system_allocator),
+    *settings = (Settings){.arguments = arguments,
+                           .inputs = buffer_make(&system_allocator),
                            .input_names = arena_make(&system_allocator),
                            .named_inputs = buffer_make(&system_allocator),
                            .key_paths = buffer_make(&system_allocator),

@@ -42,6 +42,7 @@ typedef struct {
 
 /* Strings are borrowed from the program's arguments. */
 typedef struct {
+    char **arguments;              /* After the program's name. */
     const struct Command *command; /* NULL if none is named. */
     const char *subject;      /* The first argument, if the command takes one that is no input. */
     Buffer inputs;            /* const char *; "-" is standard input. */
@@ -69,6 +70,13 @@ typedef struct {
     const char *trial_command; /* Of --run. */
     uint32_t most_cases;       /* These two are 0 for the default. */
     uint32_t timeout_seconds;
+    const char *host; /* From here to `needs_no_token`, a service's. Zero is the default. */
+    const char *port;
+    const char *contracts_path;
+    const char *token_path;
+    size_t most_body_bytes;
+    uint32_t most_connections;
+    bool needs_no_token;
     PassRate min_pass_rate;
     bool has_named_inputs;
     bool wants_suite;

@@ -7,6 +7,7 @@
 
 #include "base/limits.h"
 
+size_t thread_stack_bytes(const Limits *limits);
 bool thread_start(pthread_t *thread, const Limits *limits, void *(*run)(void *), void *argument);
 
 /* The cores that this process may use. */

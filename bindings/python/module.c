@@ -59,7 +59,7 @@ static PyObject *run_canonical(PyObject *input, bool wants_hash) {
     return wants_hash ? PyUnicode_FromString(digest) : take_string(&canonical);
 }
 
-static PyObject *canonicalize(PyObject *module, PyObject *input) {
+static PyObject *canonical_form(PyObject *module, PyObject *input) {
     (void)module;
     return run_canonical(input, false);
 }
@@ -138,7 +138,7 @@ static PyObject *verify(PyObject *module, PyObject *arguments) {
 }
 
 static PyMethodDef functions[] = {
-    {"serialize", serialize, METH_O, NULL}, {"canonicalize", canonicalize, METH_O, NULL},
+    {"serialize", serialize, METH_O, NULL}, {"canonicalize", canonical_form, METH_O, NULL},
     {"hash", hash, METH_O, NULL},           {"run_tool", run_tool, METH_VARARGS, NULL},
     {"verify", verify, METH_VARARGS, NULL}, {NULL, NULL, 0, NULL},
 };

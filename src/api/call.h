@@ -7,6 +7,7 @@
 #ifndef ASSAY_API_CALL_H
 #define ASSAY_API_CALL_H
 
+#include "api/answers.h"
 #include "api/exchange.h"
 #include "gate/checker.h"
 #include "gate/receipt.h"
@@ -59,6 +60,7 @@ typedef struct {
     Checker *checker;               /* For that contract. */
     const ContractDigests *digests; /* Of that contract; needed to sign and to verify. */
     const Signer *signer;
+    Alarm alarm;
     Verifier verifier; /* Only its function and context. */
 
     Verdict verdict; /* The worst that call_run has given. */
@@ -70,8 +72,9 @@ void call_free(Call *call);
 /* The request's text must last until the call is done. */
 Status call_read(Call *call, const RequestShapes *shapes, Operation operation, Text request);
 
-/* A value of the request as it was written, with any duplicate names. */
-Text call_source_of(const Call *call, const JsonValue *value);
+static inline Text call_source_of(const Call *call, const JsonValue *value) {
+    return json_source(&call->document, call->exchange.request, value);
+}
 
 /* The first member of the request that says how to compile a schema, or NULL. */
 const JsonValue *call_contract_option(const Call *call);

@@ -1,7 +1,6 @@
 /* What each call does. */
 #include "api/call.h"
 
-#include "api/answers.h"
 #include "report/result_json.h"
 #include "text/decimal.h"
 #include "json/writer.h"
@@ -77,6 +76,16 @@ static void gather(void *context, const Result *given) {
         gathering->worst_end = call->scratch.length;
         call->verdict = result.verdict;
     }
+    if (gathering->count > 1 &&
+        (call->scratch.length > MOST_ANSWER_BYTES || alarm_has_rung(call->alarm))) {
+        checker_stop(call->checker, STATUS_LIMIT);
+    }
+}
+
+static Status refuse_work(Call *call) {
+    call->exchange.http_status = HTTP_UNPROCESSABLE;
+    return exchange_refuse(&call->exchange, "limit_exceeded",
+                           "the request takes too much work; split it");
 }
 
 /* Of several results the worst stands for all, so a caller that reads only `verdict` is safe. */
@@ -94,7 +103,7 @@ static Status run_judging(Call *call) {
         checker_run(call->checker, call->operation == OPERATION_CHECK ? JOB_CHECK : JOB_VALIDATE,
                     &record, (ResultSink){gather, &gathering});
     if (status != STATUS_OK || gathering.status != STATUS_OK || call->scratch.failed) {
-        return STATUS_NO_MEMORY;
+        return status == STATUS_LIMIT ? refuse_work(call) : STATUS_NO_MEMORY;
     }
     Buffer *out = &call->exchange.result;
     Text all = buffer_text(&call->scratch);
@@ -108,7 +117,7 @@ static Status run_judging(Call *call) {
 
 static Status compare_runs(Call *call, const JsonValue *runs, Record *records, Text *ignored) {
     const JsonValue *ignore = json_get(call->request, "ignore");
-    Comparison comparison = {.records = records, .ignored = ignored};
+    Comparison comparison = {.records = records, .ignored = ignored, .alarm = call->alarm};
     for (; ignore && comparison.ignored_count < ignore->length; comparison.ignored_count++) {
         ignored[comparison.ignored_count] = json_text(&ignore[1 + comparison.ignored_count]);
     }
@@ -119,7 +128,7 @@ static Status compare_runs(Call *call, const JsonValue *runs, Record *records, T
         }
     }
     Status status = answer_comparison(call->contract, &comparison, &call->exchange.result);
-    return status == STATUS_LIMIT ? call_refuse(call, runs, "the runs differ in too much") : status;
+    return status == STATUS_LIMIT ? refuse_work(call) : status;
 }
 
 static Status run_compare(Call *call) {

@@ -85,24 +85,6 @@ Status call_read(Call *call, const RequestShapes *shapes, Operation operation, T
                                     : status;
 }
 
-/* The request has been read, so its strings and brackets are known to close. */
-Text call_source_of(const Call *call, const JsonValue *value) {
-    Text source = text_from(call->exchange.request, json_offset(&call->document, value));
-    if (!json_is(value, JSON_CONTAINER | JSON_STRING)) {
-        return text_slice(source, 0, value->length);
-    }
-    size_t depth = 0;
-    size_t end = 0;
-    do {
-        char byte = source.bytes[end++];
-        depth += (size_t)((byte == '{' || byte == '[') - (byte == '}' || byte == ']'));
-        while (byte == '"' && source.bytes[end++] != '"') {
-            end += source.bytes[end - 1] == '\\';
-        }
-    } while (depth > 0);
-    return text_slice(source, 0, end);
-}
-
 const JsonValue *call_contract_option(const Call *call) {
     const JsonValue *found = NULL;
     for (size_t index = 0; !found && index < COUNT_OF(contract_options); index++) {

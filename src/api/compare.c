@@ -13,6 +13,7 @@ typedef struct {
     Sampler sampler;
     Drift drift;
     Buffer records; /* The result records, with commas between them. */
+    Alarm alarm;
     Status status;
 } Comparing;
 
@@ -35,9 +36,12 @@ static assay_status read_ignored(const char *const *pointers, Buffer *ignored) {
 static void take_run(void *context, const Result *result) {
     Comparing *comparing = context;
     Sample sample;
-    Status status = sampler_take(&comparing->sampler, result, &sample);
+    Status status = alarm_has_rung(comparing->alarm)
+                        ? STATUS_LIMIT
+                        : sampler_take(&comparing->sampler, result, &sample);
     if (status != STATUS_OK) {
         comparing->status = status;
+        checker_stop(comparing->checker, status);
         return;
     }
     drift_add(&comparing->drift, &sample);
@@ -75,6 +79,7 @@ Status answer_comparison(const Contract *contract, Comparison *comparison, Buffe
         .sampler = sampler_make(contract, comparison->ignored, comparison->ignored_count),
         .drift = drift_make(contract),
         .records = buffer_make(&contract->allocator),
+        .alarm = comparison->alarm,
     };
     Status status = comparing.checker ? compare_records(&comparing, comparison) : STATUS_NO_MEMORY;
     if (status == STATUS_OK && out) {
@@ -122,8 +127,9 @@ assay_status assay_compare(const assay_contract *contract, const assay_text *rep
     Buffer records = buffer_make(&core->allocator);
     Buffer out = records;
     status = status == ASSAY_OK ? read_replies(replies, count, &records) : status;
-    Comparison comparison = {BUFFER_ITEMS(&records, Record), count, BUFFER_ITEMS(&ignored, Text),
-                             BUFFER_COUNT(&ignored, Text), CONSISTENCY_NOT_COMPARABLE};
+    Comparison comparison = {
+        BUFFER_ITEMS(&records, Record), count,        BUFFER_ITEMS(&ignored, Text),
+        BUFFER_COUNT(&ignored, Text),   {NULL, NULL}, CONSISTENCY_NOT_COMPARABLE};
     if (status == ASSAY_OK) {
         status = api_status(answer_comparison(core, &comparison, json ? &out : NULL));
     }

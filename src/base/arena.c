@@ -79,3 +79,11 @@ void arena_free(Arena *arena) {
     release_blocks(arena->allocator, arena->newest);
     *arena = arena_make(arena->allocator);
 }
+
+size_t arena_size(const Arena *arena) {
+    size_t size = 0;
+    for (const ArenaBlock *block = arena->newest; block; block = block->previous) {
+        size += block->capacity;
+    }
+    return size;
+}

@@ -27,6 +27,9 @@ void *arena_allocate(Arena *arena, size_t count, size_t size);
 /* A copy with a NUL after it; NO_TEXT if the allocator refuses. */
 Text arena_copy_text(Arena *arena, Text text);
 
+/* The bytes of all its blocks. */
+size_t arena_size(const Arena *arena);
+
 /* Ends every allocation but keeps the largest block, so that steady use allocates nothing. */
 void arena_reset(Arena *arena);
 

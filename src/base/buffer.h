@@ -53,6 +53,12 @@ static inline void *buffer_extend(Buffer *buffer, size_t size) {
     return room;
 }
 
+/* Pads the content, so that items of any type can follow text. False if memory ran out. */
+static inline bool buffer_align(Buffer *buffer) {
+    size_t padding = (0 - buffer->length) % _Alignof(uint64_t);
+    return padding == 0 || buffer_extend(buffer, padding);
+}
+
 static inline void buffer_append(Buffer *buffer, Text text) {
     void *room = buffer_extend(buffer, text.length);
     if (room && text.length > 0) {

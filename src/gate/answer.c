@@ -58,6 +58,9 @@ static void judge_answer(Checker *checker, Level level, const Answer *answer,
                          const JsonValue *value) {
     const Parse *parse = &checker->parses[level];
     size_t offset = json_offset(&parse->document, value);
+    if (checker->run.status != STATUS_OK) {
+        return;
+    }
     result_begin(checker, answer);
     if (checker->run.is_wrapped) {
         result_note(checker, "wrapped",

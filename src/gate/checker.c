@@ -73,6 +73,10 @@ Status checker_run(Checker *checker, Job job, const Record *record, ResultSink s
     return checker->run.status;
 }
 
+void checker_stop(Checker *checker, Status status) {
+    checker->run.status = status;
+}
+
 static void note_validity(void *context, const Result *result) {
     Status *status = context;
     if (result->reply == REPLY_LIMIT_EXCEEDED) {

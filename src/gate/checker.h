@@ -22,6 +22,9 @@ typedef struct {
 /* Gives at least one result, unless memory runs out: bad input is a result and no error. */
 Status checker_run(Checker *checker, Job job, const Record *record, ResultSink sink);
 
+/* For a sink: no more results are to come, and checker_run is to return this status. */
+void checker_stop(Checker *checker, Status status);
+
 /* The schema's verdict on JSON text and nothing more. Text that is not JSON is not valid.
  * STATUS_LIMIT means that there is no verdict. */
 Status checker_is_valid(Checker *checker, Text text, bool *is_valid);

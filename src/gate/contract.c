@@ -191,3 +191,7 @@ void contract_free(Contract *contract) {
     policy_free(&contract->policy);
     schema_free(&contract->schema);
 }
+
+size_t contract_size(const Contract *contract) {
+    return schema_size(&contract->schema) + policy_size(&contract->policy);
+}

@@ -80,6 +80,9 @@ static inline const SchemaNode *contract_schema_for(const Contract *contract, Te
 Status contract_compile(Contract *contract, const Allocator *allocator, Text text,
                         const ContractOptions *options);
 
+/* About the bytes that it holds. */
+size_t contract_size(const Contract *contract);
+
 void contract_free(Contract *contract);
 
 #endif

@@ -179,6 +179,14 @@ Status policy_compile(Policy *policy, const Allocator *allocator, Text text, Lim
     return status == STATUS_OK ? read_policy(policy, schema_text_root(document)) : status;
 }
 
+size_t policy_size(const Policy *policy) {
+    size_t size = schema_size(&policy->document);
+    for (const RuleSchema *own = policy->rule_schemas; own; own = own->next) {
+        size += schema_size(&own->schema);
+    }
+    return size;
+}
+
 void policy_free(Policy *policy) {
     for (RuleSchema *own = policy->rule_schemas; own; own = own->next) {
         schema_free(&own->schema);

@@ -27,6 +27,7 @@ static inline const JsonValue *policy_source(const Policy *policy) {
 /* Whatever this returns, policy_free must follow. STATUS_INVALID and STATUS_LIMIT come with
  * `policy->document.error`. */
 Status policy_compile(Policy *policy, const Allocator *allocator, Text text, Limits limits);
+size_t policy_size(const Policy *policy);
 void policy_free(Policy *policy);
 
 #endif

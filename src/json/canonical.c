@@ -219,9 +219,7 @@ static Status write_all(Output output, const JsonValue *value, Buffer *scratch) 
     *output.notes = (CanonicalNotes){.refused = NULL};
 
     size_t kept = scratch->length;
-    size_t misalignment = (0 - kept) % _Alignof(Frame);
-    bool aligned = misalignment == 0 || buffer_extend(scratch, misalignment);
-    char *end = aligned ? put_value(&output, value, scratch) : NULL;
+    char *end = buffer_align(scratch) ? put_value(&output, value, scratch) : NULL;
     scratch->length = kept;
     if (!end) {
         return STATUS_NO_MEMORY;

@@ -42,9 +42,11 @@ static bool push_sorted_names(const JsonValue *object, Buffer *scratch) {
 
 /* Comparing the values may move `scratch`, so the names are found by index each time. */
 static int compare_members(const JsonValue *left, const JsonValue *right, Buffer *scratch) {
+    size_t kept = scratch->length;
+    bool aligned = buffer_align(scratch);
     size_t first = BUFFER_COUNT(scratch, const void *);
     int order = 0;
-    if (push_sorted_names(left, scratch) && push_sorted_names(right, scratch)) {
+    if (aligned && push_sorted_names(left, scratch) && push_sorted_names(right, scratch)) {
         for (size_t index = 0; order == 0 && index < left->length; index++) {
             const JsonValue *ours = BUFFER_ITEMS(scratch, const void *)[first + index];
             const JsonValue *theirs =
@@ -55,7 +57,7 @@ static int compare_members(const JsonValue *left, const JsonValue *right, Buffer
             }
         }
     }
-    scratch->length = first * sizeof(const void *);
+    scratch->length = kept;
     return order;
 }
 

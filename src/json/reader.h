@@ -64,6 +64,9 @@ static inline bool json_holds_duplicates(const JsonDocument *document, const Jso
     return document->duplicate_count > 0 && json_search_duplicates(value);
 }
 
+/* A value as it was written in `source`, with any duplicate names. */
+Text json_source(const JsonDocument *document, Text source, const JsonValue *value);
+
 /* Where a value or a member's name starts in the source, in bytes. */
 static inline size_t json_offset(const JsonDocument *document, const JsonValue *value) {
     if (value->tag & JSON_CONTAINER) {

@@ -86,7 +86,7 @@ bool json_find_equal_items(const JsonValue *array, Buffer *scratch, uint32_t ind
     }
     Pair pair = {NULL, NULL};
     size_t start = scratch->length;
-    bool finished = search_by_hash(array, scratch, &pair);
+    bool finished = !buffer_align(scratch) || search_by_hash(array, scratch, &pair);
     scratch->length = start;
     if (!finished) {
         search_by_sorting(array, scratch, &pair);

@@ -67,6 +67,14 @@ Status schema_compile_text(Schema *schema, Text text, Dialect dialect, const Sch
     return compile_entry(compiler, entry, node);
 }
 
+size_t schema_size(const Schema *schema) {
+    size_t size = arena_size(&schema->arena);
+    for (const SchemaDocument *document = schema->documents; document; document = document->next) {
+        size += document->reader.copy.capacity + document->reader.values.capacity;
+    }
+    return size;
+}
+
 void schema_free(Schema *schema) {
     for (SchemaDocument *document = schema->documents; document; document = document->next) {
         json_reader_free(&document->reader);

@@ -58,6 +58,9 @@ Status schema_compile(Schema *schema, const JsonValue *value, Dialect dialect,
 /* The same for a schema that is given as text of its own, which is copied. */
 Status schema_compile_text(Schema *schema, Text text, Dialect dialect, const SchemaNode **node);
 
+/* About the bytes that it holds. */
+size_t schema_size(const Schema *schema);
+
 void schema_free(Schema *schema);
 
 /* The value of the first document. */

@@ -140,6 +140,11 @@ def test_refusals(ask, schema, example, code):
     assert ask(schema, example)["error"]["code"] == code
 
 
+def test_a_long_list_of_required_names_beside_an_example_of_odd_length(ask):
+    schema = {"type": "object", "required": list("abcdefghii"), "properties": {"a": AGE}}
+    assert ask(schema, {"a": 1})["error"]["code"] == "invalid_schema"
+
+
 def test_real_schemas_give_a_fitting_output_or_a_refusal(ask, assay, write, corpora):
     results = []
     for file in sorted((corpora / "real-schemas").glob("*.jsonl")):

@@ -93,7 +93,7 @@ def test_a_contract_from_files_pickles_without_them(tmp_path):
     saved = pickle.dumps(assay.Contract(tmp_path / "schema.json", policy=tmp_path / "policy.yaml"))
     (tmp_path / "parts.yaml").unlink()
     contract = pickle.loads(saved)
-    assert contract.check(["no"] * 3).findings == []
+    assert contract.check(["no"] * 3).verdict == "pass"
     assert [contract.is_valid([n]) for n in (2**53 + 1, 2**53)] == [True, False]
 
 

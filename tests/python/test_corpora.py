@@ -53,4 +53,6 @@ def test_results_equal_the_commands(corpora, run_command, write):
         options = ("--json", "--envelope=none", "--input-format=jsonl")
         native = run_command("check", write("s.json", schema), *options, stdin=b"\n".join(lines))
         ours = [result.to_dict() for result in assay.Contract(schema).check_many(lines)]
-        assert list(map(without_places, ours)) == list(map(without_places, native.records))
+        assert list(map(without_places, ours)) == list(map(without_places, native.records)), (
+            native.errors
+        )

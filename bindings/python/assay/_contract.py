@@ -1,5 +1,7 @@
 """A compiled schema, and all that can be done with one."""
 
+from __future__ import annotations
+
 import itertools
 import os
 import warnings

@@ -1,0 +1,26 @@
+"""What the MCP server does with messages that no proper client sends."""
+
+import json
+
+
+def test_bad_messages_get_errors_and_the_next_is_answered(assay):
+    ping = json.dumps({"jsonrpc": "2.0", "id": "last", "method": "ping"})
+    messages = [
+        "{",
+        "[]",
+        '{"jsonrpc": "2.0", "id": 1, "method": "nothing"}',
+        '{"jsonrpc": "2.0", "id": 2, "method": "tools/call", "params": {"name": "verify"}}',
+        '{"jsonrpc": "2.0", "method": "notifications/initialized"}',
+        ping.ljust(2000),
+        ping,
+    ]
+    done = assay("mcp", "--max-body-bytes", "1K", stdin="\n".join(messages))
+    codes = [record.get("error", {}).get("code") for record in done.records]
+    assert (done.status, codes) == (0, [-32700, -32600, -32601, -32602, -32600, None])
+    assert done.records[-1] == {"jsonrpc": "2.0", "id": "last", "result": {}}
+
+
+def test_arguments_keep_their_digits(assay):
+    arguments = '{"schema": {"multipleOf": 2}, "instance": 9007199254740993}'
+    call = f'{{"id": 1, "method": "tools/call", "params": {{"name": "check", "arguments": {arguments}}}}}'
+    assert assay("mcp", stdin=call).records[0]["result"]["structuredContent"]["valid"] is False
