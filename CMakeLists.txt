@@ -2,11 +2,14 @@ cmake_minimum_required(VERSION 3.18)
 project(assay VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "A deterministic gate for the JSON that language models produce")
 
-if(NOT CMAKE_BUILD_TYPE)
+string(COMPARE EQUAL ${CMAKE_SOURCE_DIR} ${PROJECT_SOURCE_DIR} is_top_level)
+if(is_top_level AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 option(ASSAY_TESTS "Build the tests and the examples" OFF)
 option(ASSAY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(ASSAY_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
+option(ASSAY_COVERAGE "Count the lines that run, for gcov" OFF)
 option(ASSAY_FUZZ "Build the fuzz targets; needs clang and ASSAY_SANITIZE" OFF)
 option(ASSAY_YAML "Read YAML, if libyaml is found" ON)
 option(ASSAY_GZIP "Read gzip, if zlib is found" ON)
@@ -30,7 +33,14 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Libraries.cmake)
+
+# A project that embeds assay gets only the libraries.
+if(NOT is_top_level)
+  return()
+endif()
+
 include(cmake/Programs.cmake)
+include(cmake/Install.cmake)
 
 if(ASSAY_PYTHON)
   add_subdirectory(bindings/python)

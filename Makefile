@@ -2,6 +2,7 @@
 BUILD ?= build
 CMAKE_FLAGS ?=
 BENCH_FLAGS ?=
+PREFIX ?= /usr/local
 ASSAY_CORPORA ?= ../shared/corpora
 
 export CMAKE_GENERATOR ?= Ninja
@@ -9,7 +10,8 @@ CONFIGURE = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 PYTHON = build/venv/bin/python
 DEMO = examples/contract-review
 
-.PHONY: all page demo test lint fuzz bench bench-cases bench-content clean
+.PHONY: all page demo install package test test-js test-python test-packages test-threads test-arm
+.PHONY: coverage lint fuzz bench bench-programs bench-cases bench-content clean
 .NOTPARALLEL:
 
 all:
@@ -28,6 +30,13 @@ page:
 demo: all
 	$(BUILD)/assay check $(DEMO)/schema.json $(DEMO)/reviews.jsonl; test $$? -eq 1
 
+install: all
+	cmake --install $(BUILD) --prefix $(PREFIX)
+
+package: all
+	@tools/setup.sh package
+	cd $(BUILD) && cpack
+
 test:
 	@tools/setup.sh build test
 	$(CONFIGURE) -DASSAY_TESTS=ON
@@ -36,9 +45,45 @@ test:
 	@grep '^skipped: ' $(BUILD)/Testing/Temporary/LastTest.log | sort -u
 	ASSAY_BUILD=$(abspath $(BUILD)) $(PYTHON) -m pytest
 
+test-js: all page
+	@tools/setup.sh browser
+	node --test tests/js/*.test.mjs
+
+test-python: all
+	@tools/setup.sh test python
+	$(PYTHON) -m pip install --quiet --disable-pip-version-check .
+	$(PYTHON) -m pytest tests/python
+
+test-packages: page
+	@tools/setup.sh build test python package
+	$(PYTHON) -m pytest tests/packages
+
+test-threads:
+	@tools/setup.sh build test sanitize
+	cmake -S . -B build/threads --log-level=WARNING -DCMAKE_C_COMPILER=clang \
+		-DASSAY_SANITIZE_THREADS=ON
+	cmake --build build/threads --target assay assay-server
+	ASSAY_BUILD=build/threads TSAN_OPTIONS=halt_on_error=1 $(PYTHON) -m pytest \
+		tests/server/test_clients.py tests/server/test_routes.py tests/cli/test_batches.py
+
+test-arm: all
+	@tools/setup.sh test arm
+	cmake -S . -B build/arm --log-level=WARNING -DASSAY_WERROR=ON \
+		-DCMAKE_TOOLCHAIN_FILE=$(abspath cmake/ArmToolchain.cmake)
+	cmake --build build/arm --target assay
+	ASSAY_BUILD=tests/arm $(PYTHON) -m pytest tests/arm tests/cli/test_official_suite.py \
+		tests/cli/test_pitfalls.py
+
+coverage:
+	@tools/setup.sh coverage
+	$(MAKE) test BUILD=build/coverage CMAKE_FLAGS=-DASSAY_COVERAGE=ON
+	gcovr build/coverage --filter src/ --txt build/coverage/lines.txt --print-summary \
+		--gcov-ignore-parse-errors --fail-under-line 95
+
 lint: page
-	@tools/setup.sh build test lint
-	$(CONFIGURE) -DASSAY_TESTS=ON
+	@tools/setup.sh build test python lint
+	$(CONFIGURE) -DASSAY_TESTS=ON -DASSAY_PYTHON=ON
+	cmake --build $(BUILD) --target assay
 	tools/lint.sh $(BUILD)
 
 FUZZ_FLAGS ?= -max_total_time=600
@@ -50,11 +95,15 @@ fuzz:
 	cmake --build build/fuzzing --target fuzzers
 	fuzz/run.sh build/fuzzing $(FUZZ_FLAGS)
 
-bench:
+bench: page
 	@tools/setup.sh build bench
 	$(CONFIGURE)
 	cmake --build $(BUILD) --target assay_runner
 	python3 bench/run.py --build $(BUILD) $(BENCH_FLAGS)
+
+bench-programs: all
+	@tools/setup.sh load
+	python3 bench/programs.py $(BUILD)/assay $(ASSAY_CORPORA)
 
 CASES_PEERS = $(BUILD)/peers/cases
 REAL_SCHEMAS = $(ASSAY_CORPORA)/real-schemas

@@ -24,12 +24,16 @@ static assay_contract *compile_contract(Slice schema) {
     return contract;
 }
 
-static void *prepare_bytes(const DataSet *set) {
+static assay_checker *create_checker(const assay_contract *contract) {
     assay_checker *checker;
-    if (assay_checker_create(compile_contract(set->schema), &checker) != ASSAY_OK) {
+    if (assay_checker_create(contract, &checker) != ASSAY_OK) {
         harness_fail("out of memory");
     }
     return checker;
+}
+
+static void *prepare_bytes(const DataSet *set) {
+    return create_checker(compile_contract(set->schema));
 }
 
 static size_t pass_bytes(const DataSet *set, void *checker) {
@@ -95,22 +99,52 @@ static size_t pass_validate(const DataSet *set, void *prepared) {
     return accepted;
 }
 
-static void *prepare_nothing(const DataSet *set) {
-    (void)set;
-    return NULL;
+static size_t pass_gate(const DataSet *set, void *checker) {
+    size_t accepted = 0;
+    for (size_t index = 0; index < set->document_count; index++) {
+        Slice document = set->documents[index];
+        const assay_result *result;
+        assay_status status = assay_check(checker, document.bytes, document.length, &result);
+        accepted += status == ASSAY_OK && assay_result_valid(result) && assay_result_sha256(result);
+    }
+    return accepted;
 }
 
-static size_t pass_compile(const DataSet *set, void *prepared) {
+static size_t pass_hash(const DataSet *set, void *prepared) {
     (void)prepared;
-    assay_contract_free(compile_contract(set->schema));
-    return 1;
+    size_t accepted = 0;
+    for (size_t index = 0; index < set->document_count; index++) {
+        Slice document = set->documents[index];
+        char sha256[ASSAY_SHA256_SIZE];
+        accepted += assay_hash(document.bytes, document.length, NULL, sha256, NULL) == ASSAY_OK;
+    }
+    return accepted;
+}
+
+static void *find_smallest(const DataSet *set) {
+    Slice *smallest = set->documents;
+    for (size_t index = 1; index < set->document_count; index++) {
+        if (set->documents[index].length < smallest->length) {
+            smallest = &set->documents[index];
+        }
+    }
+    return smallest;
+}
+
+static size_t pass_compile(const DataSet *set, void *smallest) {
+    assay_contract *contract = compile_contract(set->schema);
+    assay_checker *checker = create_checker(contract);
+    size_t accepted = pass_bytes(&(DataSet){set->schema, smallest, 1}, checker);
+    assay_checker_free(checker);
+    assay_contract_free(contract);
+    return accepted;
 }
 
 int main(int argc, char **argv) {
     static const Workload workloads[] = {
-        {"bytes", prepare_bytes, pass_bytes},
-        {"validate", prepare_validate, pass_validate},
-        {"compile", prepare_nothing, pass_compile},
+        {"bytes", prepare_bytes, pass_bytes},     {"validate", prepare_validate, pass_validate},
+        {"compile", find_smallest, pass_compile}, {"gate", prepare_bytes, pass_gate},
+        {"hash", find_smallest, pass_hash},
     };
     if (argc == 2 && strcmp(argv[1], "--version") == 0) {
         printf("%s, %s reader\n", BUILD_DESCRIPTION,

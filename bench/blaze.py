@@ -11,7 +11,7 @@ from model import DataSet, PeerError, Timing, Workload, output_of
 # Enough input that the time to start the process and compile the schema is the smaller part.
 MIN_BYTES = 4_000_000
 LOOPS = 100
-SHORT_RUNS = 3
+SHORT_RUNS = 10
 PASS_LINE = re.compile(r": PASS (\S+) \+- \S+ us")
 
 

@@ -10,7 +10,7 @@
 
 /* Passes go on until both are reached. The first warms the caches and grows the buffers. */
 static const int min_passes = 3;
-static const double min_seconds = 0.01;
+static const double min_seconds = 0.03;
 
 /* A runner measures one workload and ends, so it frees nothing. This tells AddressSanitizer. */
 const char *__asan_default_options(void) { /* NOLINT(readability-identifier-naming) */

@@ -28,7 +28,7 @@ typedef struct {
     const char *name;
     /* Untimed. What it returns is given to each pass, and lives until the process ends. */
     void *(*prepare)(const DataSet *set);
-    /* Timed. Returns how many documents it accepted, or how many schemas it compiled. */
+    /* Timed. Returns how many documents it accepted. */
     size_t (*pass)(const DataSet *set, void *prepared);
 } Workload;
 

@@ -13,9 +13,10 @@ class PeerError(Exception):
 
 @dataclass(frozen=True)
 class DataSet:
-    """A folder with a schema and documents that are all valid."""
+    """A folder with a schema, and documents that are all valid or all invalid."""
 
     folder: Path
+    is_valid: bool = True
 
     @property
     def name(self) -> str:
@@ -46,10 +47,22 @@ class Workload:
 
 
 WORKLOADS = (
-    Workload("bytes", "Bytes to verdict, MB/s", reads_documents=True),
-    Workload("validate", "Validate only, MB/s", reads_documents=True),
-    Workload("compile", "Compile, µs", reads_documents=False),
+    Workload("bytes", "bytes to verdict, MB/s", reads_documents=True),
+    Workload("validate", "validate only, MB/s", reads_documents=True),
+    Workload("compile", "compile and check one document, µs", reads_documents=False),
+    Workload("gate", "the whole gate, MB/s", reads_documents=True),
+    Workload("hash", "canonical form and SHA-256, MB/s", reads_documents=True),
 )
+
+
+@dataclass(frozen=True)
+class Suite:
+    """Data sets that are summed up together, and the names of the workloads run on them."""
+
+    title: str
+    sets: list[DataSet]
+    workloads: tuple[str, ...]
+    lists_sets: bool = True
 
 
 @dataclass(frozen=True)
@@ -69,6 +82,10 @@ class Peer:
 
     version: str
     measures: Mapping[str, Measure]
+    suits: Callable[[DataSet], bool] = lambda _: True
+
+    def takes(self, workload: Workload, data: DataSet) -> bool:
+        return workload.name in self.measures and self.suits(data)
 
 
 # The timings of all rounds, by the names of workload, data set and peer.

@@ -5,7 +5,9 @@ import platform
 import shutil
 import subprocess
 import sys
+import tomllib
 from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 
 from blaze import Blaze
@@ -13,23 +15,21 @@ from model import WORKLOADS, DataSet, Measure, Peer, PeerError, Timing, Workload
 
 BENCH = Path(__file__).resolve().parent
 CONDA_SIMDJSON = "simdjson>=4,<5"
+WITH_MODELS = ("tool-call", "numbers", "text")
+VALIDATOR_WORKLOADS = ("bytes", "validate", "compile")
 
 
-def runner(*command: str | Path) -> Measure:
+def runner(*command: str | Path, validates: bool = True) -> Measure:
     """Measures with a program that speaks as harness.h describes."""
 
     def measure(workload: Workload, data: DataSet) -> Timing:
         result = json.loads(output_of(*command, workload.name, data.schema, data.instances))
-        expected = len(data.documents) if workload.reads_documents else 1
-        if result["accepted"] != expected:
-            raise PeerError(f"accepted {result['accepted']} of {expected}")
+        count = len(data.documents) if workload.reads_documents else 1
+        if result["accepted"] != (count if data.is_valid or not validates else 0):
+            raise PeerError(f"accepted {result['accepted']} of {count}")
         return Timing(result["seconds"])
 
     return measure
-
-
-def every_workload(measure: Measure) -> dict[str, Measure]:
-    return {workload.name: measure for workload in WORKLOADS}
 
 
 def npm_package(build: Path, name: str, version: str) -> tuple[Path, Path]:
@@ -60,7 +60,8 @@ def simdjson_flags(build: Path) -> list[str]:
 
 def set_up_assay(build: Path) -> Peer:
     program = build / "bench/assay_runner"
-    return Peer(output_of(program, "--version"), every_workload(runner(program)))
+    measures = {workload.name: runner(program) for workload in WORKLOADS}
+    return Peer(output_of(program, "--version"), measures)
 
 
 def set_up_simdjson(build: Path) -> Peer:
@@ -72,29 +73,69 @@ def set_up_simdjson(build: Path) -> Peer:
         flags = ["-std=c++17", "-O2", "-DNDEBUG", *simdjson_flags(build)]
         output_of("c++", *flags, source, harness, "-lsimdjson", "-o", program)
     version = output_of(program, "--version").replace('"', "")
-    return Peer(f"{version}, DOM parse only", {"bytes": runner(program)})
+    return Peer(f"{version}, DOM parse only", {"bytes": runner(program, validates=False)})
 
 
 def set_up_blaze(build: Path) -> Peer:
     folder, package = npm_package(build, "@sourcemeta/jsonschema", "16.11.0")
     machine = platform.machine().replace("aarch64", "arm64")
     blaze = Blaze(package / f"build/github-releases/jsonschema-{sys.platform}-{machine}", folder)
-    return Peer(
-        f"through the Sourcemeta CLI {output_of(blaze.binary, 'version')}",
-        {"bytes": blaze.from_bytes, "validate": blaze.validate_only, "compile": blaze.compile},
-    )
+    measures = {
+        "bytes": blaze.from_bytes,
+        "validate": blaze.validate_only,
+        "compile": blaze.compile,
+        "gate": blaze.from_bytes,
+    }
+    version = f"through the Sourcemeta CLI {output_of(blaze.binary, 'version')}"
+    return Peer(version, measures, suits=lambda data: data.is_valid)
 
 
-def set_up_ajv(build: Path) -> Peer:
-    version = "8.20.0"
-    folder, _ = npm_package(build, "ajv", version)
-    measure = runner("node", BENCH / "ajv_runner.mjs", folder)
-    return Peer(f"{version} on Node {output_of('node', '--version')}", every_workload(measure))
+def set_up_rust(build: Path) -> Peer:
+    folder = build / "peers/rust"
+    shutil.copytree(BENCH / "rust", folder, dirs_exist_ok=True)
+    output_of("cargo", "build", "--release", "--manifest-path", folder / "Cargo.toml")
+    crate = tomllib.loads((folder / "Cargo.toml").read_text())["dependencies"]["jsonschema"]
+    measure = runner(folder / "target/release/rust_runner")
+    version = f"the jsonschema crate {crate['version'].lstrip('=')} with serde_json"
+    return Peer(version, dict.fromkeys(VALIDATOR_WORKLOADS, measure))
+
+
+def node_peer(name: str, version: str, workloads: tuple[str, ...], build: Path) -> Peer:
+    folder = BENCH.parent if name == "assay-json" else npm_package(build, name, version)[0]
+    measure = runner("node", BENCH / "node_runner.mjs", name, folder)
+    node = output_of("node", "--version")
+    return Peer(f"{name} {version} on Node {node}", dict.fromkeys(workloads, measure))
+
+
+@cache
+def python_with_peers(build: Path) -> Path:
+    python = build / "peers/python/bin/python"
+    print("bench: installing the Python package and its peers", file=sys.stderr)
+    output_of(sys.executable, "-m", "venv", python.parents[1])
+    output_of(python, "-m", "pip", "install", "-r", BENCH / "requirements.txt", BENCH.parent)
+    return python
+
+
+def python_peer(name: str, build: Path) -> Peer:
+    command = (python_with_peers(build), BENCH / "python_runner.py", name)
+    version = output_of(*command, "--version")
+    if name == "pydantic":
+        return Peer(version, {"bytes": runner(*command)}, lambda data: data.name in WITH_MODELS)
+    return Peer(version, {"bytes": runner(*command)})
 
 
 PEERS: dict[str, Callable[[Path], Peer]] = {
     "assay": set_up_assay,
     "simdjson": set_up_simdjson,
     "blaze": set_up_blaze,
-    "ajv": set_up_ajv,
+    "rust": set_up_rust,
+    "assay-js": partial(node_peer, "assay-json", "(WebAssembly)", ("bytes", "compile")),
+    "ajv": partial(node_peer, "ajv", "8.20.0", VALIDATOR_WORKLOADS),
+    "ata": partial(node_peer, "ata-validator", "1.61.3", ("bytes", "compile")),
+    "canonicalize": partial(node_peer, "canonicalize", "2.1.0", ("hash",)),
+    "assay-py": partial(python_peer, "assay-json"),
+    "jsonschema-rs": partial(python_peer, "jsonschema-rs"),
+    "fastjsonschema": partial(python_peer, "fastjsonschema"),
+    "jsonschema": partial(python_peer, "jsonschema"),
+    "pydantic": partial(python_peer, "pydantic"),
 }

@@ -2,7 +2,7 @@
 
 from statistics import geometric_mean
 
-from model import DataSet, Timing, Timings, Workload
+from model import DataSet, Suite, Timing, Timings, Workload
 
 MISSING = "-"
 Column = dict[DataSet, float]  # A peer's seconds, on the sets that it has a figure for.
@@ -20,16 +20,20 @@ def column_of(timings: Timings, workload: Workload, sets: list[DataSet], peer: s
     return {data: value for data, value in seconds.items() if value > 0}
 
 
-def figure_cell(workload: Workload, column: Column, sets: list[DataSet]) -> str:
+def mean_figure(workload: Workload, column: Column, sets: list[DataSet]) -> float | None:
     """The geometric mean over `sets`, in the workload's unit."""
     figures = [
         data.size / column[data] / 1e6 if workload.reads_documents else column[data] * 1e6
         for data in sets
         if data in column
     ]
-    if not figures:
+    return geometric_mean(figures) if figures else None
+
+
+def figure_cell(workload: Workload, column: Column, sets: list[DataSet]) -> str:
+    mean = mean_figure(workload, column, sets)
+    if mean is None:
         return MISSING
-    mean = geometric_mean(figures)
     return f"{mean:,.0f}" if mean >= 100 else f"{mean:.1f}"
 
 
@@ -38,20 +42,24 @@ def ratio_cell(ours: Column, theirs: Column) -> str:
     return f"{geometric_mean(ratios):,.2f}" if ratios else MISSING
 
 
-def workload_table(
-    timings: Timings, workload: Workload, sets: list[DataSet], peers: list[str]
-) -> str:
-    """A row for each set, then the means; empty if no peer has a figure."""
-    every_column = {peer: column_of(timings, workload, sets, peer) for peer in peers}
-    by_peer = {peer: column for peer, column in every_column.items() if column}
-    if not by_peer:
-        return ""
+def columns_of(
+    timings: Timings, workload: Workload, suite: Suite, peers: list[str]
+) -> dict[str, Column]:
+    every_column = {peer: column_of(timings, workload, suite.sets, peer) for peer in peers}
+    return {peer: column for peer, column in every_column.items() if column}
+
+
+def workload_table(workload: Workload, suite: Suite, by_peer: dict[str, Column]) -> str:
+    """A row for each set, then the means."""
     columns = by_peer.values()
     rows = [["set", *by_peer], ["---", *("--:" for _ in columns)]]
-    for label, among in [*((data.name, [data]) for data in sets), ("**geometric mean**", sets)]:
+    listed = [(data.name, [data]) for data in suite.sets if suite.lists_sets]
+    for label, among in [*listed, ("**geometric mean**", suite.sets)]:
         rows.append([label, *(figure_cell(workload, column, among) for column in columns)])
     rows.append(["sets counted", *(str(len(column)) for column in columns)])
-    if ours := by_peer.get("assay"):
-        ratios = (ratio_cell(ours, column) for column in columns)
-        rows.append(["**assay's speed over the peer's**", *ratios])
-    return f"### {workload.title}\n\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows)
+    for name, ours in by_peer.items():
+        if name.startswith("assay"):
+            ratios = (ratio_cell(ours, column) for column in columns)
+            rows.append([f"**{name} over the peer**", *ratios])
+    lines = "".join(f"| {' | '.join(row)} |\n" for row in rows)
+    return f"### {suite.title}: {workload.title}\n\n{lines}"

@@ -19,6 +19,18 @@ if(ASSAY_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(ASSAY_SANITIZE_THREADS)
+  set(CMAKE_C_FLAGS_RELEASE "-O1 -g")
+  add_compile_options(-fsanitize=thread)
+  add_link_options(-fsanitize=thread)
+endif()
+
+if(ASSAY_COVERAGE)
+  set(CMAKE_C_FLAGS_RELEASE "-O0")
+  add_compile_options(--coverage)
+  add_link_options(--coverage)
+endif()
+
 if(ASSAY_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
   add_link_options(-fsanitize=fuzzer-no-link)

@@ -31,12 +31,10 @@ else()
   add_library(assay_static STATIC ${core_objects})
 endif()
 
-foreach(library assay_static assay_shared)
-  set_target_properties(${library} PROPERTIES OUTPUT_NAME assay LINKER_LANGUAGE C)
-  target_include_directories(${library} INTERFACE include)
+foreach(kind static shared)
+  set_target_properties(assay_${kind} PROPERTIES OUTPUT_NAME assay EXPORT_NAME ${kind}
+                                                 LINKER_LANGUAGE C)
+  target_include_directories(assay_${kind} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  add_library(assay::${kind} ALIAS assay_${kind})
 endforeach()
-
-configure_file(cmake/assay.pc.in assay.pc @ONLY)
-install(TARGETS assay_static assay_shared)
-install(FILES include/assay.h TYPE INCLUDE)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/assay.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

@@ -32,10 +32,8 @@ use_if_found(assay_cli LIBSODIUM RECEIPTS sodium.h sodium)
 
 add_executable(assay apps/cli/main.c)
 target_link_libraries(assay PRIVATE assay_cli)
-install(TARGETS assay)
 
 file(GLOB server_sources CONFIGURE_DEPENDS apps/server/*.c)
 add_executable(assay-server ${server_sources})
 target_link_libraries(assay-server PRIVATE assay_cli)
 use_if_found(assay-server LIBMICROHTTPD SERVER microhttpd.h microhttpd)
-install(TARGETS assay-server)

@@ -467,7 +467,8 @@ ASSAY_API assay_status assay_cases(const assay_contract *contract,
 /* Answers a request to the tool `name`, such as "json-schema-output-validate". Any request gives
  * ASSAY_OK and a `*response`, which the caller frees with assay_string_free. `*http_status` is 200
  * for {"result":...}, and 400 or 422 for a refusal, {"error":{"code","message","details"}}. An
- * unknown name is ASSAY_BAD_ARGUMENT. Of the options only `allocator` matters. */
+ * unknown name is ASSAY_BAD_ARGUMENT. Of the options only `allocator` matters. `http_status` may be
+ * NULL. */
 ASSAY_API assay_status assay_tool_run(const char *name, const char *request, size_t length,
                                       const assay_options *options, assay_string *response,
                                       int *http_status);

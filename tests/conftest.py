@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,3 +67,10 @@ def write(tmp_path):
         return name
 
     return write_file
+
+
+@pytest.fixture(scope="session")
+def is_instrumented(program):
+    """Sanitizers and coverage change what a build needs in stack, memory and time."""
+    cache = (program.parent / "CMakeCache.txt").read_text()
+    return bool(re.search(r"^ASSAY_(SANITIZE|COVERAGE)\w*:BOOL=ON", cache, re.MULTILINE))

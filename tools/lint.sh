@@ -31,7 +31,10 @@ run_clang_tidy() {
 run_linter() {
     case $1 in
         layers) python tools/check_layers.py ;;
-        generated) python tools/generate_service.py --check ;;
+        generated)
+            python tools/generate_service.py --check &&
+                python tools/generate_manual.py "$build/assay" --check
+            ;;
         clang-format) sources '*.c' '*.h' '*.cpp' | xargs clang-format --dry-run --Werror ;;
         clang-tidy) run_clang_tidy ;;
         ruff) ruff check --quiet ;;
@@ -39,7 +42,7 @@ run_linter() {
         mypy) sources '*.py' ':!tests/' | xargs mypy --no-error-summary ;;
         eslint) eslint --max-warnings 0 ;;
         tsc) tsc && tsc --project web ;;
-        shellcheck) sources '*.sh' .ci/run | xargs shellcheck ;;
+        shellcheck) sources '*.sh' .ci/run tests/arm/assay | xargs shellcheck ;;
         *)
             echo "lint: unknown linter '$1'" >&2
             return 2

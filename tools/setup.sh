@@ -18,9 +18,17 @@ needs_of() {
         wasm) echo clang lld:wasm-ld wasi-libc:wasi libclang-rt-dev-wasm32:wasi nodejs:node npm ;;
         javascript) echo nodejs:node npm ;;
         browser) echo chromium ;;
+        python) echo python3-dev:python3-config default-jre-headless:java ;;
+        package) echo git file dpkg-dev:dpkg-shlibdeps pkg-config ;;
+        arm)
+            echo gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc qemu-user:qemu-aarch64
+            echo libc6-dev-arm64-cross:/usr/aarch64-linux-gnu/include/stdio.h
+            ;;
+        coverage) echo gcovr ;;
+        load) echo python3 hyperfine wrk ;;
         sanitize) echo clang libclang-rt-dev:asan ;;
         lint) echo git clang-format clang-tidy shellcheck nodejs:node npm ;;
-        bench) echo python3 g++:c++ nodejs:node npm ;;
+        bench) echo python3-venv:ensurepip.py python3-dev:python3-config g++:c++ nodejs:node npm ;;
         simdjson) echo libsimdjson-dev:simdjson.h ;;
         *)
             echo "setup: unknown purpose '$1'" >&2
@@ -29,9 +37,10 @@ needs_of() {
     esac
 }
 
-# A probe is a header, a Python module, clang's sanitizer or WebAssembly libraries, or a program.
+# A probe is a path, a header, a Python module, clang's sanitizer or WebAssembly libraries, or a program.
 is_present() {
     case $1 in
+        /*) test -e "$1" ;;
         *.h) printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | cc -E - ;;
         *.py) python3 -c "import ${1%.py}" ;;
         wasi) echo 'int main(void) {}' | clang --target=wasm32-wasi -x c - -o build/wasi-probe ;;
@@ -70,11 +79,11 @@ set_up_packages() {
 
 # Here and below, a copy of the pinned list records what was installed.
 set_up_python_tools() {
-    if ! cmp -s tools/requirements.txt build/venv/requirements.txt; then
-        echo "setup: installing the Python tools in build/venv"
-        python3 -m venv --clear build/venv
-        build/venv/bin/pip install --quiet --disable-pip-version-check -r tools/requirements.txt
-        cp tools/requirements.txt build/venv/
+    if ! cmp -s "tools/$1" "build/venv/$1"; then
+        echo "setup: installing tools/$1 in build/venv"
+        python3 -m venv build/venv
+        build/venv/bin/pip install --quiet --disable-pip-version-check -r "tools/$1"
+        cp "tools/$1" build/venv/
     fi
 }
 
@@ -94,7 +103,8 @@ fi
 set_up_packages "$@"
 for purpose in "$@"; do
     case $purpose in
-        test) set_up_python_tools ;;
+        test) set_up_python_tools requirements.txt ;;
+        python) set_up_python_tools requirements-python.txt ;;
         lint | javascript) set_up_javascript_tools ;;
     esac
 done

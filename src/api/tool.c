@@ -51,16 +51,20 @@ assay_status assay_tool_run(const char *name, const char *request, size_t length
     const WireTool *tool = tool_by_name(text_from_string(name));
     Text text;
     ApiOptions settings;
-    if (!tool || !response || !http_status || !api_read_text(request, length, &text) ||
+    if (!tool || !response || !api_read_text(request, length, &text) ||
         api_read_options(options, &settings, NULL) != ASSAY_OK) {
         return ASSAY_BAD_ARGUMENT;
     }
     Buffer out = buffer_make(&settings.allocator);
     int answered = tool_respond(tool, text, &out);
+    /* A server answers that with a 503, where the library has a status for it. */
+    out.failed |= answered == HTTP_UNAVAILABLE;
     if (!api_give_string(&out, response)) {
         return ASSAY_NO_MEMORY;
     }
-    *http_status = answered;
+    if (http_status) {
+        *http_status = answered;
+    }
     return ASSAY_OK;
 }
 

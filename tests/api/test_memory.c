@@ -1,38 +1,6 @@
 /* With the caller's allocator nothing leaks, steady use allocates nothing, and any one allocation
  * may fail without a crash or a wrong answer. */
-#include <stdlib.h>
-
-#include "api/fixture.h"
-
-typedef struct {
-    size_t calls;
-    size_t failing_call; /* From 1; 0 for none. */
-    size_t live;
-} Counter;
-
-static void *counted_resize(void *context, void *block, size_t size) {
-    Counter *counter = context;
-    assert_true(size > 0);
-    if (++counter->calls == counter->failing_call) {
-        return NULL;
-    }
-    counter->live += block == NULL;
-    return realloc(block, size);
-}
-
-static void counted_release(void *context, void *block) {
-    Counter *counter = context;
-    assert_non_null(block);
-    counter->live--;
-    free(block);
-}
-
-static assay_options counted_options(Counter *counter) {
-    assay_options options = ASSAY_OPTIONS_INIT;
-    options.allocator = (assay_allocator){counted_resize, counted_release, counter};
-    options.loader.load = load_count;
-    return options;
-}
+#include "api/trial.h"
 
 /* Reaches references, both regex engines, the indexes, annotations and a warning. */
 static const char wide_schema[] =
@@ -66,33 +34,6 @@ static const char *const wide_replies[] = {
     "{\"count\": 1, \"count\": 2, \"x-half\": \"\\ud800\"}",
     "{\"count\": [",
 };
-
-/* One use of the library, which appends all that it learns to `answers`. */
-typedef struct {
-    Counter counter;
-    Text schema;
-    Text reply;
-    Buffer answers;
-} Trial;
-
-typedef assay_status (*Step)(Trial *trial, Gate *gate);
-
-static assay_status compile(Trial *trial, Gate *gate) {
-    assay_options options = counted_options(&trial->counter);
-    assay_error error;
-    assay_status status = assay_contract_compile(trial->schema.bytes, trial->schema.length,
-                                                 &options, &gate->contract, &error);
-    if (status != ASSAY_NO_MEMORY) {
-        buffer_format(&trial->answers, "%s at %s, %zu warnings\n", error.message, error.pointer,
-                      assay_contract_warning_count(gate->contract));
-    }
-    return status;
-}
-
-static assay_status create(Trial *trial, Gate *gate) {
-    (void)trial;
-    return assay_checker_create(gate->contract, &gate->checker);
-}
 
 static assay_status note_result(Trial *trial, const assay_result *result) {
     assay_text value;
@@ -148,34 +89,6 @@ static assay_status canonicalize_and_hash(Trial *trial, Gate *gate) {
     return status;
 }
 
-/* A step that runs out of memory is repeated, and must then work. */
-static void run_trial(Trial *trial, const Step *steps, size_t failing_call) {
-    Gate gate = {NULL, NULL};
-    trial->counter = (Counter){.failing_call = failing_call};
-    buffer_clear(&trial->answers);
-    for (; *steps; steps++) {
-        if ((*steps)(trial, &gate) == ASSAY_NO_MEMORY) {
-            assert_in_range(failing_call, 1, trial->counter.calls);
-            assert_int_not_equal((*steps)(trial, &gate), ASSAY_NO_MEMORY);
-        }
-    }
-    gate_close(gate);
-    assert_int_equal(trial->counter.live, 0);
-}
-
-static void fail_each_allocation(Text schema, Text reply, const Step *steps) {
-    Trial sound = {.schema = schema, .reply = reply, .answers = buffer_make(&system_allocator)};
-    Trial failing = sound;
-    run_trial(&sound, steps, 0);
-    assert_true(sound.counter.calls > 0);
-    for (size_t call = 1; call <= sound.counter.calls; call++) {
-        run_trial(&failing, steps, call);
-        assert_string_equal(buffer_string(&failing.answers), buffer_string(&sound.answers));
-    }
-    buffer_free(&sound.answers);
-    buffer_free(&failing.answers);
-}
-
 /* Each job comes first once, since the first one warms the checker for the others. */
 static void fail_in_every_job(Text schema, Text reply) {
     static const Step plans[][5] = {
@@ -185,7 +98,7 @@ static void fail_in_every_job(Text schema, Text reply) {
         {canonicalize_and_hash},
     };
     for (size_t index = 0; index < COUNT_OF(plans); index++) {
-        fail_each_allocation(schema, reply, plans[index]);
+        fail_each_allocation((Trial){.schema = schema, .reply = reply}, plans[index]);
     }
 }
 
@@ -214,7 +127,8 @@ TEST(any_allocation_may_fail_while_a_schema_is_refused) {
         "{\"$ref\": \"#/$defs/missing\"}",
     };
     for (size_t index = 0; index < COUNT_OF(schemas); index++) {
-        fail_each_allocation(text_from_string(schemas[index]), NO_TEXT, (Step[]){compile, NULL});
+        fail_each_allocation((Trial){.schema = text_from_string(schemas[index])},
+                             (Step[]){compile, NULL});
     }
 }
 

@@ -18,6 +18,7 @@ def bench(corpora, sets, *options):
         (folder / "schema.json").write_text('{"type": "integer"}')
         (folder / "instances.jsonl").write_text(instances)
     command = [sys.executable, ROOT / "bench/run.py", "--build", BUILD, "--peers", "assay"]
+    command += ["--suites", "speed"]
     environment = {**os.environ, "ASSAY_CORPORA": str(corpora)}
     return subprocess.run(
         [*command, *options], env=environment, capture_output=True, text=True, check=False
@@ -25,9 +26,10 @@ def bench(corpora, sets, *options):
 
 
 def test_every_workload_gets_a_table(tmp_path):
-    result = bench(tmp_path, {"sound": "1\n\n2"}, "--rounds", "1")
+    result = bench(tmp_path, {"sound": "1\n\n2"}, "--rounds", "1", "--chart", tmp_path / "c.svg")
     assert result.returncode == 0, result.stderr
-    assert result.stdout.count("| sets counted | 1 |") == 3
+    assert result.stdout.count("| sets counted | 1 |") == 5
+    assert ">assay</text>" in (tmp_path / "c.svg").read_text()
 
 
 @pytest.mark.parametrize("workload", ["bytes", "validate"])

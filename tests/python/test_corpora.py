@@ -52,7 +52,7 @@ def test_results_equal_the_commands(corpora, run_command, write):
     for schema, lines in batches(corpora):
         options = ("--json", "--envelope=none", "--input-format=jsonl")
         native = run_command("check", write("s.json", schema), *options, stdin=b"\n".join(lines))
+        if "probably not a schema" in native.errors:
+            continue  # Only the command guards against a mixed-up argument.
         ours = [result.to_dict() for result in assay.Contract(schema).check_many(lines)]
-        assert list(map(without_places, ours)) == list(map(without_places, native.records)), (
-            native.errors
-        )
+        assert list(map(without_places, ours)) == list(map(without_places, native.records))

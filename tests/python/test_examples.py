@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from manual import blocks
 
 EXAMPLES = Path(__file__).parents[2] / "examples/python"
 
@@ -26,3 +27,8 @@ def test_an_example(arguments, shown, tmp_path):
     )
     assert done.returncode == 0, done.stderr
     assert shown in done.stdout
+
+
+@pytest.mark.parametrize("code", blocks("python", "docs/python.md"), ids=lambda code: len(code))
+def test_the_manual(code):
+    exec(code, {})

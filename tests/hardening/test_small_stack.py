@@ -1,0 +1,82 @@
+"""At the default limits, the library holds on a thread with a 512 KB stack."""
+
+import subprocess
+
+import pytest
+
+SELF = '{"$ref": "#"}'
+
+
+def nest(opening, inner, closing, depth=999):
+    return opening * depth + inner + closing * depth
+
+
+def within(keyword, inner, depth):
+    return nest(f'{{"{keyword}": [', inner, "]}", depth)
+
+
+ARRAYS = nest("[", "1", "]")
+OBJECTS = nest('{"a":', "1", "}")
+RECURSIVE = {
+    "items": f'{{"type": "array", "items": {SELF}}}',
+    "members": f'{{"type": "object", "properties": {{"a": {SELF}}}}}',
+    "patterns": f'{{"type": "object", "patternProperties": {{"a": {SELF}}}}}',
+    "contains": f'{{"type": "array", "contains": {SELF}, "uniqueItems": true}}',
+    "unevaluated items": f'{{"type": "array", "unevaluatedItems": {SELF}}}',
+    "unevaluated members": f'{{"type": "object", "unevaluatedProperties": {SELF}}}',
+    "dynamic": '{"$dynamicAnchor": "a", "type": "array", "items": {"$dynamicRef": "#a"}}',
+    "dependencies": '{"type": "object", "dependentSchemas": {"a": {"properties": {"a": %s}}}}'
+    % SELF,
+    "conditions": '{"type": "array", "if": {"not": {"not": {"items": %s}}}, "else": false}' % SELF,
+    "unions": within("anyOf", f'false, {{"type": "array", "items": {SELF}}}', 1),
+    "many unions": within("oneOf", f'{{"type": "array", "items": {SELF}}}', 20),
+    "tracked unions": '{"unevaluatedItems": false, "anyOf": [%s]}'
+    % within("anyOf", f'{{"type": "array", "unevaluatedItems": {SELF}}}', 5),
+}
+
+
+@pytest.fixture
+def verdict(program, is_instrumented, write, tmp_path):
+    if is_instrumented:
+        pytest.skip("instrumented frames are larger")
+
+    def run(schema, reply):
+        command = [
+            program.parent / "tests/driver_small_stack",
+            write("s", schema),
+            write("r", reply),
+        ]
+        return subprocess.check_output(command, cwd=tmp_path, text=True).strip()
+
+    return run
+
+
+@pytest.mark.parametrize("name", RECURSIVE)
+@pytest.mark.parametrize("reply", [ARRAYS, OBJECTS], ids=["arrays", "objects"])
+def test_a_fault_at_the_bottom_of_a_recursive_schema(verdict, name, reply):
+    assert verdict(RECURSIVE[name], reply) == "fail"
+
+
+def test_deep_values_pass(verdict):
+    assert verdict("true", OBJECTS) == "pass"
+    assert verdict(f'{{"items": {SELF}}}', ARRAYS) == "pass"
+    assert verdict(f'{{"const": {OBJECTS}}}', OBJECTS) == "pass"
+    assert verdict('{"uniqueItems": true}', f"[{OBJECTS},{OBJECTS}]") == "fail"
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        nest('{"not":', "false", "}", 998),
+        nest('{"type": "array", "minItems": 1, "items":', "false", "}", 998),
+        nest('{"type": "object", "required": ["a"], "properties": {"a":', "false", "}}", 499),
+        within("allOf", "false", 499),
+        within("anyOf", "false", 499),
+        '{"pattern": "%s"}' % nest("(", "a", ")", 5000),
+        '{"pattern": "%s"}' % nest("(?=", "a", ")", 190),
+        '{"pattern": "%s"}' % nest("(?:", "a", ")+", 190),
+    ],
+    ids=range(8),
+)
+def test_deep_schemas(verdict, schema):
+    assert verdict(schema, '"b"') in ("fail", "refused")
