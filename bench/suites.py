@@ -10,6 +10,7 @@ from typing import Any
 
 from model import WORKLOADS, DataSet, Suite
 
+DIALECT = "https://json-schema.org/draft/2020-12/schema"
 SAMPLE_STEP = 40
 WORDS = (
     "contract",
@@ -38,7 +39,7 @@ def write_set(folder: Path, schema: object, values: list[object], is_valid: bool
 
 def object_of(**properties: object) -> dict[str, object]:
     return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "$schema": DIALECT,
         "type": "object",
         "properties": properties,
         "required": list(properties),
@@ -107,8 +108,9 @@ def model_written(is_valid: bool, corpora: Path, folder: Path) -> Suite:
     sets = []
     for row in sampled_rows(corpora):
         values = [test["data"] for test in row["tests"] if test["valid"] == is_valid]
+        schema = {"$schema": DIALECT, **row["schema"]}  # Blaze needs one.
         # Enough copies that a pass outlasts the clock's grain.
-        sets.append(write_set(folder / f"{row['id']}-{kind}", row["schema"], values * 20, is_valid))
+        sets.append(write_set(folder / f"{row['id']}-{kind}", schema, values * 20, is_valid))
     return Suite(f"Model-written instances, {kind}", sets, ("bytes",), lists_sets=False)
 
 

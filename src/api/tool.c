@@ -57,8 +57,6 @@ assay_status assay_tool_run(const char *name, const char *request, size_t length
     }
     Buffer out = buffer_make(&settings.allocator);
     int answered = tool_respond(tool, text, &out);
-    /* A server answers that with a 503, where the library has a status for it. */
-    out.failed |= answered == HTTP_UNAVAILABLE;
     if (!api_give_string(&out, response)) {
         return ASSAY_NO_MEMORY;
     }
