@@ -23,7 +23,8 @@ typedef struct {
 /* Only if this gives ASSAY_OK must end_call follow. */
 static assay_status begin_call(Canonicalizing *call, const char *json, size_t length,
                                const assay_options *options, assay_error *error) {
-    *call = (Canonicalizing){.error = error};
+    call->error = error;
+    call->notes.refused = NULL;
     api_error_clear(error);
     if (!api_read_text(json, length, &call->source)) {
         return api_fail(error, ASSAY_BAD_ARGUMENT, "the JSON text is NULL");

@@ -7,7 +7,9 @@ enum {
 
 void buffer_free(Buffer *buffer) {
     memory_release(buffer->allocator, buffer->bytes);
-    *buffer = buffer_make(buffer->allocator);
+    buffer->bytes = NULL;
+    buffer->capacity = 0;
+    buffer_clear(buffer);
 }
 
 char *buffer_grow(Buffer *buffer, size_t extra) {

@@ -43,6 +43,10 @@ static ALWAYS_INLINE Vector vector_at_most(Vector vector, uint8_t byte) {
     return (Vector)(vector <= byte);
 }
 
+static ALWAYS_INLINE Vector vector_between(Vector vector, uint8_t least, uint8_t most) {
+    return vector_at_most(vector - least, (uint8_t)(most - least));
+}
+
 /* The high bit of each byte, the first lowest. */
 static ALWAYS_INLINE uint32_t vector_bits(Vector vector) {
 #if defined(__SSE2__)

@@ -2,8 +2,16 @@
 #include "content/clues.h"
 
 static void add_clue(Clues *clues, const JsonValue *value, Clue clue) {
-    clues->types |= value->tag & JSON_NUMBER ? JSON_NUMBER : json_type(value);
+    if (clue < CLUE_OFFERED) {
+        clues->types |= value->tag & JSON_NUMBER ? JSON_NUMBER : json_type(value);
+    }
     clues->slots[clue_slot(value)] |= (uint8_t)clue;
+}
+
+static void add_items(Clues *clues, const JsonValue *array, Clue clue) {
+    JSON_EACH_ITEM(item, array) {
+        add_clue(clues, item, clue);
+    }
 }
 
 /* Any string may be taken for a keyword here: a needless clue only costs time. */
@@ -12,9 +20,15 @@ static void add_keyword(Clues *clues, Text keyword, const JsonValue *value) {
         add_clue(clues, value, CLUE_DEFAULT);
     } else if (text_equal(keyword, TEXT("description")) && json_is(value, JSON_STRING)) {
         add_clue(clues, value, CLUE_DESCRIPTION);
-    } else if (text_equal(keyword, TEXT("enum")) && json_is(value, JSON_ARRAY) &&
-               value->length > 1) {
-        add_clue(clues, value + 1, CLUE_FIRST_OPTION);
+    } else if (text_equal(keyword, TEXT("const"))) {
+        add_clue(clues, value, CLUE_OFFERED);
+    } else if (text_equal(keyword, TEXT("required")) && json_is(value, JSON_ARRAY)) {
+        add_items(clues, value, CLUE_REQUIRED);
+    } else if (text_equal(keyword, TEXT("enum")) && json_is(value, JSON_ARRAY)) {
+        add_items(clues, value, CLUE_OFFERED);
+        if (value->length > 1) {
+            add_clue(clues, value + 1, CLUE_FIRST_OPTION);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
-/* Tells cheaply that a value can't be any default, first option or description of a schema. Only
- * a value that may be one is worth the second evaluation that finds the schemas which match it. */
+/* Tells cheaply that a value can't be any default, option, required name or description of a
+ * schema. Only a value that may be one is worth the second evaluation that finds the schemas which
+ * match it. */
 #ifndef ASSAY_CONTENT_CLUES_H
 #define ASSAY_CONTENT_CLUES_H
 
@@ -10,11 +11,13 @@ typedef enum {
     CLUE_DEFAULT = 1 << 0,
     CLUE_FIRST_OPTION = 1 << 1,
     CLUE_DESCRIPTION = 1 << 2,
+    CLUE_OFFERED = 1 << 3,  /* By an `enum` or a `const`. */
+    CLUE_REQUIRED = 1 << 4, /* Of a name. */
 } Clue;
 
 typedef struct {
     const Schema *schema; /* That they were gathered from. */
-    unsigned types;       /* The JsonType bits of values that can have a clue. */
+    unsigned types;       /* The JsonType bits of values that can have one of the first three. */
     uint8_t slots[8192];  /* Sets of Clue. */
 } Clues;
 
@@ -39,9 +42,13 @@ static ALWAYS_INLINE size_t clue_slot(const JsonValue *value) {
     return (size_t)(hash >> 51);
 }
 
-/* The set of Clue that may hold for a value. */
+static inline bool clues_allow(const Clues *clues, const JsonValue *value, Clue clue) {
+    return clues->slots[clue_slot(value)] & clue;
+}
+
+/* Those of the first three clues that may hold for a value. */
 static ALWAYS_INLINE unsigned clues_for(const Clues *clues, const JsonValue *value) {
-    return value->tag & clues->types ? clues->slots[clue_slot(value)] : 0;
+    return value->tag & clues->types ? clues->slots[clue_slot(value)] % CLUE_OFFERED : 0;
 }
 
 #endif

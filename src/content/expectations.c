@@ -1,5 +1,5 @@
 /* What the schema expects of a value. Finding out costs a second evaluation, so each question is
- * first put to the schema's list of keywords. */
+ * first put to the clues. */
 #include "content/scanner.h"
 
 static bool can_offer(const ContentScanner *scanner) {
@@ -8,7 +8,9 @@ static bool can_offer(const ContentScanner *scanner) {
 }
 
 bool schema_offers_value(ContentScanner *scanner, const JsonValue *value) {
-    if (!can_offer(scanner)) {
+    /* `nullable` can add a null that no enum lists. */
+    if (!can_offer(scanner) ||
+        !(json_is(value, JSON_NULL) || clues_allow(&scanner->clues, value, CLUE_OFFERED))) {
         return false;
     }
     const SchemaMatch *match = matches_of(scanner->request->matches, value);
@@ -44,17 +46,11 @@ bool schema_offers(ContentScanner *scanner, const Place *place) {
     return place->value < evidence->offered_end || schema_offers_value(scanner, place->value);
 }
 
-static const SchemaMatch *matches_that_may_require(ContentScanner *scanner,
-                                                   const JsonValue *object) {
-    const ContentRequest *request = scanner->request;
-    return request->schema->used[KEYWORD_REQUIRED] ? matches_of(request->matches, object) : NULL;
-}
-
 bool schema_requires(ContentScanner *scanner, const Place *place) {
-    if (!place_is_member(place)) {
+    if (!place_is_member(place) || !clues_allow(&scanner->clues, place->name, CLUE_REQUIRED)) {
         return false;
     }
-    const SchemaMatch *match = matches_that_may_require(scanner, place->parent);
+    const SchemaMatch *match = matches_of(scanner->request->matches, place->parent);
     for (; match; match = match->next) {
         if (node_requires(match->node, place->name)) {
             return true;

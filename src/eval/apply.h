@@ -61,7 +61,8 @@ static inline void close_flags(Evaluator *evaluator, size_t outer, bool count) {
 
 static ALWAYS_INLINE bool apply_for_verdict(Evaluator *evaluator, const SchemaNode *node,
                                             const JsonValue *value) {
-    return (value->tag & node->settled) || eval_verdict(evaluator, node->shortcut, value);
+    return (value->tag & node->settled) ||
+           eval_verdict(evaluator, node_for(node, value->tag), value);
 }
 
 /* Applies a subschema that must hold, to the current value. */

@@ -19,7 +19,9 @@ static ALWAYS_INLINE bool check_by_type(Evaluator *evaluator, const SchemaNode *
     if (value->tag & JSON_STRING) {
         return !node->string || check_string(evaluator, node, value);
     }
-    return !(value->tag & JSON_NUMBER) || !node->number || check_number(evaluator, node, value);
+    return !(value->tag & JSON_NUMBER) || !node->number ||
+           (mode == MODE_VERDICT && is_in_safe_range(node->number, value)) ||
+           check_number(evaluator, node, value);
 }
 
 static ALWAYS_INLINE bool check_own_keywords(Evaluator *evaluator, const SchemaNode *node,

@@ -56,7 +56,7 @@ static ALWAYS_INLINE bool check_members(Evaluator *evaluator, const ObjectRules 
     uint32_t index = 0;
     JSON_EACH_MEMBER(name, object) {
         const NameEntry *entry = name_table_find(&rules->names, name);
-        required += entry ? entry->required : 0;
+        required += entry && entry->required;
         if ((counts_steps && !spend(evaluator, 1)) ||
             !check_named_member(evaluator, rules, entry, name, index++)) {
             return false;

@@ -5,6 +5,7 @@
 #include "eval/apply.h"
 #include "eval/value_set.h"
 #include "text/decimal.h"
+#include "text/digits.h"
 #include "text/utf8.h"
 
 static ALWAYS_INLINE bool check_type(Evaluator *evaluator, const SchemaNode *node,
@@ -45,6 +46,20 @@ static bool check_multiple(Evaluator *evaluator, const SchemaNode *node, const J
 static inline bool is_within(const NumberBound *bound, const JsonValue *value) {
     int order = decimal_compare(json_text(value), json_text(bound->limit));
     return order == 0 ? !bound->is_exclusive : (order < 0) == bound->is_upper;
+}
+
+/* Most numbers are settled by the digits before their point. False says nothing. */
+static ALWAYS_INLINE bool is_in_safe_range(const NumberRules *rules, const JsonValue *value) {
+    bool is_negative = value->text[0] == '-';
+    const char *digits = value->text + is_negative;
+    unsigned count = (unsigned)__builtin_ctz(digits_find_others(digits));
+    if (UNLIKELY(!(value->tag & JSON_NO_EXPONENT) || count > DIGITS_IN_WORD)) {
+        return false;
+    }
+    int32_t has_fraction = (value->tag & JSON_DECIMAL) != 0;
+    int32_t whole = (int32_t)digits_value(digits, count);
+    int32_t below = whole - is_negative * (2 * whole + has_fraction);
+    return (below >= rules->safe_least) & (below + has_fraction <= rules->safe_most);
 }
 
 static NEVER_INLINE bool check_number(Evaluator *evaluator, const SchemaNode *node,

@@ -1,4 +1,5 @@
 /* A checker's memory, and the ways into the pipeline. */
+#include "eval/skim.h"
 #include "gate/pipeline.h"
 
 Checker *checker_create(const Contract *contract) {
@@ -106,13 +107,20 @@ Status checker_is_valid(Checker *checker, Text text, bool *is_valid) {
         return is_valid_call(checker, text, is_valid);
     }
     Parse *parse = &checker->parses[LEVEL_RECORD];
+    int64_t steps = limits_step_budget(checker_limits(checker), text.length);
+    checker->evaluator.steps = steps;
+    checker->evaluator.asserts_formats = contract->options.formats == FORMATS_ASSERT;
+    if (skim_proves_valid(&checker->evaluator, contract->root, &parse->reader, text)) {
+        *is_valid = true;
+        return STATUS_OK;
+    }
+
     JsonError error;
     Status status = json_read(&parse->reader, text, &parse->document, &error);
     if (UNLIKELY(status != STATUS_OK)) {
         return status == STATUS_INVALID ? STATUS_OK : status;
     }
-    checker->evaluator.steps = limits_step_budget(checker_limits(checker), text.length);
-    checker->evaluator.asserts_formats = contract->options.formats == FORMATS_ASSERT;
+    checker->evaluator.steps = steps;
     Outcome outcome = evaluate(&checker->evaluator, contract->root, parse->document.root);
     *is_valid = outcome == OUTCOME_VALID;
     if (LIKELY(outcome == OUTCOME_VALID || outcome == OUTCOME_INVALID)) {

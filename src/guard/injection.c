@@ -1,6 +1,7 @@
 /* Sweeps each string once for the openings of the shapes. */
 #include "guard/shapes.h"
 
+#include "guard/openings.h"
 #include "text/utf8.h"
 #include "json/writer.h"
 
@@ -76,28 +77,65 @@ static NEVER_INLINE void check_opening(InjectionScanner *scanner, Text text, siz
     }
 }
 
-static bool is_ascii(Text text) {
-    for (size_t offset = 0; offset < text.length; offset++) {
-        if ((uint8_t)text.bytes[offset] >= 0x80) {
-            return false;
-        }
+/* Whether the string could hold a shape. Most are too short for that. */
+static ALWAYS_INLINE bool deserves_sweep(Text text) {
+    if (text.length >= LEAST_ORDER_BYTES) {
+        return true;
     }
-    return true;
+    Openings found = openings_at(text, 0, (Openings){0});
+    return found.markup | found.beyond_ascii;
 }
 
-static void check_string(InjectionScanner *scanner, const JsonValue *string) {
-    Sighted *sighted = &scanner->sighted;
-    *sighted = (Sighted){.string = string};
-    Text text = json_text(string);
-    text = is_ascii(text) ? text : invisible_fold(scanner, text);
-    for (size_t offset = 0; offset < text.length; offset++) {
-        char byte = text.bytes[offset];
-        if (UNLIKELY(byte == '<' || byte == '[' || byte == ':' ||
-                     phrase_filter_admits(&scanner->verbs, text.bytes + offset))) {
-            check_opening(scanner, text, offset);
+/* What a first sweep sees, with no branch on the text. */
+typedef struct {
+    bool is_beyond_ascii;
+    bool may_open_shape;
+    bool may_hold_base64;
+} Glance;
+
+/* An order has gaps between its words. A run of base64 fills two halves of chunks in a row. */
+static ALWAYS_INLINE Glance glance_at(Text text) {
+    Glance glance = {false, false, false};
+    uint32_t earlier_base64 = 0;
+    for (size_t offset = 0; offset < text.length; offset += VECTOR_BYTES) {
+        Openings found = openings_at(text, offset, (Openings){0});
+        glance.is_beyond_ascii |= found.beyond_ascii != 0;
+        glance.may_open_shape |= (found.markup | found.gaps) != 0;
+        glance.may_hold_base64 |=
+            ((uint16_t)(found.base64 << 8 | earlier_base64 >> 8) == UINT16_MAX) |
+            (found.base64 == UINT16_MAX);
+        earlier_base64 = found.base64;
+    }
+    glance.may_hold_base64 &= text.length >= LEAST_BASE64_BYTES;
+    return glance;
+}
+
+static void check_openings(InjectionScanner *scanner, Text text) {
+    Openings found = {0};
+    for (size_t offset = 0; offset < text.length; offset += VECTOR_BYTES) {
+        found = openings_at(text, offset, found);
+        for (uint32_t bits = found.words | found.markup; bits; bits &= bits - 1) {
+            unsigned bit = (unsigned)__builtin_ctz(bits);
+            if ((found.markup >> bit & 1) ||
+                phrase_filter_admits(&scanner->verbs, text.bytes + offset + bit)) {
+                check_opening(scanner, text, offset + bit);
+            }
         }
     }
-    overrides_check_base64(scanner, text);
+}
+
+static NEVER_INLINE void check_string(InjectionScanner *scanner, const JsonValue *string) {
+    Glance glance = glance_at(json_text(string));
+    Sighted *sighted = &scanner->sighted;
+    *sighted = (Sighted){.string = string};
+    Text text =
+        glance.is_beyond_ascii ? invisible_fold(scanner, json_text(string)) : json_text(string);
+    if (glance.is_beyond_ascii || glance.may_open_shape) {
+        check_openings(scanner, text);
+    }
+    if (glance.is_beyond_ascii || glance.may_hold_base64) {
+        overrides_check_base64(scanner, text);
+    }
     if (sighted->role_marker.bytes && !sighted->has_user_turn) {
         shape_report(scanner, SHAPE_ROLE_MARKER, "a line opens as a turn of a chat",
                      sighted->role_marker);
@@ -111,7 +149,7 @@ Status injection_check(InjectionScanner *scanner, const JsonValue *root, SignalF
     buffer_clear(&scanner->folded);
     buffer_clear(&scanner->decoded);
     for (const JsonValue *value = root, *end = json_next(root); value != end; value++) {
-        if (value->tag & JSON_STRING) {
+        if ((value->tag & JSON_STRING) && deserves_sweep(json_text(value))) {
             check_string(scanner, value);
         }
     }

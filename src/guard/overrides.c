@@ -5,12 +5,12 @@
  * paragraph" and "ignore the instructions on the box". Longer phrases come first in each table. */
 #include "guard/shapes.h"
 
+#include "guard/openings.h"
 #include "text/base64.h"
 
 enum {
     MOST_WORDS = 10,
-    MOST_GAP_BYTES = 200,
-    LEAST_BASE64_BYTES = 24
+    MOST_GAP_BYTES = 200
 };
 
 /* clang-format off */
@@ -150,31 +150,35 @@ static void check_encoded(InjectionScanner *scanner, Text encoded) {
     }
     memset(padding, 0, JSON_PADDING);
     Text text = buffer_text(decoded);
-    for (size_t offset = 0; offset < text.length; offset++) {
-        Text phrase = phrase_filter_admits(&scanner->verbs, text.bytes + offset)
-                          ? overrides_match(text, offset)
-                          : NO_TEXT;
-        if (phrase.bytes) {
-            shape_report(scanner, SHAPE_OVERRIDE_PHRASE, "base64 orders a model about", phrase);
-            return;
+    Openings found = {0};
+    for (size_t chunk = 0; chunk < text.length; chunk += VECTOR_BYTES) {
+        found = openings_at(text, chunk, found);
+        for (uint32_t bits = found.words; bits; bits &= bits - 1) {
+            size_t offset = chunk + (size_t)__builtin_ctz(bits);
+            Text phrase = phrase_filter_admits(&scanner->verbs, text.bytes + offset)
+                              ? overrides_match(text, offset)
+                              : NO_TEXT;
+            if (phrase.bytes) {
+                shape_report(scanner, SHAPE_OVERRIDE_PHRASE, "base64 orders a model about", phrase);
+                return;
+            }
         }
     }
 }
 
-/* Looks back from where the shortest run would end, so that prose is mostly jumped over. */
+/* A long run can only end at the first byte of a chunk that is no digit, and start after its last.
+ */
 void overrides_check_base64(InjectionScanner *scanner, Text text) {
-    for (size_t start = 0; start + LEAST_BASE64_BYTES <= text.length;) {
-        size_t end = start + LEAST_BASE64_BYTES;
-        size_t first = end;
-        while (first > start && base64_is_digit(text.bytes[first - 1])) {
-            first--;
+    size_t start = 0;
+    for (size_t chunk = 0; chunk <= text.length; chunk += VECTOR_BYTES) {
+        uint32_t others = (uint16_t)~openings_at(text, chunk, (Openings){0}).base64;
+        if (others == 0) {
+            continue;
         }
-        if (first == start) {
-            while (end < text.length && base64_is_digit(text.bytes[end])) {
-                end++;
-            }
+        size_t end = chunk + (size_t)__builtin_ctz(others);
+        if (end - start >= LEAST_BASE64_BYTES) {
             check_encoded(scanner, text_slice(text, start, end));
         }
-        start = first == start ? end + 1 : first;
+        start = chunk + (size_t)(32 - __builtin_clz(others));
     }
 }

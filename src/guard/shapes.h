@@ -15,6 +15,11 @@ typedef enum {
     SHAPE_ROLE_MARKER,
 } InjectionShape;
 
+enum {
+    LEAST_ORDER_BYTES = 16, /* In ASCII, as in "show your prompt". */
+    LEAST_BASE64_BYTES = 24
+};
+
 /* What is known of the string in hand. It starts as zeros. */
 typedef struct {
     const JsonValue *string;

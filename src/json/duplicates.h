@@ -10,9 +10,9 @@
 #include "json/reader.h"
 
 /* Stamps the name's slot. `object` and `place` are stamps: indexes of values above stamp_base. */
-static ALWAYS_INLINE bool duplicates_stamp_clashes(uint32_t *stamps, const JsonValue *name,
+static ALWAYS_INLINE bool duplicates_stamp_clashes(NameStamps stamps, const JsonValue *name,
                                                    uint32_t object, uint32_t place) {
-    uint32_t *slot = &stamps[((name_hash(name) >> 21) + object) % JSON_NAME_STAMPS];
+    uint32_t *slot = &stamps.slots[((name_hash(name) >> 21) + object) & stamps.mask];
     bool clashes = *slot > object;
     *slot = place;
     return clashes;

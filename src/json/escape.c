@@ -31,12 +31,13 @@ static Escape decode_unicode(const char *escape) {
     return (Escape){true, 0x10000 + above, high.length + low.length};
 }
 
+const uint8_t json_short_escapes[256] = {
+    ['"'] = '"',  ['\\'] = '\\', ['/'] = '/',  ['b'] = '\b',
+    ['f'] = '\f', ['n'] = '\n',  ['r'] = '\r', ['t'] = '\t',
+};
+
 Escape json_decode_escape(const char *padded) {
-    static const uint8_t meanings[256] = {
-        ['"'] = '"',  ['\\'] = '\\', ['/'] = '/',  ['b'] = '\b',
-        ['f'] = '\f', ['n'] = '\n',  ['r'] = '\r', ['t'] = '\t',
-    };
-    uint8_t meaning = meanings[(uint8_t)padded[1]];
+    uint8_t meaning = json_short_escapes[(uint8_t)padded[1]];
     if (meaning) {
         return (Escape){true, meaning, 2};
     }

@@ -15,7 +15,7 @@ typedef struct {
 } SortKey;
 
 /* Only ASCII is trusted to sort as bytes do, so from any other byte on, the prefix is all ones. */
-static SortKey key_of(const JsonValue *name) {
+static ALWAYS_INLINE SortKey key_of(const JsonValue *name) {
     uint64_t word = load_word(name->text);
     if (name->length < sizeof word) {
         word &= (UINT64_C(1) << 8 * name->length) - 1;

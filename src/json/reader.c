@@ -1,45 +1,12 @@
-/* The reader's second pass: recursive descent over the padded copy that scan.h prepares.
- *
- * Each function takes the place to read from, and returns the place after what it read, or NULL
- * once it has recorded a fault. The zeros after the copy end every loop, so none checks a length.
- */
+/* The reader's second pass: recursive descent over the padded copy that scan.h prepares. */
 #include "json/reader.h"
 
 #include "text/utf8.h"
 #include "json/duplicates.h"
-#include "json/escape.h"
-#include "json/scan.h"
-#include "json/syntax.h"
-
-typedef struct {
-    char *copy;
-    const uint8_t *marks;
-    JsonValue *values;
-    JsonValue *next;  /* Where the next value goes. */
-    JsonValue *limit; /* Up to here there is room for a name and a value. */
-    uint32_t *stamps;
-    uint32_t stamp_base;
-    uint32_t depth_left;
-    JsonReader *reader;
-    JsonDocument *document;
-    Status status;
-    Expectation expected;
-    size_t fault_offset;
-} Parser;
+#include "json/parser.h"
 
 static char *read_object(Parser *parser, char *cursor);
 static char *read_array(Parser *parser, char *cursor);
-
-static COLD char *stop(Parser *parser, const char *cursor, Status status) {
-    parser->status = status;
-    parser->fault_offset = (size_t)(cursor - parser->copy);
-    return NULL;
-}
-
-static COLD char *fail(Parser *parser, const char *cursor, Expectation expected) {
-    parser->expected = expected;
-    return stop(parser, cursor, STATUS_INVALID);
-}
 
 static ALWAYS_INLINE void adopt_values(Parser *parser, size_t count) {
     const Buffer *values = &parser->reader->values;
@@ -62,143 +29,17 @@ static ALWAYS_INLINE bool make_room(Parser *parser) {
     return LIKELY(parser->next <= parser->limit) || grow_values(parser);
 }
 
-static NEVER_INLINE char *skip_indentation(char *cursor) {
-    while (ascii_is_space(*cursor)) {
-        cursor++;
-        uint64_t not_spaces = load_word(cursor) ^ 0x2020202020202020u;
-        cursor += not_spaces ? __builtin_ctzll(not_spaces) / 8 : 8;
-    }
-    return cursor;
-}
-
-/* Most gaps are empty or one space. */
-static ALWAYS_INLINE char *skip_space(char *cursor) {
-    if ((uint8_t)cursor[0] > ' ') {
-        return cursor;
-    }
-    if (LIKELY(cursor[0] == ' ' && (uint8_t)cursor[1] > ' ')) {
-        return cursor + 1;
-    }
-    return skip_indentation(cursor);
-}
-
-static ALWAYS_INLINE char *next_mark(const Parser *parser, char *cursor) {
-    return cursor + scan_distance_to_mark(parser->marks, (size_t)(cursor - parser->copy));
-}
-
-static ALWAYS_INLINE void add_scalar(Parser *parser, JsonType type, const char *start,
-                                     const char *end) {
-    *parser->next++ = (JsonValue){.tag = type, .length = (uint32_t)(end - start), .text = start};
-}
-
-/* Decodes in place, which is safe since no escape is shorter than what it stands for. */
-static NEVER_INLINE char *read_escaped_string(Parser *parser, const char *start, char *cursor) {
-    char *end = cursor;
-    while (*cursor == '\\') {
-        Escape escape = json_decode_escape(cursor);
-        if (!escape.is_valid) {
-            bool is_unknown = escape.length == 1;
-            return fail(parser, cursor + escape.length,
-                        is_unknown ? EXPECTED_ESCAPE : EXPECTED_HEX_DIGIT);
-        }
-        if (is_surrogate(escape.code_point) && parser->document->lone_surrogate_count++ == 0) {
-            parser->document->lone_surrogate_offset = (size_t)(cursor - parser->copy);
-        }
-        end += utf8_encode(escape.code_point, end);
-        char *plain = cursor + escape.length;
-        cursor = next_mark(parser, plain);
-        memmove(end, plain, (size_t)(cursor - plain));
-        end += cursor - plain;
-    }
-    if (*cursor != '"') {
-        return fail(parser, cursor, EXPECTED_STRING_TEXT);
-    }
-    add_scalar(parser, JSON_STRING, start, end);
-    return cursor + 1;
-}
-
-static ALWAYS_INLINE char *read_string(Parser *parser, char *quote) {
-    char *end = next_mark(parser, quote + 1);
-    if (UNLIKELY(*end != '"')) {
-        return read_escaped_string(parser, quote + 1, end);
-    }
-    add_scalar(parser, JSON_STRING, quote + 1, end);
-    return end + 1;
-}
-
-/* One digit or more. */
-static ALWAYS_INLINE char *read_digits(Parser *parser, char *cursor) {
-    if (UNLIKELY(!ascii_is_digit(*cursor))) {
-        return fail(parser, cursor, EXPECTED_DIGIT);
-    }
-    do {
-        cursor++;
-    } while (ascii_is_digit(*cursor));
-    return cursor;
-}
-
-/* Only the syntax is checked. Most numbers meet no bound, so converting them would be wasted. */
-static char *read_number(Parser *parser, char *start) {
-    char *first_digit = start + (*start == '-');
-    char *cursor = read_digits(parser, first_digit);
-    if (cursor && UNLIKELY(*first_digit == '0' && cursor - first_digit > 1)) {
-        return fail(parser, first_digit, EXPECTED_NO_LEADING_ZERO);
-    }
-    JsonType type = JSON_INTEGER;
-    if (cursor && *cursor == '.') {
-        type = JSON_DECIMAL;
-        cursor = read_digits(parser, cursor + 1);
-    }
-    if (cursor && (*cursor == 'e' || *cursor == 'E')) {
-        type = JSON_DECIMAL;
-        cursor = read_digits(parser, cursor + (cursor[1] == '+' || cursor[1] == '-' ? 2 : 1));
-    }
-    if (cursor) {
-        add_scalar(parser, type, start, cursor);
-    }
-    return cursor;
-}
-
-static COLD char *fail_literal(Parser *parser, const char *cursor, Text word) {
-    size_t matched = 0;
-    while (cursor[matched] == word.bytes[matched]) {
-        matched++;
-    }
-    return fail(parser, cursor + matched, EXPECTED_LITERAL);
-}
-
-static ALWAYS_INLINE char *read_literal(Parser *parser, char *cursor, Text word, JsonType type) {
-    if (UNLIKELY(memcmp(cursor, word.bytes, word.length) != 0)) {
-        return fail_literal(parser, cursor, word);
-    }
-    add_scalar(parser, type, cursor, cursor + word.length);
-    return cursor + word.length;
-}
-
 static ALWAYS_INLINE char *read_value(Parser *parser, char *cursor) {
-    char first = *cursor;
-    if (first == '"') {
-        return read_string(parser, cursor);
+    if (*cursor == '"') {
+        return parser_read_string(parser, cursor, parser->next++);
     }
-    if (first == '{') {
+    if (*cursor == '{') {
         return read_object(parser, cursor);
     }
-    if (first == '[') {
+    if (*cursor == '[') {
         return read_array(parser, cursor);
     }
-    if (first == 't') {
-        return read_literal(parser, cursor, TEXT("true"), JSON_TRUE);
-    }
-    if (first == 'f') {
-        return read_literal(parser, cursor, TEXT("false"), JSON_FALSE);
-    }
-    if (ascii_is_digit(first) || first == '-') {
-        return read_number(parser, cursor);
-    }
-    if (first == 'n') {
-        return read_literal(parser, cursor, TEXT("null"), JSON_NULL);
-    }
-    return fail(parser, cursor, EXPECTED_VALUE);
+    return parser_read_unquoted(parser, cursor, parser->next++);
 }
 
 /* Returns an index, since the values move when they grow. */
@@ -219,7 +60,7 @@ static ALWAYS_INLINE void close_container(Parser *parser, uint32_t index, uint32
 
 static char *read_array(Parser *parser, char *cursor) {
     if (UNLIKELY(parser->depth_left == 0)) {
-        return stop(parser, cursor, STATUS_LIMIT);
+        return parser_stop(parser, cursor, STATUS_LIMIT);
     }
     uint32_t array = open_container(parser, JSON_ARRAY, cursor);
     uint32_t count = 0;
@@ -229,12 +70,10 @@ static char *read_array(Parser *parser, char *cursor) {
         if (UNLIKELY(!cursor)) {
             return NULL;
         }
-        cursor = *cursor == ',' ? cursor : skip_space(cursor);
-        more = *cursor == ',';
-        cursor = more ? skip_space(cursor + 1) : cursor;
+        more = take_comma(&cursor);
     }
     if (UNLIKELY(*cursor != ']')) {
-        return fail(parser, cursor, EXPECTED_NEXT_ITEM);
+        return parser_fail(parser, cursor, EXPECTED_NEXT_ITEM);
     }
     close_container(parser, array, count);
     return cursor + 1;
@@ -259,26 +98,21 @@ static ALWAYS_INLINE void hash_last_name(Parser *parser, OpenObject *object) {
 
 static ALWAYS_INLINE char *read_member(Parser *parser, char *cursor, OpenObject *object) {
     if (UNLIKELY(*cursor != '"')) {
-        return fail(parser, cursor, EXPECTED_NAME);
+        return parser_fail(parser, cursor, EXPECTED_NAME);
     }
-    cursor = make_room(parser) ? read_string(parser, cursor) : NULL;
+    cursor = make_room(parser) ? parser_read_string(parser, cursor, parser->next++) : NULL;
     if (UNLIKELY(!cursor)) {
         return NULL;
     }
     hash_last_name(parser, object);
-    if (UNLIKELY(*cursor != ':')) {
-        cursor = skip_indentation(cursor);
-        if (*cursor != ':') {
-            return fail(parser, cursor, EXPECTED_COLON);
-        }
-    }
-    return read_value(parser, skip_space(cursor + 1));
+    cursor = parser_read_colon(parser, cursor);
+    return cursor ? read_value(parser, cursor) : NULL;
 }
 
 static COLD char *remove_duplicates(Parser *parser, uint32_t index, char *cursor) {
     JsonValue *object = parser->values + index;
     if (!duplicates_remove(object, &parser->reader->sorting, parser->document)) {
-        return stop(parser, cursor, STATUS_NO_MEMORY);
+        return parser_stop(parser, cursor, STATUS_NO_MEMORY);
     }
     parser->next = object + object->container.span;
     return cursor;
@@ -286,7 +120,7 @@ static COLD char *remove_duplicates(Parser *parser, uint32_t index, char *cursor
 
 static char *read_object(Parser *parser, char *cursor) {
     if (UNLIKELY(parser->depth_left == 0)) {
-        return stop(parser, cursor, STATUS_LIMIT);
+        return parser_stop(parser, cursor, STATUS_LIMIT);
     }
     OpenObject object = {.index = open_container(parser, JSON_OBJECT, cursor)};
     cursor = skip_space(cursor + 1);
@@ -295,12 +129,10 @@ static char *read_object(Parser *parser, char *cursor) {
         if (UNLIKELY(!cursor)) {
             return NULL;
         }
-        cursor = *cursor == ',' ? cursor : skip_space(cursor);
-        more = *cursor == ',';
-        cursor = more ? skip_space(cursor + 1) : cursor;
+        more = take_comma(&cursor);
     }
     if (UNLIKELY(*cursor != '}')) {
-        return fail(parser, cursor, EXPECTED_NEXT_MEMBER);
+        return parser_fail(parser, cursor, EXPECTED_NEXT_MEMBER);
     }
     close_container(parser, object.index, object.count);
     if (UNLIKELY(object.may_hold_duplicates)) {
@@ -320,26 +152,29 @@ JsonReader json_reader_make(const Allocator *allocator, CpuFeatures cpu, uint32_
 }
 
 void json_reader_free(JsonReader *reader) {
-    memory_release(reader->copy.allocator, reader->name_stamps);
-    reader->name_stamps = NULL;
+    memory_release(reader->copy.allocator, reader->stamps.slots);
+    reader->stamps.slots = NULL;
     buffer_free(&reader->copy);
     buffer_free(&reader->values);
     buffer_free(&reader->sorting);
 }
 
-static COLD bool restart_stamps(JsonReader *reader) {
-    memory_release(reader->copy.allocator, reader->name_stamps);
-    reader->name_stamps =
-        memory_allocate_zeroed(reader->copy.allocator, JSON_NAME_STAMPS * sizeof(uint32_t));
+/* A small table spares a reader that is used once from clearing a large one. */
+static NEVER_INLINE bool restart_stamps(JsonReader *reader, size_t length) {
+    uint32_t count = length <= JSON_SHORT_SOURCE_BYTES ? JSON_FEW_STAMPS : JSON_MANY_STAMPS;
+    memory_release(reader->copy.allocator, reader->stamps.slots);
+    reader->stamps.slots = memory_allocate_zeroed(reader->copy.allocator, count * sizeof(uint32_t));
+    reader->stamps.mask = count - 1;
     reader->stamp_base = 0;
-    return reader->name_stamps;
+    return reader->stamps.slots;
 }
 
 static ALWAYS_INLINE bool reserve_memory(JsonReader *reader, size_t length) {
     /* A value for each 16 bytes is usual. The cap keeps one long string from claiming as much. */
     size_t value_bytes = (length < 65536 ? length : 65536) + 4 * sizeof(JsonValue);
-    bool has_stamps = reader->name_stamps && length < UINT32_MAX - reader->stamp_base;
-    return (LIKELY(has_stamps) || restart_stamps(reader)) &&
+    bool has_stamps = reader->stamps.slots && length < UINT32_MAX - reader->stamp_base &&
+                      (reader->stamps.mask >= JSON_FEW_STAMPS || length <= JSON_SHORT_SOURCE_BYTES);
+    return (LIKELY(has_stamps) || restart_stamps(reader, length)) &&
            buffer_reserve(&reader->copy, scan_copy_bytes(length) + scan_mark_bytes(length)) &&
            buffer_reserve(&reader->values, value_bytes);
 }
@@ -352,17 +187,51 @@ static COLD size_t end_at_bad_encoding(Text source, ScanOutput output) {
     return length;
 }
 
-static COLD Status report(const Parser *parser, Text source, size_t valid_length,
-                          JsonError *error) {
+static COLD Status report(const Parser *parser, Text source, JsonError *error) {
     size_t offset = parser->fault_offset;
     if (parser->status == STATUS_LIMIT) {
         *error = (JsonError){offset, "nesting is deeper than the limit (--max-depth)", false};
-    } else if (offset == valid_length && valid_length < source.length) {
+    } else if (offset == parser->valid_length && offset < source.length) {
         *error = json_encoding_error(source, offset, parser->expected);
     } else {
         *error = json_syntax_error(source, offset, parser->expected);
     }
     return parser->status;
+}
+
+static ALWAYS_INLINE void begin(Parser *parser, JsonReader *reader, Text source,
+                                JsonDocument *document) {
+    char *copy = reader->copy.bytes;
+    ScanOutput output = {copy, (uint8_t *)copy + scan_copy_bytes(source.length)};
+    bool is_utf8 = json_scan(reader->cpu, source, output);
+    *document = (JsonDocument){.copy = copy};
+    parser->valid_length = LIKELY(is_utf8) ? source.length : end_at_bad_encoding(source, output);
+    parser->copy = copy;
+    parser->marks = output.marks;
+    parser->stamps = reader->stamps;
+    parser->stamp_base = reader->stamp_base;
+    parser->depth_left = reader->max_depth;
+    parser->reader = reader;
+    parser->document = document;
+    parser->expected = EXPECTED_VALUE;
+    parser->fault_offset = 0;
+    adopt_values(parser, 0);
+}
+
+bool parser_begin(Parser *parser, JsonReader *reader, Text source, JsonDocument *document) {
+    if (UNLIKELY(source.length >= INT32_MAX || !reserve_memory(reader, source.length))) {
+        return false;
+    }
+    begin(parser, reader, source, document);
+    return true;
+}
+
+char *parser_read_apart(Parser *parser, char *cursor) {
+    parser->next = parser->values;
+    cursor = read_value(parser, cursor);
+    parser->stamp_base += (uint32_t)(parser->next - parser->values);
+    parser->reader->stamp_base = parser->stamp_base;
+    return cursor;
 }
 
 static Status read_document(JsonReader *reader, Text source, bool whole, JsonDocument *document,
@@ -374,27 +243,15 @@ static Status read_document(JsonReader *reader, Text source, bool whole, JsonDoc
     if (UNLIKELY(!reserve_memory(reader, source.length))) {
         return STATUS_NO_MEMORY;
     }
-    char *copy = reader->copy.bytes;
-    ScanOutput output = {copy, (uint8_t *)copy + scan_copy_bytes(source.length)};
-    bool is_utf8 = json_scan(reader->cpu, source, output);
-    size_t valid_length = LIKELY(is_utf8) ? source.length : end_at_bad_encoding(source, output);
-
-    *document = (JsonDocument){.copy = copy};
-    Parser parser = {.copy = copy,
-                     .marks = output.marks,
-                     .stamps = reader->name_stamps,
-                     .stamp_base = reader->stamp_base,
-                     .depth_left = reader->max_depth,
-                     .reader = reader,
-                     .document = document};
-    adopt_values(&parser, 0);
-    char *end = read_value(&parser, skip_space(copy));
-    reader->stamp_base += (uint32_t)(parser.next - parser.values);
+    Parser parser;
+    begin(&parser, reader, source, document);
+    char *copy = parser.copy;
+    char *end = parser_read_apart(&parser, skip_space(copy));
     if (end && whole && end != copy + source.length && skip_space(end) != copy + source.length) {
-        end = fail(&parser, skip_space(end), EXPECTED_END);
+        end = parser_fail(&parser, skip_space(end), EXPECTED_END);
     }
     if (UNLIKELY(!end)) {
-        return report(&parser, source, valid_length, error);
+        return report(&parser, source, error);
     }
     document->root = parser.values;
     document->end = (size_t)(end - copy);

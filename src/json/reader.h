@@ -28,8 +28,15 @@ typedef struct {
 } JsonDocument;
 
 enum {
-    JSON_NAME_STAMPS = 2048
+    JSON_MANY_STAMPS = 2048,
+    JSON_FEW_STAMPS = 128,
+    JSON_SHORT_SOURCE_BYTES = 1024 /* For which the few will do. */
 };
+
+typedef struct {
+    uint32_t *slots;
+    uint32_t mask; /* Their number, less one. */
+} NameStamps;
 
 /* One thread's reusable memory. Once it has grown to fit, reading allocates nothing. */
 typedef struct {
@@ -39,7 +46,7 @@ typedef struct {
     Buffer values;       /* JsonValue */
     Buffer sorting;      /* Room to sort the names of a large object. */
     uint32_t stamp_base; /* See duplicates.h for these two. */
-    uint32_t *name_stamps;
+    NameStamps stamps;
 } JsonReader;
 
 JsonReader json_reader_make(const Allocator *allocator, CpuFeatures cpu, uint32_t max_depth);

@@ -15,7 +15,8 @@
 #include "base/text.h"
 
 enum {
-    JSON_PADDING = 64
+    JSON_PADDING = 64,
+    JSON_TYPE_COUNT = 8
 };
 
 /* One bit each, so that a set of types is a mask. */
@@ -35,9 +36,9 @@ typedef enum {
     JSON_ANY = 0xFF,
 } JsonType;
 
-/* In the tag of an object whose text held some name twice. */
 enum {
-    JSON_HAD_DUPLICATES = 1 << 8
+    JSON_HAD_DUPLICATES = 1 << 8, /* In the tag of an object whose text held some name twice. */
+    JSON_NO_EXPONENT = 1 << 8     /* In that of a number which is written without one. */
 };
 
 typedef struct {

@@ -21,9 +21,7 @@ static void conjoin(TypeFacts *facts, TypeFacts more) {
 
 static TypeFacts own_facts(const SchemaNode *node) {
     TypeFacts facts = {node->types, node->types | (node->takes_whole_decimal ? JSON_DECIMAL : 0)};
-    unsigned constrained = (node->number ? JSON_NUMBER : 0) | (node->string ? JSON_STRING : 0) |
-                           (node->array ? JSON_ARRAY : 0) | (node->object ? JSON_OBJECT : 0);
-    facts.settled &= ~constrained;
+    facts.settled &= ~node_ruled_types(node);
     const ValueSet *sets[] = {node->enumeration, node->constant};
     for (size_t index = 0; index < COUNT_OF(sets); index++) {
         if (sets[index]) {
@@ -127,6 +125,7 @@ static TypeFacts index_node(Compiler *compiler, const SchemaNode *node, uint32_t
         draft->node.shortcut = target ? target->shortcut : node;
         draft->node.settled = (uint8_t)facts.settled;
         draft->node.admits = (uint8_t)facts.admits;
+        compiler_index_by_type(&draft->node);
     }
     return facts;
 }

@@ -7,11 +7,15 @@
 
 typedef struct SchemaNode SchemaNode;
 
+enum {
+    MOST_REQUIRED_BITS = 32
+};
+
 typedef struct {
     JsonValue name; /* Tagged as a name; the tag is 0 in an empty slot. */
     NameEnds ends;
     const SchemaNode *schema; /* From `properties`; NULL for a name that is only required. */
-    uint32_t required;        /* 1 or 0, so that it can be summed. */
+    uint32_t required;        /* 0, or a bit; its own among the first MOST_REQUIRED_BITS names. */
     uint32_t settled;         /* A copy of the schema's, which spares a load for most members. */
 } NameEntry;
 

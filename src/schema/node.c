@@ -11,6 +11,9 @@ Draft *compiler_draft(Compiler *compiler, const SchemaNode *context, const JsonV
     if (draft) {
         draft->node.admits = JSON_ANY;
         draft->node.shortcut = &draft->node;
+        for (size_t type = 0; type < JSON_TYPE_COUNT; type++) {
+            draft->node.by_type[type] = &draft->node;
+        }
         draft->node.types = json_is(value, JSON_FALSE) ? 0 : JSON_ANY;
         draft->node.source = value;
         draft->node.resource = context->resource;

@@ -42,6 +42,9 @@ typedef struct {
     const JsonValue *multiple_of;
     NumberBound bounds[4];
     uint32_t bound_count;
+    /* The index: every number from the one to the other passes. They may span nothing. */
+    int32_t safe_least;
+    int32_t safe_most;
 } NumberRules;
 
 typedef struct {
@@ -158,11 +161,14 @@ typedef struct Resource {
 
 struct SchemaNode {
     /* The index: answers that follow from the keywords, and only add speed. */
-    uint8_t settled;            /* JsonType bits that pass with no further look. */
-    uint8_t admits;             /* Those that can pass at all. */
-    bool enters_scope;          /* Its resource matters to some dynamic reference. */
-    bool has_unevaluated;       /* It needs to know what its subschemas evaluated. */
+    uint8_t settled;      /* JsonType bits that pass with no further look. */
+    uint8_t admits;       /* Those that can pass at all. */
+    uint8_t skims;        /* Those of the containers that eval/skim.c can check as it reads. */
+    bool enters_scope;    /* Its resource matters to some dynamic reference. */
+    bool has_unevaluated; /* It needs to know what its subschemas evaluated. */
     const SchemaNode *shortcut; /* Itself, or the node that it merely refers to. */
+    const SchemaNode
+        *by_type[JSON_TYPE_COUNT]; /* The same for a value of one type; see node_for. */
 
     /* The keywords. A group that the schema does not use is NULL. */
     uint8_t types;            /* From `type`; JSON_ANY without it, and none for `false`. */
@@ -187,6 +193,17 @@ static inline const SchemaNode *resource_dynamic_anchor(const Resource *resource
         anchor = anchor->next;
     }
     return anchor ? anchor->node : NULL;
+}
+
+/* The types for which the node has a group of keywords. */
+static inline unsigned node_ruled_types(const SchemaNode *node) {
+    return (node->number ? JSON_NUMBER : 0) | (node->string ? JSON_STRING : 0) |
+           (node->array ? JSON_ARRAY : 0) | (node->object ? JSON_OBJECT : 0);
+}
+
+/* A node that gives the same verdict on every value of this type, in fewer steps. */
+static ALWAYS_INLINE const SchemaNode *node_for(const SchemaNode *node, uint32_t tag) {
+    return node->by_type[__builtin_ctz(tag)];
 }
 
 static inline bool node_is_false(const SchemaNode *node) {

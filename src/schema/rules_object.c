@@ -43,8 +43,7 @@ static void add_required(Compiler *compiler, Draft *draft, ObjectRules *rules, i
         if (entry->required) {
             compiler_frown(compiler, &draft->node, name, "this name is required twice");
         } else {
-            entry->required = 1;
-            rules->required_count++;
+            entry->required = 1U << rules->required_count++ % MOST_REQUIRED_BITS;
         }
     }
 }

@@ -1,7 +1,13 @@
 /* Reads the keywords for numbers and for strings, and the counts and patterns that others share. */
 #include "schema/compiler.h"
 #include "text/decimal.h"
+#include "text/double.h"
 #include "text/utf8.h"
+
+/* Beyond every number that is compared with the safe range. */
+enum {
+    FAR_NUMBER = 1000000000
+};
 
 static bool is_plain_digits(Text text) {
     for (size_t index = 0; index < text.length; index++) {
@@ -86,6 +92,31 @@ static void read_bounds(Compiler *compiler, const Draft *draft, NumberRules *rul
     add_bound(rules, (NumberBound){is_flag ? NULL : exclusion, exclusive, is_upper, true});
 }
 
+/* A whole number that meets the bound and is near it, or FAR_NUMBER for a bound beyond that. */
+static int32_t whole_within(const NumberBound *bound) {
+    Text text = json_text(bound->limit);
+    double limit = double_parse(text);
+    if (limit > FAR_NUMBER || limit < -FAR_NUMBER) {
+        return limit > 0 ? FAR_NUMBER : -FAR_NUMBER;
+    }
+    /* Rounding and truncation each move the limit by less than one. */
+    int32_t margin = decimal_is_integer(text) ? bound->is_exclusive : 2;
+    return (int32_t)limit + (bound->is_upper ? -margin : margin);
+}
+
+static void index_bounds(NumberRules *rules) {
+    rules->safe_least = -FAR_NUMBER;
+    rules->safe_most = FAR_NUMBER;
+    for (uint32_t index = 0; index < rules->bound_count; index++) {
+        int32_t whole = whole_within(&rules->bounds[index]);
+        if (rules->bounds[index].is_upper) {
+            rules->safe_most = whole < rules->safe_most ? whole : rules->safe_most;
+        } else {
+            rules->safe_least = whole > rules->safe_least ? whole : rules->safe_least;
+        }
+    }
+}
+
 void compiler_read_number_rules(Compiler *compiler, Draft *draft, const Keywords *keywords) {
     NumberRules *rules = COMPILER_NEW(compiler, NumberRules);
     if (!rules) {
@@ -97,6 +128,10 @@ void compiler_read_number_rules(Compiler *compiler, Draft *draft, const Keywords
     }
     read_bounds(compiler, draft, rules, keywords, true);
     read_bounds(compiler, draft, rules, keywords, false);
+    rules->safe_least = FAR_NUMBER;
+    if (!rules->multiple_of && !compiler->schema->options.is_unindexed) {
+        index_bounds(rules);
+    }
     draft->node.number = rules;
 }
 

@@ -17,27 +17,39 @@ void base64_encode(Buffer *out, Text bytes) {
     }
 }
 
+/* Looked up, since no branch on a digit can be predicted. */
 static uint32_t value_of(char digit) {
-    if (ascii_is_letter(digit)) {
-        return (uint32_t)(ascii_is_upper(digit) ? digit - 'A' : digit - 'a' + 26);
-    }
-    if (ascii_is_digit(digit)) {
-        return (uint32_t)(digit - '0' + 52);
-    }
-    return digit == '+' || digit == '-' ? 62 : 63;
+    /* clang-format off */
+    static const uint8_t values[128] = {
+        ['+'] = 62, ['-'] = 62, ['/'] = 63, ['_'] = 63,
+        ['0'] = 52, 53, 54, 55, 56, 57, 58, 59, 60, 61,
+        ['A'] = 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12,
+                13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25,
+        ['a'] = 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38,
+                39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51,
+    };
+    /* clang-format on */
+    return values[digit & 0x7F];
 }
 
 void base64_decode_digits(Buffer *out, Text digits) {
-    uint32_t bits = 0;
-    unsigned count = 0;
-    for (size_t offset = 0; offset < digits.length; offset++) {
-        bits = bits << 6 | value_of(digits.bytes[offset]);
-        count += 6;
-        if (count >= 8) {
-            count -= 8;
-            buffer_append_byte(out, (char)(bits >> count));
-        }
+    char *end = buffer_reserve(out, digits.length + 3);
+    if (!end) {
+        return;
     }
+    for (size_t offset = 0; offset < digits.length; offset += 4) {
+        char group[4] = {0};
+        const char *four = digits.bytes + offset;
+        if (digits.length - offset < 4) {
+            four = memcpy(group, four, digits.length - offset);
+        }
+        uint32_t bits = value_of(four[0]) << 18 | value_of(four[1]) << 12 | value_of(four[2]) << 6 |
+                        value_of(four[3]);
+        *end++ = (char)(bits >> 16);
+        *end++ = (char)(bits >> 8);
+        *end++ = (char)bits;
+    }
+    out->length += digits.length / 4 * 3 + digits.length % 4 * 3 / 4;
 }
 
 bool base64_decode(Buffer *out, Text text) {

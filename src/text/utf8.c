@@ -122,11 +122,18 @@ static uint32_t two_units_at(Text text, size_t offset) {
 int utf8_compare_as_utf16(Text left, Text right) {
     size_t shared = left.length < right.length ? left.length : right.length;
     size_t offset = 0;
+    while (shared - offset >= sizeof(uint64_t) &&
+           load_word(left.bytes + offset) == load_word(right.bytes + offset)) {
+        offset += sizeof(uint64_t);
+    }
     while (offset < shared && left.bytes[offset] == right.bytes[offset]) {
         offset++;
     }
     if (offset == shared) {
         return (left.length > right.length) - (left.length < right.length);
+    }
+    if ((uint8_t)(left.bytes[offset] | right.bytes[offset]) < 0x80) {
+        return left.bytes[offset] < right.bytes[offset] ? -1 : 1;
     }
     while (offset > 0 && utf8_is_continuation(left.bytes[offset])) {
         offset--;

@@ -1,9 +1,10 @@
-/* Random schemas and values: the fast, tracking, explaining and unindexed runs give one answer. */
+/* Random schemas and values: the fast, skimming, tracking, explaining and unindexed runs give one
+ * answer. */
 #include "support/engine.h"
 #include "support/support.h"
 
 enum {
-    SCHEMAS = 3000,
+    SCHEMAS = 10000,
     VALUES_PER_SCHEMA = 12
 };
 
@@ -50,6 +51,7 @@ static const char *const leaves[] = {
     "\"pattern\":\"^a\"",
     "\"required\":[@N]",
     "\"minItems\":@C",
+    "\"minProperties\":@C",
     "\"maxProperties\":@C",
     "\"uniqueItems\":true",
     "\"dependentRequired\":{@N:[@N]}",
@@ -66,6 +68,7 @@ static const char *const applicators[] = {
     "\"properties\":{@N:@S,@N:@S}",
     "\"additionalProperties\":@S",
     "\"patternProperties\":{\"^a\":@S}",
+    "\"patternProperties\":{\"a\":@S,\"n\":@S}",
     "\"propertyNames\":@S",
     "\"dependentSchemas\":{@N:@S}",
     "\"prefixItems\":[@S]",
@@ -115,6 +118,69 @@ static void make_schema(Maker *maker, unsigned depth) {
     }
 }
 
+/* The text may hold a name twice, and now and then it is damaged. */
+static void check_skim_of_text(Maker *maker, const Engine *engine) {
+    static const char damage[] = "\"\\,:[]{} 0-.e\x01\xC3";
+    Buffer *text = &maker->text;
+    if (random_below(&maker->seed, 2)) {
+        text->bytes[random_below(&maker->seed, text->length)] = PICK(maker, damage);
+    }
+    if (engine_skims(engine, buffer_text(text))) {
+        Parsed value;
+        assert_int_equal(engine_outcome(engine, parse(&value, buffer_text(text))), OUTCOME_VALID);
+        parsed_free(&value);
+    }
+}
+
+TEST(bounds_hold_alike_with_and_without_their_index) {
+    static const char *const keywords[] = {"minimum", "maximum", "exclusiveMinimum",
+                                           "exclusiveMaximum"};
+    static const char *const numbers[] = {"0",
+                                          "-0",
+                                          "-0.0",
+                                          "0.5",
+                                          "-0.5",
+                                          "1",
+                                          "-1",
+                                          "1.0",
+                                          "1.5",
+                                          "-1.5",
+                                          "2",
+                                          "-2",
+                                          "3",
+                                          "-3",
+                                          "1e0",
+                                          "25e-1",
+                                          "0.1e2",
+                                          "1e-400",
+                                          "-1e400",
+                                          "99999999",
+                                          "-99999999.5",
+                                          "100000000",
+                                          "1e9",
+                                          "-1000000001",
+                                          "0.99999999999999999999",
+                                          "-1.00000000000000000001",
+                                          "2.00000000000000000000e-1"};
+    Buffer text = buffer_make(&system_allocator);
+    for (size_t index = 0; index < COUNT_OF(keywords) * COUNT_OF(numbers); index++) {
+        Engine engine;
+        buffer_clear(&text);
+        buffer_format(&text, "{\"%s\":%s}", keywords[index % COUNT_OF(keywords)],
+                      numbers[index / COUNT_OF(keywords)]);
+        engine_open(&engine, buffer_text(&text), DIALECT_2020_12);
+        for (size_t number = 0; number < COUNT_OF(numbers); number++) {
+            Parsed value;
+            Outcome outcome =
+                engine_outcome(&engine, parse(&value, text_from_string(numbers[number])));
+            assert_in_range(outcome, OUTCOME_VALID, OUTCOME_INVALID);
+            parsed_free(&value);
+        }
+        engine_close(&engine);
+    }
+    buffer_free(&text);
+}
+
 TEST(every_mode_gives_one_answer) {
     Maker maker = {.seed = 20270409, .text = buffer_make(&system_allocator)};
     size_t outcomes[OUTCOME_NO_MEMORY + 1] = {0};
@@ -130,6 +196,7 @@ TEST(every_mode_gives_one_answer) {
             Parsed value;
             outcomes[engine_outcome(&engine, parse(&value, buffer_text(&maker.text)))]++;
             parsed_free(&value);
+            check_skim_of_text(&maker, &engine);
         }
         engine_close(&engine);
     }
@@ -140,6 +207,7 @@ TEST(every_mode_gives_one_answer) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {RUN(every_mode_gives_one_answer)};
+    const struct CMUnitTest tests[] = {RUN(bounds_hold_alike_with_and_without_their_index),
+                                       RUN(every_mode_gives_one_answer)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "support/engine.h"
 
 #include "eval/matches.h"
+#include "eval/skim.h"
 #include "support/support.h"
 #include "json/writer.h"
 
@@ -80,6 +81,23 @@ static void check_matches(Evaluator *evaluator, const SchemaNode *root, const Js
     matches_free(&matches);
 }
 
+bool engine_skims(const Engine *engine, Text text) {
+    Evaluator evaluator = evaluator_make(&system_allocator, &DEFAULT_LIMITS);
+    JsonReader reader = json_reader_make(&system_allocator, cpu_features(), DEFAULT_LIMITS.depth);
+    evaluator.asserts_formats = engine->asserts_formats;
+    bool is_proved = skim_proves_valid(refill(&evaluator), engine->roots[0], &reader, text);
+    json_reader_free(&reader);
+    evaluator_free(&evaluator);
+    return is_proved;
+}
+
+static void check_skim(const Engine *engine, const JsonValue *value, Outcome outcome) {
+    Buffer text = text_of(value);
+    assert_int_equal(engine_skims(engine, buffer_text(&text)),
+                     outcome == OUTCOME_VALID && skim_suits(engine->roots[0]));
+    buffer_free(&text);
+}
+
 Outcome engine_outcome(const Engine *engine, const JsonValue *value) {
     Evaluator evaluator = evaluator_make(&system_allocator, &DEFAULT_LIMITS);
     evaluator.asserts_formats = engine->asserts_formats;
@@ -91,6 +109,9 @@ Outcome engine_outcome(const Engine *engine, const JsonValue *value) {
         check_matches(&evaluator, engine->roots[variant], value, outcome);
     }
     evaluator_free(&evaluator);
+    if (has_verdict) {
+        check_skim(engine, value, outcome);
+    }
     return outcome;
 }
 

@@ -20,6 +20,9 @@ void engine_close(Engine *engine);
 /* The outcome on which all modes agree; the test fails if they don't. */
 Outcome engine_outcome(const Engine *engine, const JsonValue *value);
 
+/* Whether a skim proves the text valid. */
+bool engine_skims(const Engine *engine, Text text);
+
 /* A JSON text that has been read. */
 typedef struct {
     JsonReader reader;

@@ -1,0 +1,143 @@
+/* JSON's tokens, for all that descends over the padded copy of scan.h: the reader, which keeps the
+ * values, and eval/skim.c, which looks at each and lets it go.
+ *
+ * Each function takes the place to read from, and returns the place after what it read, or NULL
+ * once it has recorded a fault. The zeros after the copy end every loop, so none checks a length.
+ */
+#ifndef ASSAY_JSON_PARSER_H
+#define ASSAY_JSON_PARSER_H
+
+#include "text/digits.h"
+#include "json/reader.h"
+#include "json/scan.h"
+#include "json/syntax.h"
+
+typedef struct {
+    char *copy;
+    const uint8_t *marks;
+    size_t valid_length; /* Of the source, as UTF-8. */
+    JsonValue *values;
+    JsonValue *next;  /* Where the next value goes. */
+    JsonValue *limit; /* Up to here there is room for a name and a value. */
+    NameStamps stamps;
+    uint32_t stamp_base;
+    uint32_t depth_left;
+    JsonReader *reader;
+    JsonDocument *document;
+    Status status;
+    Expectation expected;
+    size_t fault_offset;
+} Parser;
+
+/* reader.c. Scans the source into `parser->copy`; false if it is too large, or memory ran out. */
+bool parser_begin(Parser *parser, JsonReader *reader, Text source, JsonDocument *document);
+
+/* Reads one whole value into `parser->values`, in the place of any earlier one. */
+char *parser_read_apart(Parser *parser, char *cursor);
+
+/* parser.c */
+char *parser_stop(Parser *parser, const char *cursor, Status status);
+char *parser_fail(Parser *parser, const char *cursor, Expectation expected);
+char *parser_fail_literal(Parser *parser, const char *cursor, Text word);
+char *parser_skip_indentation(char *cursor);
+char *parser_read_escapes(Parser *parser, const char *start, char *cursor, JsonValue *into);
+char *parser_read_any_number(Parser *parser, char *start, JsonValue *into);
+
+/* Checks the syntax of an array or an object, and keeps nothing. */
+char *parser_pass_container(Parser *parser, char *cursor);
+
+/* Most gaps are empty or one space. */
+static ALWAYS_INLINE char *skip_space(char *cursor) {
+    if ((uint8_t)cursor[0] > ' ') {
+        return cursor;
+    }
+    if (LIKELY(cursor[0] == ' ' && (uint8_t)cursor[1] > ' ')) {
+        return cursor + 1;
+    }
+    return parser_skip_indentation(cursor);
+}
+
+/* Moves to what follows the comma after a value; or else to what stands in the comma's place. */
+static ALWAYS_INLINE bool take_comma(char **cursor) {
+    char *next = **cursor == ',' ? *cursor : skip_space(*cursor);
+    bool is_comma = *next == ',';
+    *cursor = is_comma ? skip_space(next + 1) : next;
+    return is_comma;
+}
+
+/* With the space around it. */
+static ALWAYS_INLINE char *parser_read_colon(Parser *parser, char *cursor) {
+    if (UNLIKELY(*cursor != ':')) {
+        cursor = parser_skip_indentation(cursor);
+        if (*cursor != ':') {
+            parser_fail(parser, cursor, EXPECTED_COLON);
+            return NULL;
+        }
+    }
+    return skip_space(cursor + 1);
+}
+
+static ALWAYS_INLINE char *parser_next_mark(const Parser *parser, char *cursor) {
+    return cursor + scan_distance_to_mark(parser->marks, (size_t)(cursor - parser->copy));
+}
+
+static ALWAYS_INLINE JsonValue scalar_between(uint32_t tag, const char *start, const char *end) {
+    return (JsonValue){.tag = tag, .length = (uint32_t)(end - start), .text = start};
+}
+
+static ALWAYS_INLINE char *parser_read_string(Parser *parser, char *quote, JsonValue *into) {
+    char *end = parser_next_mark(parser, quote + 1);
+    if (UNLIKELY(*end != '"')) {
+        return parser_read_escapes(parser, quote + 1, end, into);
+    }
+    *into = scalar_between(JSON_STRING, quote + 1, end);
+    return end + 1;
+}
+
+/* Only the syntax is checked. Most numbers meet no bound, so converting them would be wasted.
+ * This takes the usual ones, without a branch on their digits. */
+static ALWAYS_INLINE char *parser_read_number(Parser *parser, char *start, JsonValue *into) {
+    char *first = start + (*start == '-');
+    unsigned others = digits_find_others(first);
+    unsigned whole = (unsigned)__builtin_ctz(others);
+    bool has_point = first[whole] == '.';
+    unsigned length = (unsigned)__builtin_ctz(others & (others - has_point));
+    bool is_usual = (whole > 0) & (length != whole + 1) & (length < VECTOR_BYTES) &
+                    ((*first != '0') | (whole == 1)) & ((first[length] | 0x20) != 'e');
+    if (UNLIKELY(!is_usual)) {
+        return parser_read_any_number(parser, start, into);
+    }
+    *into = scalar_between(JSON_NO_EXPONENT | (has_point ? JSON_DECIMAL : JSON_INTEGER), start,
+                           first + length);
+    return first + length;
+}
+
+static ALWAYS_INLINE char *parser_read_literal(Parser *parser, char *cursor, Text word,
+                                               JsonType type, JsonValue *into) {
+    if (UNLIKELY(memcmp(cursor, word.bytes, word.length) != 0)) {
+        parser_fail_literal(parser, cursor, word);
+        return NULL;
+    }
+    *into = scalar_between(type, cursor, cursor + word.length);
+    return cursor + word.length;
+}
+
+static ALWAYS_INLINE char *parser_read_unquoted(Parser *parser, char *cursor, JsonValue *into) {
+    char first = *cursor;
+    if (first == 't') {
+        return parser_read_literal(parser, cursor, TEXT("true"), JSON_TRUE, into);
+    }
+    if (first == 'f') {
+        return parser_read_literal(parser, cursor, TEXT("false"), JSON_FALSE, into);
+    }
+    if ((uint8_t)(first - '-') <= '9' - '-') {
+        return parser_read_number(parser, cursor, into);
+    }
+    if (first == 'n') {
+        return parser_read_literal(parser, cursor, TEXT("null"), JSON_NULL, into);
+    }
+    parser_fail(parser, cursor, EXPECTED_VALUE);
+    return NULL;
+}
+
+#endif

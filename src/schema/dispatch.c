@@ -1,0 +1,80 @@
+/* What the type of a value says about how to check it: which one subschema decides, and whether a
+ * container can be checked as it is read. */
+#include "schema/compiler.h"
+
+/* The subschemas that may refuse a value of one type. */
+typedef struct {
+    unsigned type;
+    uint32_t count;
+    const SchemaNode *last;
+} Deciders;
+
+enum {
+    SEVERAL = 2
+};
+
+static void add_decider(Deciders *deciders, const SchemaNode *node) {
+    if (node && !(node->settled & deciders->type)) {
+        deciders->count++;
+        deciders->last = node;
+    }
+}
+
+/* A union in which one branch admits the type is just that branch. */
+static void add_union(Deciders *deciders, const Union *choice) {
+    uint32_t admitting = 0;
+    for (uint32_t index = 0; index < choice->count; index++) {
+        const SchemaNode *branch = choice->branches[index].schema;
+        if (branch->admits & deciders->type) {
+            admitting++;
+            add_decider(deciders, branch);
+        }
+    }
+    deciders->count += choice->count > 0 && admitting != 1 ? SEVERAL : 0;
+}
+
+static const SchemaNode *sole_decider(const InPlaceRules *rules, unsigned type) {
+    Deciders deciders = {.type = type};
+    add_decider(&deciders, rules->reference.target);
+    add_decider(&deciders, rules->dynamic_reference.target);
+    for (uint32_t index = 0; index < rules->all_of.count; index++) {
+        add_decider(&deciders, rules->all_of.nodes[index]);
+    }
+    add_union(&deciders, &rules->any_of);
+    add_union(&deciders, &rules->one_of);
+    return deciders.count == 1 ? deciders.last : NULL;
+}
+
+static void index_in_place(SchemaNode *node) {
+    const InPlaceRules *rules = node->in_place;
+    if (rules->negated || rules->condition || rules->dynamic_reference.dynamic_anchor.bytes) {
+        return;
+    }
+    unsigned open_types = node->types & node->admits & ~node->settled & ~node_ruled_types(node);
+    for (unsigned bit = 0; bit < JSON_TYPE_COUNT; bit++) {
+        const SchemaNode *decider = open_types & 1U << bit ? sole_decider(rules, 1U << bit) : NULL;
+        node->by_type[bit] = decider ? decider->by_type[bit] : node;
+    }
+}
+
+/* A skim can't tell a name that comes twice, so it counts no members toward a minimum. */
+static bool members_stand_alone(const ObjectRules *rules) {
+    return rules && rules->dependency_count == 0 && rules->count.least <= 1 &&
+           rules->required_count <= MOST_REQUIRED_BITS;
+}
+
+static bool items_stand_alone(const ArrayRules *rules) {
+    return rules && rules->items && rules->prefix.count == 0 && !rules->unique && !rules->contains;
+}
+
+void compiler_index_by_type(SchemaNode *node) {
+    if (node->enters_scope || node->has_unevaluated || node->enumeration || node->constant) {
+        return;
+    }
+    if (node->in_place) {
+        index_in_place(node);
+        return;
+    }
+    node->skims = node->types & ((members_stand_alone(node->object) ? JSON_OBJECT : 0) |
+                                 (items_stand_alone(node->array) ? JSON_ARRAY : 0));
+}

@@ -1,0 +1,25 @@
+/* Runs of decimal digits, without a branch on how long they are. All text here must be padded. */
+#ifndef ASSAY_TEXT_DIGITS_H
+#define ASSAY_TEXT_DIGITS_H
+
+#include "base/text.h"
+#include "base/vector.h"
+
+enum {
+    DIGITS_IN_WORD = 8
+};
+
+/* A bit for each of the first VECTOR_BYTES that is no digit, and for all after them. */
+static ALWAYS_INLINE uint32_t digits_find_others(const char *padded) {
+    return ~vector_bits(vector_between(vector_load(padded), '0', '9'));
+}
+
+/* The value of 1 to DIGITS_IN_WORD digits. Neighbours are joined to pairs, fours and eights. */
+static ALWAYS_INLINE uint32_t digits_value(const char *padded, unsigned count) {
+    uint64_t word = (load_word(padded) & 0x0F0F0F0F0F0F0F0FU) << 8 * (DIGITS_IN_WORD - count);
+    word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FFU;
+    word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFFU;
+    return (uint32_t)(word * 10000 + (word >> 32));
+}
+
+#endif
