@@ -66,13 +66,14 @@ test-threads:
 	ASSAY_BUILD=build/threads TSAN_OPTIONS=halt_on_error=1 $(PYTHON) -m pytest \
 		tests/server/test_clients.py tests/server/test_routes.py tests/cli/test_batches.py
 
+ARM_TESTS ?= tests/arm tests/cli/test_pitfalls.py tests/cli/test_official_suite.py
+
 test-arm: all
 	@tools/setup.sh test arm
 	cmake -S . -B build/arm --log-level=WARNING -DASSAY_WERROR=ON \
 		-DCMAKE_TOOLCHAIN_FILE=$(abspath cmake/ArmToolchain.cmake)
 	cmake --build build/arm --target assay
-	ASSAY_BUILD=tests/arm $(PYTHON) -m pytest tests/arm tests/cli/test_official_suite.py \
-		tests/cli/test_pitfalls.py
+	ASSAY_BUILD=tests/arm $(PYTHON) -m pytest $(ARM_TESTS)
 
 coverage:
 	@tools/setup.sh coverage

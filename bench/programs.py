@@ -21,6 +21,12 @@ LARGE_FILE_BYTES = 200_000_000
 LOAD_SECONDS = 5
 REQUESTS = 1_000_000
 SCHEMAS = 100_000
+MORE_SUMMARY = (
+    "Fees may rise by eight percent at each renewal, and no notice of that is owed. The supplier may "
+    "subcontract hosting without consent, while the customer may not assign the agreement even to an "
+    "affiliate. Data is deleted ten days after termination, which leaves little time to export it. "
+    "Disputes go to arbitration in the supplier's home state, and each side bears its own costs."
+)
 
 
 def fastest_runs(folder: Path, runs: int, *commands: str) -> list[float]:
@@ -78,8 +84,8 @@ def load(url: str, *options: str | Path) -> int:
 
 def check_request() -> str:
     """A sound review of about 1 KB, for the demo's schema."""
-    reviews = [json.loads(line) for line in (DEMO / "reviews.jsonl").read_text().splitlines()[:2]]
-    review = {**reviews[0], "findings": reviews[0]["findings"] + reviews[1]["findings"]}
+    review = json.loads((DEMO / "reviews.jsonl").read_text().splitlines()[0])
+    review["summary"] += " " + MORE_SUMMARY
     return json.dumps({"contract": "schema", "instance": review})
 
 

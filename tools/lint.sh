@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.." || exit
 
 build=${1:?usage: tools/lint.sh BUILD_FOLDER [LINTER...]}
 shift
-linters=(layers generated clang-format clang-tidy ruff ruff-format mypy eslint tsc shellcheck)
+linters=(layers generated clang-format clang-tidy ruff ruff-format mypy prettier eslint tsc shellcheck)
 if [[ $# -gt 0 ]]; then
     linters=("$@")
 fi
@@ -40,6 +40,7 @@ run_linter() {
         ruff) ruff check --quiet ;;
         ruff-format) ruff format --quiet --diff ;;
         mypy) sources '*.py' ':!tests/' | xargs mypy --no-error-summary ;;
+        prettier) sources '*.ts' '*.mjs' '*.css' | xargs prettier --log-level warn --check ;;
         eslint) eslint --max-warnings 0 ;;
         tsc) tsc && tsc --project web ;;
         shellcheck) sources '*.sh' .ci/run tests/arm/assay | xargs shellcheck ;;

@@ -39,17 +39,24 @@ function showReport({ summary, failures }: BatchReport): void {
   const faults = summary.findings.filter(({ severity }) => severity !== "low");
   const signals = summary.signals.filter(({ severity }) => severity !== "low");
   byId("batch").replaceChildren(
-    ...chart("Verdicts", VERDICTS.map((tone) => (
-      { label: [tone], count: summary.verdicts[tone], tone }
-    ))),
-    ...chart("Commonest faults", faults.slice(0, MOST_FAULTS_SHOWN).map((fault) => ({
-      label: [pathOf(fault.instance_location), ` ${fault.code}`],
-      count: fault.count,
-      tone: fault.severity === "high" ? "fail" : "review",
-    }))),
-    ...listed("Over the batch", signals.map(({ instance_location, message }) =>
-      element("li", {}, pathOf(instance_location), ` ${message}`),
-    )),
+    ...chart(
+      "Verdicts",
+      VERDICTS.map((tone) => ({ label: [tone], count: summary.verdicts[tone], tone })),
+    ),
+    ...chart(
+      "Commonest faults",
+      faults.slice(0, MOST_FAULTS_SHOWN).map((fault) => ({
+        label: [pathOf(fault.instance_location), ` ${fault.code}`],
+        count: fault.count,
+        tone: fault.severity === "high" ? "fail" : "review",
+      })),
+    ),
+    ...listed(
+      "Over the batch",
+      signals.map(({ instance_location, message }) =>
+        element("li", {}, pathOf(instance_location), ` ${message}`),
+      ),
+    ),
     ...listed("The first that did not pass", failures.slice(0, MOST_FAULTS_SHOWN).map(failureItem)),
   );
 }
@@ -103,7 +110,8 @@ export class BatchView {
     try {
       this.#finish(file, await engine.run("batch", this.schema(), file));
     } catch (error) {
-      byId("batch-status").textContent = `${file.name} was not checked: ${(error as Error).message}`;
+      byId("batch-status").textContent =
+        `${file.name} was not checked: ${(error as Error).message}`;
     }
     this.#progress.hidden = true;
     engine.stop();

@@ -6,10 +6,14 @@ import { showNotes } from "./findings.js";
 const FEWEST_ROWS = 3;
 const MOST_ROWS = 12;
 const CONTENT_TONES: Record<string, Verdict> = {
-  CONTENT_PRESENT: "pass", THIN_CONTENT: "review", VALID_BUT_EMPTY: "fail",
+  CONTENT_PRESENT: "pass",
+  THIN_CONTENT: "review",
+  VALID_BUT_EMPTY: "fail",
 };
 const GATE_WORDS: Record<Verdict, string> = {
-  pass: "Gate: open", review: "Gate: review", fail: "Gate: shut",
+  pass: "Gate: open",
+  review: "Gate: review",
+  fail: "Gate: shut",
 };
 
 function badgesFor({ valid, content, verdict }: Result): HTMLElement[] {
@@ -30,9 +34,16 @@ class Candidate {
   readonly view = element(
     "div",
     { className: "candidate" },
-    element("div", { className: "controls" },
-      element("h3", {}, this.#label), this.#verdicts, this.removeButton),
-    this.box, this.#findings, this.#hash,
+    element(
+      "div",
+      { className: "controls" },
+      element("h3", {}, this.#label),
+      this.#verdicts,
+      this.removeButton,
+    ),
+    this.box,
+    this.#findings,
+    this.#hash,
   );
 
   constructor(text: string) {
@@ -53,11 +64,15 @@ class Candidate {
       this.#verdicts.replaceChildren(...badges);
     }
     const findings = (result?.results ?? (result ? [result] : [])).flatMap((one) => one.findings);
-    showNotes(this.#findings, this.box, findings.map((finding) => ({
-      ...finding,
-      label: `${finding.code}, ${finding.severity}`,
-      pointer: finding.instance_location,
-    })));
+    showNotes(
+      this.#findings,
+      this.box,
+      findings.map((finding) => ({
+        ...finding,
+        label: `${finding.code}, ${finding.severity}`,
+        pointer: finding.instance_location,
+      })),
+    );
     if (result?.findings_omitted) {
       this.#findings.append(element("li", {}, `and ${result.findings_omitted} more`));
     }

@@ -9,7 +9,10 @@ function describe(drift: Drift | undefined): Child[] {
   }
   if (drift?.consistency === "drift") {
     const count = drift.groups.length;
-    return [badge("DRIFT", "review"), ` The outputs that fit the schema are ${count} different values.`];
+    return [
+      badge("DRIFT", "review"),
+      ` The outputs that fit the schema are ${count} different values.`,
+    ];
   }
   return ["It takes two outputs that fit the schema to compare them."];
 }

@@ -17,7 +17,9 @@ export function showNotes(list: HTMLElement, box: HTMLTextAreaElement, notes: No
     const button = element(
       "button",
       { type: "button", className: severity, onclick: () => selectValueAt(box, line, column) },
-      pathOf(pointer), ` ${message} `, element("small", {}, `${label}, line ${line}`),
+      pathOf(pointer),
+      ` ${message} `,
+      element("small", {}, `${label}, line ${line}`),
     );
     return element("li", {}, button);
   });

@@ -1,7 +1,13 @@
 // What the worker does with the package. Values leave here as text, so that no digit is lost.
 import {
-  AssayError, Contract,
-  type BatchReport, type Case, type CaseSet, type Comparison, type Result, type Warning,
+  AssayError,
+  Contract,
+  type BatchReport,
+  type Case,
+  type CaseSet,
+  type Comparison,
+  type Result,
+  type Warning,
 } from "../bindings/js/dist/index.js";
 import { selfTest } from "./self_test.js";
 

@@ -52,7 +52,9 @@ const require = createRequire(resolve(peers, "package.json"));
 function sample(items, count, keyOf) {
   return items
     .map((item) => {
-      const rank = createHash("sha256").update(JSON.stringify(keyOf(item))).digest("hex");
+      const rank = createHash("sha256")
+        .update(JSON.stringify(keyOf(item)))
+        .digest("hex");
       return { item, rank };
     })
     .sort((left, right) => (left.rank < right.rank ? -1 : 1))
@@ -120,7 +122,9 @@ function generate(schema, file) {
   if (run.status !== 0) {
     return [];
   }
-  return linesOf(run.stdout).slice(0, MAX_CASES).map((line) => JSON.parse(line));
+  return linesOf(run.stdout)
+    .slice(0, MAX_CASES)
+    .map((line) => JSON.parse(line));
 }
 
 function emptyTotals() {

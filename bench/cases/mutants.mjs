@@ -13,12 +13,26 @@ const CHOICES = ["enum", "type", "anyOf", "oneOf"];
 const MAX_DROPPED_CHOICES = 8;
 const WITH_ONE_SUBSCHEMA = ["items", "additionalProperties", "then", "else"];
 const WITH_MANY_SUBSCHEMAS = [
-  "properties", "patternProperties", "allOf", "anyOf", "oneOf", "prefixItems",
+  "properties",
+  "patternProperties",
+  "allOf",
+  "anyOf",
+  "oneOf",
+  "prefixItems",
 ];
 
 /** The formats that the judge asserts, and so the only ones whose loss it can notice. */
 export const FORMATS = [
-  "date", "time", "date-time", "email", "hostname", "ipv4", "ipv6", "uri", "uri-reference", "uuid",
+  "date",
+  "time",
+  "date-time",
+  "email",
+  "hostname",
+  "ipv4",
+  "ipv6",
+  "uri",
+  "uri-reference",
+  "uuid",
 ];
 
 /**

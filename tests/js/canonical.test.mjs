@@ -7,7 +7,7 @@ import theirs from "canonicalize";
 
 import { assay } from "./support.mjs";
 
-const CHARACTERS = [..."aB1 \"\\/\n\t\0\x1f\x7f\x80é€\u2028\ufb33\uffff😀\u{10ffff}"];
+const CHARACTERS = [...'aB1 "\\/\n\t\0\x1f\x7f\x80é€\u2028\ufb33\uffff😀\u{10ffff}'];
 
 let state = 1;
 

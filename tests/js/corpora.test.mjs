@@ -10,8 +10,11 @@ import { assay, CORPORA, linesOf, NEEDS_CORPORA, scratchFolder } from "./support
 
 const SUITE = join(CORPORA, "json-schema-test-suite");
 const DIALECTS = {
-  "draft4": "draft4", "draft6": "draft6", "draft7": "draft7",
-  "draft2019-09": "2019-09", "draft2020-12": "2020-12",
+  draft4: "draft4",
+  draft6: "draft6",
+  draft7: "draft7",
+  "draft2019-09": "2019-09",
+  "draft2020-12": "2020-12",
 };
 
 function jsonFiles(folder, options) {
@@ -21,9 +24,12 @@ function jsonFiles(folder, options) {
 // JSON.parse would round numbers, and turn 1.0 into 1. So the core takes each part from the text.
 test("the official suite", NEEDS_CORPORA, () => {
   const remotes = join(SUITE, "remotes");
-  const resources = Object.fromEntries(jsonFiles(remotes, { recursive: true }).map((name) => [
-    `http://localhost:1234/${name}`, JSON.parse(readFileSync(join(remotes, name))),
-  ]));
+  const resources = Object.fromEntries(
+    jsonFiles(remotes, { recursive: true }).map((name) => [
+      `http://localhost:1234/${name}`,
+      JSON.parse(readFileSync(join(remotes, name))),
+    ]),
+  );
   let count = 0;
   for (const [folder, dialect] of Object.entries(DIALECTS)) {
     for (const name of jsonFiles(join(SUITE, "tests", folder))) {
@@ -32,7 +38,11 @@ test("the official suite", NEEDS_CORPORA, () => {
         const contract = compile(JSON.stringify(group.schema), { dialect, resources });
         const worst = contract.validate(text, { at: `/${index}/tests/*/data` });
         const found = (worst.results ?? [worst]).map(({ valid }) => valid);
-        assert.deepEqual(found, group.tests.map(({ valid }) => valid), `${name}: ${group.description}`);
+        assert.deepEqual(
+          found,
+          group.tests.map(({ valid }) => valid),
+          `${name}: ${group.description}`,
+        );
         count += found.length;
       });
     }
@@ -44,13 +54,16 @@ function assertSameRecords(cwd, schema, lines) {
   writeFileSync(join(cwd, "schema.json"), schema);
   const options = { cwd, input: lines.join("\n") };
   const flags = ["--json", "--value", "--feedback", "--input-format=jsonl", "--envelope=none"];
-  const native = assay(options, "check", "schema.json", ...flags).stdout.split("\n").slice(0, -1);
+  const native = assay(options, "check", "schema.json", ...flags)
+    .stdout.split("\n")
+    .slice(0, -1);
   const contract = compile(schema);
   // The command knows the source and the line, and escapes what could act on a terminal.
-  const comparable = (record) => record
-    .replace(/^\{"source":[^,]*,/, "")
-    .replaceAll(/"line":\d+/g, "")
-    .replaceAll(/\\u(007f|00[89].|061c|20[0-6].)/g, (_, hex) => String.fromCharCode(`0x${hex}`));
+  const comparable = (record) =>
+    record
+      .replace(/^\{"source":[^,]*,/, "")
+      .replaceAll(/"line":\d+/g, "")
+      .replaceAll(/\\u(007f|00[89].|061c|20[0-6].)/g, (_, hex) => String.fromCharCode(`0x${hex}`));
   native.forEach((record, index) => {
     const ours = contract.raw.check(lines[index], { value: true, feedback: true });
     assert.equal(comparable(ours), comparable(record));
@@ -67,7 +80,9 @@ test("records equal the native ones", NEEDS_CORPORA, (context) => {
       count += assertSameRecords(cwd, schema, linesOf(join(set.path, set.name, "instances.jsonl")));
     }
   }
-  for (const name of readdirSync(join(CORPORA, "real-schemas")).filter((one) => one.endsWith(".jsonl"))) {
+  for (const name of readdirSync(join(CORPORA, "real-schemas")).filter((one) =>
+    one.endsWith(".jsonl"),
+  )) {
     for (const { schema, tests } of linesOf(join(CORPORA, "real-schemas", name)).map(JSON.parse)) {
       const lines = tests.map(({ data }) => JSON.stringify(data));
       count += assertSameRecords(cwd, JSON.stringify(schema), lines);
@@ -75,7 +90,11 @@ test("records equal the native ones", NEEDS_CORPORA, (context) => {
   }
   for (const name of ["genuine.jsonl", "hollow.jsonl"]) {
     const rows = linesOf(join(CORPORA, "content", name)).map(JSON.parse);
-    count += assertSameRecords(cwd, "true", rows.map(({ instance }) => JSON.stringify(instance)));
+    count += assertSameRecords(
+      cwd,
+      "true",
+      rows.map(({ instance }) => JSON.stringify(instance)),
+    );
   }
   assert.ok(count > 30_000);
 });

@@ -9,7 +9,11 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 
 import { BUILD, scratchFolder } from "./support.mjs";
 
-const AGE = { $schema: "https://json-schema.org/draft/2020-12/schema", type: "integer", minimum: 0 };
+const AGE = {
+  $schema: "https://json-schema.org/draft/2020-12/schema",
+  type: "integer",
+  minimum: 0,
+};
 
 test("every tool is listed, and answers as its schema says", async (context) => {
   const folder = scratchFolder(context);
@@ -25,11 +29,15 @@ test("every tool is listed, and answers as its schema says", async (context) => 
     tools.filter((tool) => tool.description && tool.outputSchema).map(({ name }) => name),
     ["check", "compare", "cases", "json-schema-output-validate", "contract-cases"],
   );
-  const call = async (name, given) => (await client.callTool({ name, arguments: given })).structuredContent;
+  const call = async (name, given) =>
+    (await client.callTool({ name, arguments: given })).structuredContent;
   assert.equal((await call("check", { contract: "age", text: "-1" })).verdict, "fail");
   assert.equal((await call("compare", { schema: AGE, runs: ["1", "1.0"] })).consistency, "stable");
   assert.ok((await call("cases", { schema: AGE })).cases.some(({ value }) => value === -1));
-  assert.equal((await call("json-schema-output-validate", { schema: AGE, instance: -1 })).valid, false);
+  assert.equal(
+    (await call("json-schema-output-validate", { schema: AGE, instance: -1 })).valid,
+    false,
+  );
   assert.equal((await call("contract-cases", { schema: AGE, valid_example: 3 })).seed_valid, true);
 
   const refusal = await client.callTool({ name: "check", arguments: { shema: true, text: "1" } });

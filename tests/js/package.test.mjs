@@ -38,7 +38,10 @@ test("what is not JSON is refused, and nothing is rounded or repaired", () => {
 });
 
 test("a faulty schema, policy or option says where", () => {
-  assert.throws(() => compile('{\n"type": 5}'), (error) => error.details.line === 2);
+  assert.throws(
+    () => compile('{\n"type": 5}'),
+    (error) => error.details.line === 2,
+  );
   assert.throws(() => compile(true, { policy: { signal: [] } }), { code: "invalid_policy" });
   assert.throws(() => contract.validate("1", { feedbak: true }), /did you mean "feedback"/);
   assert.match(compile({ type: "string", maxLenght: 3 }).warnings[0].message, /maxLength/);
@@ -53,16 +56,25 @@ test("deep input is a result or an error, and the module goes on", () => {
 
 test("zod schemas", () => {
   const person = compile(z.object({ age: z.number().int().min(0) }));
-  assert.deepEqual([{ age: 3 }, { age: -3 }].map((value) => person.isValid(value)), [true, false]);
+  assert.deepEqual(
+    [{ age: 3 }, { age: -3 }].map((value) => person.isValid(value)),
+    [true, false],
+  );
 });
 
 test("of several tool calls, the worst stands for all", () => {
   const tools = compile([{ name: "pay", input_schema: SCHEMA }]);
-  const content = [1, -1].map((total) => (
-    { type: "tool_use", id: `call${total}`, name: "pay", input: { total } }
-  ));
+  const content = [1, -1].map((total) => ({
+    type: "tool_use",
+    id: `call${total}`,
+    name: "pay",
+    input: { total },
+  }));
   const response = { type: "message", role: "assistant", stop_reason: "tool_use", content };
-  assert.deepEqual(tools.checkResponse(response).map(({ verdict }) => verdict), ["pass", "fail"]);
+  assert.deepEqual(
+    tools.checkResponse(response).map(({ verdict }) => verdict),
+    ["pass", "fail"],
+  );
   assert.equal(tools.check(response, { envelope: "anthropic" }).verdict, "fail");
 });
 
@@ -81,7 +93,9 @@ test("compare, cases, hashes and tools", () => {
 
 test("lines may be cut anywhere", async () => {
   const bytes = new TextEncoder().encode('\ufeff{"total":1}\r\n\n{"total":-1}\n{"total":2}');
-  const { summary, failures } = await contract.checkLines([...bytes].map((one) => Uint8Array.of(one)));
+  const { summary, failures } = await contract.checkLines(
+    [...bytes].map((one) => Uint8Array.of(one)),
+  );
   assert.deepEqual([summary.verdicts, failures[0].line], [{ pass: 2, review: 0, fail: 1 }, 3]);
 });
 
@@ -93,7 +107,10 @@ test("receipts pass between the package and the command", async (context) => {
   await contract.verify(result, { total: 14 }, publicKey);
   await assert.rejects(verify(result.receipt, { total: 15 }, publicKey), /value is not/);
   await assert.rejects(compile(true).verify(result, { total: 14 }, publicKey), /another schema/);
-  await assert.rejects(verify(result, { total: 14 }, (await generateKeys()).publicKey), /signature/);
+  await assert.rejects(
+    verify(result, { total: 14 }, (await generateKeys()).publicKey),
+    /signature/,
+  );
 
   writeFileSync(join(cwd, "js.key"), privateKey);
   const options = { cwd, input: '{"total": 14}' };

@@ -55,17 +55,20 @@ function selected(page) {
 
 async function downloaded(page, name) {
   const [download] = await Promise.all([
-    page.waitForEvent("download"), page.getByRole("button", { name }).click(),
+    page.waitForEvent("download"),
+    page.getByRole("button", { name }).click(),
   ]);
   return readFileSync(await download.path(), "utf8");
 }
 
 async function dropRecords(page, count) {
   const dataTransfer = await page.evaluateHandle((length) => {
-    const lines = Array.from({ length }, (_, index) => JSON.stringify({
-      summary: index % 25 === 1 ? "TODO" : `Clause ${index * 7} is one-sided.`,
-      findings: [{ issue: "The cap is low.", risk: index % 10 ? "high" : "urgent" }],
-    }));
+    const lines = Array.from({ length }, (_, index) =>
+      JSON.stringify({
+        summary: index % 25 === 1 ? "TODO" : `Clause ${index * 7} is one-sided.`,
+        findings: [{ issue: "The cap is low.", risk: index % 10 ? "high" : "urgent" }],
+      }),
+    );
     const transfer = new DataTransfer();
     transfer.items.add(new File([lines.join("\n")], "runs.jsonl"));
     return transfer;
@@ -85,7 +88,9 @@ test("verdicts, hashes and drift follow the typing", async (context) => {
   const page = await open(context);
   assert.match(await candidate(page, 2).innerText(), /Schema: PASS\s+VALID_BUT_EMPTY/);
   await page.getByLabel("Example").selectOption("Start afresh");
-  await page.getByLabel("Candidate 1", { exact: true }).pressSequentially('{"n": 9007199254740993}');
+  await page
+    .getByLabel("Candidate 1", { exact: true })
+    .pressSequentially('{"n": 9007199254740993}');
   await page.getByText(hash('{"n":9007199254740993}')).waitFor();
   await page.getByText(hash({ type: "object" })).waitFor();
   await page.getByRole("button", { name: "Add a candidate" }).press("Enter");
@@ -93,18 +98,25 @@ test("verdicts, hashes and drift follow the typing", async (context) => {
   await page.getByText("STABLE", { exact: true }).waitFor();
   await page.getByLabel("Candidate 2", { exact: true }).fill('{"n": 9007199254740992}');
   await page.getByText("DRIFT", { exact: true }).waitFor();
-  assert.match(await page.locator("#drift").innerText(), /\/n\s+9007199254740993\s+9007199254740992/);
+  assert.match(
+    await page.locator("#drift").innerText(),
+    /\/n\s+9007199254740993\s+9007199254740992/,
+  );
   await page.getByRole("button", { name: "Remove candidate 1" }).click();
   await page.getByText("It takes two").waitFor();
 });
 
 test("a finding selects its text, and markup stays text", async (context) => {
   const page = await open(context);
-  await candidate(page, 3).getByRole("button", { name: /got "urgent"/ }).click();
+  await candidate(page, 3)
+    .getByRole("button", { name: /got "urgent"/ })
+    .click();
   assert.equal(await selected(page), '"urgent"');
   const markup = '{"summary": "😀", "<img src=x onerror=alert(1)>": [1, "]"], "findings": []}';
   await page.getByLabel("Candidate 1", { exact: true }).fill(markup);
-  await candidate(page, 1).getByRole("button", { name: /minItems/ }).click();
+  await candidate(page, 1)
+    .getByRole("button", { name: /minItems/ })
+    .click();
   assert.equal(await selected(page), "[]");
   assert.match(await candidate(page, 1).locator(".findings").innerText(), /<img src=x/);
   assert.equal(await page.locator("img").count(), 0);
@@ -134,7 +146,10 @@ test("a dropped file of 100,000 records is charted and reported", async (context
   assert.match(await page.locator("#batch").innerText(), /\/findings\/\*\/risk\s+enum\s+10,000/);
   const report = JSON.parse(await downloaded(page, "Download report"));
   assert.deepEqual(report.batch.summary.verdicts, { pass: 86_000, review: 0, fail: 14_000 });
-  assert.deepEqual(report.results.map(({ verdict }) => verdict), ["pass", "fail", "fail"]);
+  assert.deepEqual(
+    report.results.map(({ verdict }) => verdict),
+    ["pass", "fail", "fail"],
+  );
 });
 
 for (const [name, screen] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
@@ -148,7 +163,10 @@ for (const [name, screen] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
       }
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate(() => window.axe.run());
-      assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+      assert.deepEqual(
+        violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+        [],
+      );
       const width = await page.evaluate(() => document.documentElement.scrollWidth);
       assert.equal(width, screen.viewport.width);
       if (process.env.ASSAY_SCREENSHOTS) {

@@ -5,8 +5,17 @@ import { wholeLines } from "./lines.js";
 import { RawContract } from "./raw.js";
 import { schemaToText, serialize, toText } from "./serialize.js";
 import type {
-  BatchReport, CaseOptions, CaseSet, CheckOptions, CompareOptions, Comparison, CompileOptions,
-  Input, Result, ValidateOptions, Warning,
+  BatchReport,
+  CaseOptions,
+  CaseSet,
+  CheckOptions,
+  CompareOptions,
+  Comparison,
+  CompileOptions,
+  Input,
+  Result,
+  ValidateOptions,
+  Warning,
 } from "./types.js";
 import { verifyUnder, type VerifyOptions } from "./verify.js";
 

@@ -14,8 +14,13 @@ interface Exports {
   release(session: number): void;
   compile(session: number, requestLength: number, schemaLength: number): number;
   is_valid(session: number, length: number): number;
-  operate(session: number, operation: number, request: number, subject: number, signs: number):
-    number;
+  operate(
+    session: number,
+    operation: number,
+    request: number,
+    subject: number,
+    signs: number,
+  ): number;
   run_tool(index: number, length: number): number;
   add_lines(session: number, length: number): number;
 }

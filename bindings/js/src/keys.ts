@@ -40,7 +40,11 @@ async function importPrivate(key: PrivateKey): Promise<[CryptoKey, Bytes]> {
   const privateKey =
     pair?.privateKey ??
     (await crypto.subtle.importKey(
-      "pkcs8", readPem(key as string, "PRIVATE KEY"), ALGORITHM, true, ["sign"],
+      "pkcs8",
+      readPem(key as string, "PRIVATE KEY"),
+      ALGORITHM,
+      true,
+      ["sign"],
     ));
   const { x = "" } = await crypto.subtle.exportKey("jwk", pair?.publicKey ?? privateKey);
   return [privateKey, decodeBase64(x.replaceAll("-", "+").replaceAll("_", "/"))];

@@ -86,8 +86,14 @@ export interface Result {
   call_id: string | null;
   verdict: Verdict;
   reply:
-    | "ok" | "truncated" | "refused" | "provider_error"
-    | "no_json" | "ambiguous" | "syntax" | "limit_exceeded";
+    | "ok"
+    | "truncated"
+    | "refused"
+    | "provider_error"
+    | "no_json"
+    | "ambiguous"
+    | "syntax"
+    | "limit_exceeded";
   valid: boolean | null;
   /** These two are absent for `validate`. */
   content?: "CONTENT_PRESENT" | "THIN_CONTENT" | "VALID_BUT_EMPTY" | null;

@@ -51,7 +51,10 @@ export async function verifyUnder(compiled: Compiled | undefined, claim: Claim):
  * signed, and the verdict is a pass. Otherwise it rejects with an AssayError that gives the reason.
  */
 export function verify(
-  receipt: Input, input: Input, key: PublicKey, options?: VerifyOptions,
+  receipt: Input,
+  input: Input,
+  key: PublicKey,
+  options?: VerifyOptions,
 ): Promise<void> {
   return verifyUnder(undefined, { receipt, input, key, options });
 }
