@@ -44,7 +44,7 @@ const COMPILERS = {
     };
   },
   async "ata-validator"() {
-    const { Validator } = require("ata-validator");
+    const { Validator } = require(peer);
     let compiled = 0;
     return () => {
       // It keeps compiled schemas by their text, which would spare it the work being timed.
@@ -88,7 +88,7 @@ const WORKLOADS = {
     return () => Number(compile().fromBytes(smallest));
   },
   hash() {
-    const canonicalize = require("canonicalize");
+    const canonicalize = require(peer);
     return () =>
       countAccepted(documents, (bytes) => {
         const form = canonicalize(JSON.parse(bytes.toString()));

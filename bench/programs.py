@@ -22,10 +22,11 @@ LOAD_SECONDS = 5
 REQUESTS = 1_000_000
 SCHEMAS = 100_000
 MORE_SUMMARY = (
-    "Fees may rise by eight percent at each renewal, and no notice of that is owed. The supplier may "
-    "subcontract hosting without consent, while the customer may not assign the agreement even to an "
-    "affiliate. Data is deleted ten days after termination, which leaves little time to export it. "
-    "Disputes go to arbitration in the supplier's home state, and each side bears its own costs."
+    "Fees may rise by eight percent at each renewal, and no notice of that is owed. The supplier "
+    "may subcontract hosting without consent, while the customer may not assign the agreement even "
+    "to an affiliate. Data is deleted ten days after termination, which leaves little time to "
+    "export it. Disputes go to arbitration in the supplier's home state, and each side bears its "
+    "own costs, whatever the outcome."
 )
 
 
@@ -50,9 +51,7 @@ def measure_threads(program: Path, data: Path, folder: Path) -> None:
     for job in ("validate", "check"):
         command = f"{program} {job} {data}/schema.json {folder}/large.jsonl -j"
         one, two = fastest_runs(folder, 10, f"{command}1", f"{command}2")
-        print(
-            f"{job}: {size / one / 1e6:,.0f} MB/s on one thread; two give {one / two:.2f} times that"
-        )
+        print(f"{job}: {size / one / 1e6:,.0f} MB/s on one thread, {one / two:.2f} times on two")
 
 
 @contextmanager

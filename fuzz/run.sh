@@ -13,7 +13,8 @@ for source in "$here"/fuzz_*.c; do
     mkdir -p "corpus/$name"
     number=0
     while IFS= read -r line; do
-        printf '%s' "$line" >"corpus/$name/seed-$((number += 1))"
+        number=$((number + 1))
+        printf '%s' "$line" >"corpus/$name/seed-$number"
     done <"$seeds"
     echo "fuzz: $name"
     if ! "./$target" -dict="$here/words.dict" -max_len=2048 -timeout=25 "$@" "corpus/$name" \

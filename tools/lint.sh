@@ -6,7 +6,8 @@ cd "$(dirname "$0")/.." || exit
 
 build=${1:?usage: tools/lint.sh BUILD_FOLDER [LINTER...]}
 shift
-linters=(layers generated clang-format clang-tidy ruff ruff-format mypy prettier eslint tsc shellcheck)
+linters=(layers generated clang-format clang-tidy ruff ruff-format mypy)
+linters+=(prettier eslint tsc shellcheck)
 if [[ $# -gt 0 ]]; then
     linters=("$@")
 fi

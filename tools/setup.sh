@@ -13,7 +13,9 @@ needs_of() {
             echo libyaml-dev:yaml.h zlib1g-dev:zlib.h
             echo libsodium-dev:sodium.h libmicrohttpd-dev:microhttpd.h
             ;;
-        test) echo openssl libcmocka-dev:cmocka.h nodejs:node binutils:nm python3-venv:ensurepip.py ;;
+        test)
+            echo openssl libcmocka-dev:cmocka.h nodejs:node binutils:nm python3-venv:ensurepip.py
+            ;;
         cmake) echo gcc:cc cmake ninja-build:ninja ;;
         wasm) echo clang lld:wasm-ld wasi-libc:wasi libclang-rt-dev-wasm32:wasi nodejs:node npm ;;
         javascript) echo nodejs:node npm ;;
@@ -28,7 +30,7 @@ needs_of() {
         load) echo python3 hyperfine wrk ;;
         sanitize) echo clang libclang-rt-dev:asan ;;
         lint) echo git clang-format clang-tidy shellcheck nodejs:node npm ;;
-        bench) echo python3-venv:ensurepip.py python3-dev:python3-config g++:c++ nodejs:node npm ;;
+        bench) echo python3-venv:ensurepip.py python3-dev:python3-config g++:c++ cargo ;;
         simdjson) echo libsimdjson-dev:simdjson.h ;;
         *)
             echo "setup: unknown purpose '$1'" >&2
@@ -37,7 +39,7 @@ needs_of() {
     esac
 }
 
-# A probe is a path, a header, a Python module, clang's sanitizer or WebAssembly libraries, or a program.
+# A probe is a path, a header, a Python module, one of clang's libraries, or a program.
 is_present() {
     case $1 in
         /*) test -e "$1" ;;

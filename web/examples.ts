@@ -59,7 +59,8 @@ function review(summary: string, findings: [issue: string, risk: string][]): str
 }
 
 function email(body: string): string {
-  return `{"name": "send_email", "arguments": {\n  "to": "billing@acme.test",\n  "body": "${body}"\n}}`;
+  const members = `  "to": "billing@acme.test",\n  "body": "${body}"`;
+  return `{"name": "send_email", "arguments": {\n${members}\n}}`;
 }
 
 export const EXAMPLES: Example[] = [

@@ -33,13 +33,11 @@ function show({ contractHash, error, warnings, results, drift }: Judgement): voi
 
 /** A failure must take the earlier verdicts off the page. */
 function judge(): Promise<Judgement> {
-  return engine
-    .run("judge", contractBox.value, candidates.texts)
-    .catch(({ message }: Error) => ({
-      error: { message, pointer: "", line: 1, column: 1 },
-      warnings: [],
-      results: [],
-    }));
+  return engine.run("judge", contractBox.value, candidates.texts).catch(({ message }: Error) => ({
+    error: { message, pointer: "", line: 1, column: 1 },
+    warnings: [],
+    results: [],
+  }));
 }
 
 function scheduleJudging(): void {

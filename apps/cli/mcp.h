@@ -15,7 +15,7 @@ McpServer mcp_server_make(Service *service);
 void mcp_server_free(McpServer *server);
 
 /* Appends the response without a line break; nothing for a notification. */
-void mcp_answer(McpServer *server, Text message, Buffer *out);
+void mcp_answer(McpServer *server, Text text, Buffer *out);
 
 /* Appends the response to a message that was too large to read. */
 void mcp_refuse_size(Buffer *out);

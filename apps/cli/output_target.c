@@ -144,8 +144,9 @@ bool output_targets_spare(const Settings *settings, const char *path, const char
         return true;
     }
     for (size_t index = 0; index < COUNT_OF(outputs); index++) {
-        if (outputs[index].path && leads_to(outputs[index].path, &file)) {
-            complain("--%s %s would overwrite %s", outputs[index].option, outputs[index].path, role);
+        const char *output = outputs[index].path;
+        if (output && leads_to(output, &file)) {
+            complain("--%s %s would overwrite %s", outputs[index].option, output, role);
             return false;
         }
     }

@@ -137,6 +137,7 @@ static Exchanging *begin_request(Server *server, struct MHD_Connection *link, co
 }
 
 /* Called for the head, for each piece of the body, and once more at its end. */
+/* NOLINTNEXTLINE(readability-function-size): libmicrohttpd sets the parameters. */
 static enum MHD_Result handle(void *context, struct MHD_Connection *link, const char *path,
                               const char *method, const char *version, const char *bytes,
                               size_t *length, void **state) {

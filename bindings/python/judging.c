@@ -101,7 +101,7 @@ static PyObject *unpack(const Judging *judging) {
 
 /* Returns a list of the texts' owners. */
 static PyObject *read_inputs(PyObject *inputs, Text *texts, size_t *bytes) {
-    PyObject *owners = texts ? PyList_New(PyTuple_Size(inputs)) : PyErr_NoMemory();
+    PyObject *owners = PyList_New(PyTuple_Size(inputs));
     for (Py_ssize_t index = 0; owners && index < PyTuple_Size(inputs); index++) {
         PyObject *owner = input_text(PyTuple_GetItem(inputs, index), &texts[index]);
         if (!owner || PyList_SetItem(owners, index, owner) < 0) {
@@ -115,6 +115,9 @@ static PyObject *read_inputs(PyObject *inputs, Text *texts, size_t *bytes) {
 static PyObject *judge_inputs(Compiled *compiled, Judging *judging, PyObject *inputs) {
     Py_ssize_t count = PyTuple_Size(inputs);
     Text *texts = PyMem_Calloc((size_t)count + 1, sizeof *texts);
+    if (!texts) {
+        return PyErr_NoMemory();
+    }
     size_t bytes = 0;
     PyObject *owners = read_inputs(inputs, texts, &bytes);
     assay_checker *checker = owners ? compiled_take_checker(compiled) : NULL;

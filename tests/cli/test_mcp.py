@@ -22,5 +22,6 @@ def test_bad_messages_get_errors_and_the_next_is_answered(assay):
 
 def test_arguments_keep_their_digits(assay):
     arguments = '{"schema": {"multipleOf": 2}, "instance": 9007199254740993}'
-    call = f'{{"id": 1, "method": "tools/call", "params": {{"name": "check", "arguments": {arguments}}}}}'
+    params = f'{{"name": "check", "arguments": {arguments}}}'
+    call = f'{{"id": 1, "method": "tools/call", "params": {params}}}'
     assert assay("mcp", stdin=call).records[0]["result"]["structuredContent"]["valid"] is False

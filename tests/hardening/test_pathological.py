@@ -1,4 +1,4 @@
-"""Inputs made to cost. Under caps on memory and CPU time, each ends in its verdict or a named limit."""
+"""Costly inputs. Under caps on memory and CPU time, each ends in its verdict or a named limit."""
 
 import gzip
 import json

@@ -17,6 +17,7 @@ def within(keyword, inner, depth):
 
 ARRAYS = nest("[", "1", "]")
 OBJECTS = nest('{"a":', "1", "}")
+TRACKED = within("anyOf", f'{{"type": "array", "unevaluatedItems": {SELF}}}', 5)
 RECURSIVE = {
     "items": f'{{"type": "array", "items": {SELF}}}',
     "members": f'{{"type": "object", "properties": {{"a": {SELF}}}}}',
@@ -25,13 +26,11 @@ RECURSIVE = {
     "unevaluated items": f'{{"type": "array", "unevaluatedItems": {SELF}}}',
     "unevaluated members": f'{{"type": "object", "unevaluatedProperties": {SELF}}}',
     "dynamic": '{"$dynamicAnchor": "a", "type": "array", "items": {"$dynamicRef": "#a"}}',
-    "dependencies": '{"type": "object", "dependentSchemas": {"a": {"properties": {"a": %s}}}}'
-    % SELF,
-    "conditions": '{"type": "array", "if": {"not": {"not": {"items": %s}}}, "else": false}' % SELF,
+    "dependencies": '{"type":"object","dependentSchemas":{"a":{"properties":{"a":{"$ref":"#"}}}}}',
+    "conditions": '{"type": "array", "if": {"not": {"items": {"$ref": "#"}}}, "then": false}',
     "unions": within("anyOf", f'false, {{"type": "array", "items": {SELF}}}', 1),
     "many unions": within("oneOf", f'{{"type": "array", "items": {SELF}}}', 20),
-    "tracked unions": '{"unevaluatedItems": false, "anyOf": [%s]}'
-    % within("anyOf", f'{{"type": "array", "unevaluatedItems": {SELF}}}', 5),
+    "tracked unions": f'{{"unevaluatedItems": false, "anyOf": [{TRACKED}]}}',
 }
 
 
@@ -72,9 +71,9 @@ def test_deep_values_pass(verdict):
         nest('{"type": "object", "required": ["a"], "properties": {"a":', "false", "}}", 499),
         within("allOf", "false", 499),
         within("anyOf", "false", 499),
-        '{"pattern": "%s"}' % nest("(", "a", ")", 5000),
-        '{"pattern": "%s"}' % nest("(?=", "a", ")", 190),
-        '{"pattern": "%s"}' % nest("(?:", "a", ")+", 190),
+        {"pattern": nest("(", "a", ")", 5000)},
+        {"pattern": nest("(?=", "a", ")", 190)},
+        {"pattern": nest("(?:", "a", ")+", 190)},
     ],
     ids=range(8),
 )

@@ -70,16 +70,17 @@ class Contract(_core.Compiled):
 
     def _compile(self, settings: tuple[Any, ...], loader: Loader) -> None:
         try:
-            _core.Compiled.__init__(self, *(*settings, loader))
+            arguments: tuple[Any, ...] = (*settings, loader)
+            _core.Compiled.__init__(self, *arguments)
         except AssayError as error:
             raise (PolicyError if error.uri == POLICY_URI else SchemaError).like(error) from None
         self._state = (settings, loader.loaded)
 
-    def __reduce__(self) -> tuple[Callable[..., "Contract"], tuple[Any, ...]]:
+    def __reduce__(self) -> tuple[Callable[..., Contract], tuple[Any, ...]]:
         return _restore, (type(self), *self._state)
 
     def _check(
-        self, replies: Iterable[object], how: "_core.Reading", key: Key | None
+        self, replies: Iterable[object], how: _core.Reading, key: Key | None
     ) -> list[list[Result]]:
         inputs = tuple(map(plain, replies))
         results: list[list[Result]] = [[] for _ in inputs]
@@ -109,7 +110,7 @@ class Contract(_core.Compiled):
         tool: str | None = None,
         sign: Key | None = None,
     ) -> list[Result]:
-        """A result for each choice or tool call of a provider's response, and always at least one."""
+        """A result for each choice or tool call of a provider's response; at least one."""
         return self._check((response,), reading(provider, tool), sign)[0]
 
     def check_many(
@@ -137,7 +138,7 @@ class Contract(_core.Compiled):
         envelope: str = "none",
         tool: str | None = None,
         at: str | None = None,
-    ) -> "pyarrow.Table":
+    ) -> pyarrow.Table:
         """A table with a row of results for each string of an Arrow, pandas or Polars column.
 
         A null is an empty reply, and fails. Of a row's several outputs, the worst is given.

@@ -75,8 +75,8 @@ def verify(
 ) -> None:
     """Raises VerificationError unless the key signed a pass for this reply's value and tool.
 
-    `receipt` is an envelope, a result record or a Result. With `contract`, its schema and any policy
-    must be those signed too.
+    `receipt` is an envelope, a result record or a Result. With `contract`, its schema and any
+    policy must be those signed too.
     """
     public = load_key(key, is_private=False)
     from cryptography.exceptions import InvalidSignature
