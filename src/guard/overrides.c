@@ -170,7 +170,7 @@ static void check_encoded(InjectionScanner *scanner, Text encoded) {
  */
 void overrides_check_base64(InjectionScanner *scanner, Text text) {
     size_t start = 0;
-    for (size_t chunk = 0; chunk <= text.length; chunk += VECTOR_BYTES) {
+    for (size_t chunk = 0; text.length > 0 && chunk <= text.length; chunk += VECTOR_BYTES) {
         uint32_t others = (uint16_t)~openings_at(text, chunk, (Openings){0}).base64;
         if (others == 0) {
             continue;
