@@ -26,8 +26,8 @@ if(ASSAY_SANITIZE_THREADS)
 endif()
 
 if(ASSAY_COVERAGE)
-  set(CMAKE_C_FLAGS_RELEASE "-O0")
-  add_compile_options(--coverage)
+  set(CMAKE_C_FLAGS_RELEASE "-O1")
+  add_compile_options(--coverage -fprofile-update=atomic)
   add_link_options(--coverage)
 endif()
 

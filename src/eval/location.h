@@ -13,7 +13,4 @@ static inline bool keyword_is_reference(Keyword keyword) {
  * "/$ref" or "/minimum". The root has no parent, and adds nothing. */
 void location_append_step(Buffer *out, const TraceUnit *parent, const TraceUnit *unit);
 
-/* Appends the URI of a node: that of its resource, '#' and a pointer. `scratch` is cleared. */
-void location_append_absolute(Buffer *out, const SchemaNode *node, Buffer *scratch);
-
 #endif

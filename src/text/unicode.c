@@ -25,27 +25,6 @@ UnicodeCategory unicode_category(uint32_t code_point) {
     return (UnicodeCategory)unicode_run_value(category_runs, COUNT_OF(category_runs), code_point);
 }
 
-bool unicode_is_letter(uint32_t code_point) {
-    if (code_point < 0x80) {
-        return ascii_is_letter((char)code_point);
-    }
-    return unicode_category(code_point) <= UNICODE_LO;
-}
-
-bool unicode_is_upper(uint32_t code_point) {
-    if (code_point < 0x80) {
-        return code_point >= 'A' && code_point <= 'Z';
-    }
-    return unicode_category(code_point) == UNICODE_LU;
-}
-
-bool unicode_is_digit(uint32_t code_point) {
-    if (code_point < 0x80) {
-        return ascii_is_digit((char)code_point);
-    }
-    return unicode_category(code_point) == UNICODE_ND;
-}
-
 bool unicode_is_mark(uint32_t code_point) {
     if (code_point < 0x80) {
         return false;

@@ -21,11 +21,8 @@ typedef enum {
 
 UnicodeCategory unicode_category(uint32_t code_point);
 
-bool unicode_is_letter(uint32_t code_point); /* Category L. */
-bool unicode_is_upper(uint32_t code_point);  /* Category Lu. */
-bool unicode_is_digit(uint32_t code_point);  /* Category Nd. */
-bool unicode_is_mark(uint32_t code_point);   /* Category M. */
-bool unicode_is_space(uint32_t code_point);  /* The property White_Space. */
+bool unicode_is_mark(uint32_t code_point);  /* Category M. */
+bool unicode_is_space(uint32_t code_point); /* The property White_Space. */
 
 /* The four-letter code of the script, such as "Latn", "Grek" or "Hani"; "Zyyy" is Common. */
 const char *unicode_script(uint32_t code_point);

@@ -224,8 +224,31 @@ TEST(threads_that_share_a_contract_get_what_one_thread_gets) {
     gate_close(gate);
 }
 
+TEST(the_limit_on_depth_holds_where_the_schema_asks_nothing) {
+    assay_options options = ASSAY_OPTIONS_INIT;
+    options.max_depth = 3;
+    Gate gate = gate_open("{\"properties\": {\"a\": {}}}", &options);
+    bool valid;
+    assert_true(is_valid(gate, "{\"a\": [[]]}"));
+    assert_int_equal(assay_is_valid(gate.checker, WITH_LENGTH("{\"a\": [[[]]]}"), &valid),
+                     ASSAY_LIMIT);
+    gate_close(gate);
+}
+
+TEST(a_name_that_comes_twice_counts_once) {
+    Gate gate = gate_open("{\"required\": [\"a\", \"b\"], \"maxProperties\": 2,"
+                          " \"properties\": {\"a\": {\"type\": \"null\"}}}",
+                          NULL);
+    assert_false(is_valid(gate, "{\"a\": null, \"a\": null}"));
+    assert_false(is_valid(gate, "{\"a\": null, \"b\": 1, \"\\u0061\": 1}"));
+    assert_true(is_valid(gate, "{\"a\": 1, \"b\": 1, \"a\": null}"));
+    gate_close(gate);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        RUN(the_limit_on_depth_holds_where_the_schema_asks_nothing),
+        RUN(a_name_that_comes_twice_counts_once),
         RUN(a_sound_reply_passes_with_its_hash_and_value),
         RUN(a_finding_has_its_places),
         RUN(validating_judges_no_content),

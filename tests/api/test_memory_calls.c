@@ -25,8 +25,10 @@ static assay_status note_string(Trial *trial, assay_status status, assay_string 
 }
 
 static assay_status make_cases(Trial *trial, Gate *gate) {
+    assay_case_options options = ASSAY_CASE_OPTIONS_INIT;
+    options.example = (assay_text){trial->reply.bytes, trial->reply.length};
     assay_string json;
-    return note_string(trial, assay_cases(gate->contract, NULL, &json, NULL), &json);
+    return note_string(trial, assay_cases(gate->contract, &options, &json, NULL), &json);
 }
 
 static assay_status compare(Trial *trial, Gate *gate) {
@@ -131,8 +133,12 @@ TEST(any_allocation_may_fail_under_a_policy) {
 }
 
 TEST(any_allocation_may_fail_while_cases_are_made) {
-    fail_each_allocation((Trial){.schema = text_from_string(schema)},
-                         (Step[]){compile, make_cases, NULL});
+    const Text examples[] = {NO_TEXT, TEXT("{\"code\": \"AB\", \"notes\": []}"), TEXT("[]"),
+                             TEXT("[")};
+    for (size_t index = 0; index < COUNT_OF(examples); index++) {
+        Trial trial = {.schema = text_from_string(schema), .reply = examples[index]};
+        fail_each_allocation(trial, (Step[]){compile, make_cases, NULL});
+    }
 }
 
 TEST(any_allocation_may_fail_in_a_tool) {

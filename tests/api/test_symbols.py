@@ -17,7 +17,10 @@ PURE_LIBC = re.compile(
     r"(malloc|calloc|realloc|free|bcmp|(__)?mem[a-z]+(_chk)?|str(len|n?cmp|r?chr|c?spn|str))"
 )
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads ELF symbols")
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux" or "ASSAY_COVERAGE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text(),
+    reason="reads ELF symbols, to which gcov adds its own",
+)
 
 
 def symbols(library, *options):

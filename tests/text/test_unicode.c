@@ -16,9 +16,6 @@ static bool has_property(const char *name, uint32_t code_point) {
 
 TEST(predicates_agree_with_the_ranges_of_their_properties) {
     for (uint32_t code_point = 0; code_point <= UNICODE_LAST; code_point += 1 + code_point / 999) {
-        assert_int_equal(unicode_is_letter(code_point), has_property("Letter", code_point));
-        assert_int_equal(unicode_is_upper(code_point), has_property("gc=Lu", code_point));
-        assert_int_equal(unicode_is_digit(code_point), has_property("digit", code_point));
         assert_int_equal(unicode_is_mark(code_point), has_property("M", code_point));
         assert_int_equal(unicode_is_space(code_point), has_property("White_Space", code_point));
         assert_int_equal(unicode_script_is(code_point, "Grek"),
