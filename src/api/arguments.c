@@ -75,13 +75,19 @@ static void apply_limits(const assay_options *options, Limits *limits) {
 }
 
 assay_status api_read_options(const assay_options *given, ApiOptions *options, assay_error *error) {
+    options->allocator = system_allocator;
+    options->loader = (assay_loader){0};
+    options->contract = contract_default_options();
+    if (!given) {
+        return ASSAY_OK;
+    }
     assay_options known = ASSAY_OPTIONS_INIT;
     const char *fault = API_COPY_SIZED(given, &known, max_findings);
     fault = fault ? fault : find_fault(&known);
     if (fault) {
         return api_fail(error, ASSAY_BAD_ARGUMENT, fault);
     }
-    *options = (ApiOptions){system_allocator, known.loader, contract_default_options()};
+    options->loader = known.loader;
     if (known.allocator.resize) {
         options->allocator =
             (Allocator){known.allocator.resize, known.allocator.release, known.allocator.context};

@@ -141,16 +141,6 @@ static char *read_object(Parser *parser, char *cursor) {
     return cursor + 1;
 }
 
-JsonReader json_reader_make(const Allocator *allocator, CpuFeatures cpu, uint32_t max_depth) {
-    return (JsonReader){
-        .cpu = cpu,
-        .max_depth = max_depth,
-        .copy = buffer_make(allocator),
-        .values = buffer_make(allocator),
-        .sorting = buffer_make(allocator),
-    };
-}
-
 void json_reader_free(JsonReader *reader) {
     memory_release(reader->copy.allocator, reader->stamps.slots);
     reader->stamps.slots = NULL;

@@ -49,7 +49,17 @@ typedef struct {
     NameStamps stamps;
 } JsonReader;
 
-JsonReader json_reader_make(const Allocator *allocator, CpuFeatures cpu, uint32_t max_depth);
+static inline JsonReader json_reader_make(const Allocator *allocator, CpuFeatures cpu,
+                                          uint32_t max_depth) {
+    return (JsonReader){
+        .cpu = cpu,
+        .max_depth = max_depth,
+        .copy = buffer_make(allocator),
+        .values = buffer_make(allocator),
+        .sorting = buffer_make(allocator),
+    };
+}
+
 void json_reader_free(JsonReader *reader);
 
 /* Reads the one value that `source` holds. The document does not point into `source`.
