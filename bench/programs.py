@@ -18,6 +18,7 @@ from model import output_of
 BENCH = Path(__file__).resolve().parent
 DEMO = BENCH.parent / "examples/contract-review"
 LARGE_FILE_BYTES = 200_000_000
+TURNS = 10
 LOAD_SECONDS = 5
 REQUESTS = 1_000_000
 SCHEMAS = 100_000
@@ -50,7 +51,9 @@ def measure_threads(program: Path, data: Path, folder: Path) -> None:
     size = (folder / "large.jsonl").write_bytes(lines * (LARGE_FILE_BYTES // len(lines)))
     for job in ("validate", "check"):
         command = f"{program} {job} {data}/schema.json {folder}/large.jsonl -j"
-        one, two = fastest_runs(folder, 10, f"{command}1", f"{command}2")
+        # In turns, so that a slow spell of the machine falls on both.
+        turns = [fastest_runs(folder, 2, f"{command}1", f"{command}2") for _ in range(TURNS)]
+        one, two = map(min, zip(*turns, strict=True))
         print(f"{job}: {size / one / 1e6:,.0f} MB/s on one thread, {one / two:.2f} times on two")
 
 
