@@ -36,8 +36,9 @@ for (const [pattern, flags, texts] of cases) {
 }
 """
 
-ATOMS = r"""a a a b b c . \d \w \W \s \S [ab] [^a] [a-c1] [^\W1] [] [^] é É k S \u{1F600} \n \x61
-    \p{L} \P{Ll} [\p{Lu}\d] [^\p{Ll}é] \p{sc=Greek} \ud83d\ude00 \ud83d \cJ σ"""
+# [^a] is in a group because Node 18 finds no match for /^[^a]c$/u in "😀c" without one.
+ATOMS = r"""a a a b b c . \d \w \W \s \S [ab] (?:[^a]) [a-c1] [^\W1] [] [^] é É k S \u{1F600} \n
+    \x61 \p{L} \P{Ll} [\p{Lu}\d] [^\p{Ll}é] \p{sc=Greek} \ud83d\ude00 \ud83d \cJ σ"""
 QUANTIFIERS = "* + ? *? +? ?? {2} {0} {0,2} {1,3} {2,} {2,4}? {3,5} {0,40} {33}"
 LETTERS = "aaaaaaabbbbc1 \nAéÉ😀\ud83d\u212a\u017fςΣ\u2028"
 SYNTAX = r"""a b 1 0 8 ( ( ) ) (?: (?= (?! (?<= (?<! (?<n> [ [^ ] ] { } {1} {2,1} {1, , - - | * + ?
