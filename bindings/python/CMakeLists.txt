@@ -1,5 +1,9 @@
 # The extension assay._core, for the stable ABI of Python 3.11, and the programs that the wheel brings.
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.11 COMPONENTS Interpreter Development.Module)
+if(NOT Python_FOUND)
+  message(FATAL_ERROR "The Python package needs Python 3.11 or later, and its headers. "
+                      "On Debian and Ubuntu: apt install python3-dev")
+endif()
 
 file(GLOB extension_sources CONFIGURE_DEPENDS *.c)
 add_library(assay_python MODULE ${extension_sources})
