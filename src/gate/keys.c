@@ -63,7 +63,7 @@ const char *key_read(Text *pem, KeyKind kind, uint8_t key[KEY_BYTES]) {
             digits[count++] = body.bytes[offset];
         }
     }
-    char room[MOST_DER_BYTES]; /* More than the digits can fill, so the buffer never grows. */
+    char room[2 * sizeof digits]; /* More than decoding reserves, so the buffer never grows. */
     Buffer der = {.bytes = room, .capacity = sizeof room};
     if (!base64_decode(&der, (Text){digits, count}) || !has_head(buffer_text(&der), kind)) {
         return "the key is not an Ed25519 key";

@@ -77,6 +77,15 @@ def test_a_key_from_openssl_signs(sign, verify, tmp_path):
     assert verify(REPLY, "--key", "theirs.pub") == "verified"
 
 
+def test_a_long_key_of_another_kind_is_refused(assay, tmp_path):
+    assert openssl(tmp_path, "genpkey -algorithm rsa -out rsa.key") == 0
+    assert openssl(tmp_path, "pkey -in rsa.key -pubout -out rsa.pub") == 0
+    for arguments in ["check true --sign rsa.key", "verify --key rsa.pub schema.json"]:
+        done = assay(*arguments.split(), stdin="1")
+        assert done.status == 2
+        assert "not an Ed25519 key" in done.errors
+
+
 def test_only_the_same_value_verifies(sign, verify):
     sign()
     assert (
