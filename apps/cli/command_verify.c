@@ -143,6 +143,7 @@ static ExitStatus run_verify(const Settings *settings) {
         .settings = settings,
         .verifier = {.verify = public_keys_verify,
                      .context = &keys,
+                     .tool = settings->reading.tool,
                      .accepts_review = settings->accepted == ACCEPT_REVIEW},
         .receipts = buffer_make(&system_allocator),
         .inputs = buffer_make(&system_allocator)};

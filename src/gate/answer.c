@@ -71,23 +71,34 @@ static void judge_answer(Checker *checker, Level level, const Answer *answer,
     result_deliver(checker, parse->origin);
 }
 
-/* A reply may declare members that happen to be those of a call. */
-static bool is_bare_call(const Checker *checker, const JsonValue *value, Answer *call) {
+/* A reply's schema may declare members that happen to be those of a call. */
+static bool is_declared(const Checker *checker, const JsonValue *object) {
     const Contract *contract = checker->contract;
-    if (!contract_expects_calls(contract) || !envelope_read_bare_call(value, call)) {
-        return false;
-    }
     const Tool *wanted = contract_find_tool(contract, checker->run.record->reading.tool);
     const SchemaNode *schema = wanted ? wanted->arguments : contract->root;
-    if (!schema || contract_find_tool(contract, call->tool)) {
-        return true;
-    }
-    JSON_EACH_MEMBER(name, value) {
-        if (!node_property(schema->shortcut, name)) {
-            return true;
+    JSON_EACH_MEMBER(name, object) {
+        if (!schema || !node_property(schema->shortcut, name)) {
+            return false;
         }
     }
-    return false;
+    return true;
+}
+
+static bool is_bare_call(const Checker *checker, const JsonValue *value, Answer *call) {
+    const Contract *contract = checker->contract;
+    return contract_expects_calls(contract) && envelope_read_bare_call(value, call) &&
+           (contract_find_tool(contract, call->tool) || !is_declared(checker, value));
+}
+
+/* Taken for text or for the only tool's arguments, such a call would escape its tool's rules. */
+static bool is_unknown_call(const Checker *checker, const JsonValue *value) {
+    const Contract *contract = checker->contract;
+    if ((contract->tool_count == 0 && !contract->policy.permissions.are_set) ||
+        checker->run.record->reading.tool.bytes) {
+        return false;
+    }
+    return checker->run.is_tagged_call ||
+           (envelope_resembles_call(value) && !is_declared(checker, value));
 }
 
 static bool is_list_of_calls(const Checker *checker, const JsonValue *value) {
@@ -113,7 +124,7 @@ static void run_bare_call(Checker *checker, Level level, const JsonValue *value)
     checker->run.is_in_doubt = was_in_doubt;
 }
 
-static void run_value(Checker *checker, Level level, const Answer *answer, const JsonValue *value) {
+void answer_run_value(Checker *checker, Level level, const Answer *answer, const JsonValue *value) {
     Answer call;
     if (answer->kind == ANSWER_TEXT && is_bare_call(checker, value, &call)) {
         run_bare_call(checker, level, value);
@@ -121,116 +132,14 @@ static void run_value(Checker *checker, Level level, const Answer *answer, const
         JSON_EACH_ITEM(item, value) {
             run_bare_call(checker, level, item);
         }
+    } else if (answer->kind == ANSWER_TEXT && is_unknown_call(checker, value)) {
+        answer_run(checker, level,
+                   &(Answer){.status = REPLY_NO_JSON,
+                             .message = TEXT("a tool call in a shape that assay does not know; it "
+                                             "takes {\"name\", \"arguments\"}"),
+                             .place = value});
     } else {
         judge_answer(checker, level, answer, value);
-    }
-}
-
-/* Text that holds no one whole value. */
-typedef struct {
-    const Answer *answer;
-    Text text;
-    Origin origin;
-} Unread;
-
-static void refuse_text(Checker *checker, const Unread *unread, const Extraction *fault) {
-    result_begin(checker, unread->answer);
-    Position at = position_after(FIRST_POSITION, text_slice(unread->text, 0, fault->offset));
-    checker->result.fault_position = at;
-    if (unread->origin.is_enclosed && fault->status == REPLY_SYNTAX) {
-        checker->result.fault_position = (Position){0, 0};
-        result_refuse(checker, fault->status, fault->offset,
-                      "%s, at line %llu, column %llu of the text", fault->cause,
-                      (unsigned long long)at.line, (unsigned long long)at.column);
-    } else {
-        result_refuse(checker, fault->status, fault->offset, "%s", fault->cause);
-    }
-    result_deliver(checker, unread->origin);
-}
-
-static Extraction fault_of(Text text, const JsonError *error, Status status) {
-    Extraction fault = {.status = error->truncated ? REPLY_TRUNCATED : REPLY_SYNTAX,
-                        .offset = error->offset,
-                        .cause = error->cause};
-    if (status == STATUS_LIMIT) {
-        fault.status = REPLY_LIMIT_EXCEEDED;
-    } else if (text_trim(text).length == 0) {
-        fault = (Extraction){.status = REPLY_NO_JSON, .cause = "the text is empty"};
-    }
-    return fault;
-}
-
-static void run_span(Checker *checker, const Unread *unread, ReplySpan span) {
-    Parse *parse = &checker->parses[LEVEL_REPLY];
-    parse->origin = unread->origin;
-    parse->origin.offset += parse->origin.is_enclosed ? 0 : span.start;
-    JsonError error;
-    Text text = text_slice(unread->text, span.start, span.end);
-    Status status = json_read(&parse->reader, text, &parse->document, &error);
-    if (status == STATUS_OK) {
-        checker->run.is_wrapped = true;
-        run_value(checker, LEVEL_REPLY, unread->answer, parse->document.root);
-        checker->run.is_wrapped = false;
-    } else if (status == STATUS_NO_MEMORY) {
-        checker->run.status = status;
-    } else {
-        Extraction fault = fault_of(text, &error, status);
-        fault.offset += span.start;
-        refuse_text(checker, unread, &fault);
-    }
-}
-
-static void search_text(Checker *checker, const Unread *unread) {
-    const Contract *contract = checker->contract;
-    if (!checker->extractor) {
-        checker->extractor = extractor_create(&contract->allocator, contract->options.schema.cpu,
-                                              checker_limits(checker)->depth);
-    }
-    Extraction found;
-    bool allows_calls = contract_expects_calls(contract) && !checker->run.record->reading.is_single;
-    if (!checker->extractor ||
-        reply_extract(checker->extractor, unread->text, allows_calls, &found) != STATUS_OK) {
-        checker->run.status = STATUS_NO_MEMORY;
-    } else if (found.status != REPLY_OK) {
-        refuse_text(checker, unread, &found);
-    } else {
-        for (size_t index = 0; index < found.span_count; index++) {
-            run_span(checker, unread, found.spans[index]);
-        }
-    }
-}
-
-/* Only a model's own text is searched. A caller hands a call's arguments straight to a parser. */
-static void run_unread(Checker *checker, const Unread *unread, bool may_search,
-                       const JsonError *error, Status status) {
-    if (status == STATUS_NO_MEMORY) {
-        checker->run.status = status;
-    } else if (may_search && checker->run.job == JOB_CHECK) {
-        search_text(checker, unread);
-    } else {
-        Extraction fault = fault_of(unread->text, error, status);
-        refuse_text(checker, unread, &fault);
-    }
-}
-
-void answer_run_unread_record(Checker *checker, const JsonError *error, Status status) {
-    const Record *record = checker->run.record;
-    Answer answer = {.kind = ANSWER_TEXT};
-    bool is_reply = !record->reading.at.bytes && record->reading.envelope <= ENVELOPE_AUTO;
-    run_unread(checker, &(Unread){&answer, record->text, {0, false}}, is_reply, error, status);
-}
-
-static void run_text(Checker *checker, Level level, const Answer *answer) {
-    Level inner = answer->kind == ANSWER_CALL ? LEVEL_ARGUMENTS : LEVEL_REPLY;
-    Parse *parse = &checker->parses[inner];
-    parse->origin = origin_within(&checker->parses[level], answer->place);
-    JsonError error;
-    Status status = json_read(&parse->reader, answer->text, &parse->document, &error);
-    if (status == STATUS_OK) {
-        run_value(checker, inner, answer, parse->document.root);
-    } else {
-        run_unread(checker, &(Unread){answer, answer->text, parse->origin},
-                   answer->kind != ANSWER_CALL, &error, status);
     }
 }
 
@@ -242,8 +151,8 @@ void answer_run(Checker *checker, Level level, const Answer *answer) {
                       TEXT_ARGUMENTS(answer->message));
         result_deliver(checker, parse->origin);
     } else if (answer->value) {
-        run_value(checker, level, answer, answer->value);
+        answer_run_value(checker, level, answer, answer->value);
     } else {
-        run_text(checker, level, answer);
+        answer_run_text(checker, level, answer);
     }
 }

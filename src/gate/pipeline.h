@@ -1,9 +1,10 @@
 /* The checker's insides, and the stages that a record goes through:
  *
- *   record.c   from a record to its outputs: `at`, `id` and envelopes
- *   answer.c   from one output to its value and schema: JSON within text, and tool calls
- *   judge.c    from a value to its findings
- *   result.c   from findings to a verdict, delivered
+ *   record.c        from a record to its outputs: `at`, `id` and envelopes
+ *   answer_text.c   from an output that is text to the JSON within it
+ *   answer.c        from one output to its value and schema: tool calls
+ *   judge.c         from a value to its findings
+ *   result.c        from findings to a verdict, delivered
  */
 #ifndef ASSAY_GATE_PIPELINE_H
 #define ASSAY_GATE_PIPELINE_H
@@ -43,8 +44,9 @@ typedef struct {
     size_t next_index;
     const JsonValue *id;
     const JsonValue *element;
-    bool is_in_doubt; /* Something around the output held a name twice. */
-    bool is_wrapped;  /* There was other text around it. */
+    bool is_in_doubt;    /* Something around the output held a name twice. */
+    bool is_wrapped;     /* There was other text around it, */
+    bool is_tagged_call; /* and that was <tool_call> tags. */
     /* How far lines and columns have been counted, so that many results cost one sweep. */
     size_t swept_offset;
     Position swept_position;
@@ -88,6 +90,11 @@ void record_run(Checker *checker);
 
 /* answer.c. An answer's value or place belongs to `level`. */
 void answer_run(Checker *checker, Level level, const Answer *answer);
+/* For the value that was read from an answer's text. */
+void answer_run_value(Checker *checker, Level level, const Answer *answer, const JsonValue *value);
+
+/* answer_text.c */
+void answer_run_text(Checker *checker, Level level, const Answer *answer);
 /* For a record that is itself a reply, and that could not be read as a whole. */
 void answer_run_unread_record(Checker *checker, const JsonError *error, Status status);
 

@@ -76,6 +76,7 @@ typedef struct {
     void *context;
     const Digest *contract; /* These two are NULL unless they are to be bound. */
     const Digest *policy;
+    Text tool; /* That the receipt must be for, or NO_TEXT. */
     bool accepts_review;
 } Verifier;
 

@@ -57,7 +57,9 @@ Status receipt_verify_text(const Allocator *allocator, const Verifier *verifier,
                            const Record *record, const char **fault) {
     ReceiptDesk desk = receipt_desk_make(allocator);
     ReceiptSubject claimed;
-    Status status = receipt_open_text(&desk, verifier, receipt, &claimed);
+    Verifier terms = *verifier;
+    terms.tool = record->reading.tool;
+    Status status = receipt_open_text(&desk, &terms, receipt, &claimed);
     Matching matching = {.desk = &desk, .claimed = &claimed, .fault = claimed.fault};
     if (status == STATUS_OK && !claimed.fault) {
         status = match_record(&matching, allocator, record);

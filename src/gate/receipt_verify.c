@@ -72,6 +72,11 @@ static const char *check_terms(const Verifier *verifier, const JsonValue *predic
         !digests_equal(*verifier->policy, read_digest(json_get(predicate, "policy_sha256")))) {
         return "the receipt is for another policy";
     }
+    const JsonValue *tool = json_get(predicate, "tool");
+    if (verifier->tool.bytes &&
+        !(json_is(tool, JSON_STRING) && text_equal(json_text(tool), verifier->tool))) {
+        return "the tool is not the one that was signed";
+    }
     if (!json_is_string(verdict, "review")) {
         return json_is_string(verdict, "pass") ? NULL : "the signed verdict is fail";
     }

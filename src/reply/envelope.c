@@ -55,7 +55,7 @@ static void open_response(Envelope *envelope, const Shape *shape, const JsonValu
                                       .cause = "sent this as a stream fragment; join the stream "
                                                "into a whole response first"});
     } else {
-        const JsonValue *error = path_find(response, "error");
+        const JsonValue *error = path_find(response, "error|*/error|message");
         answers_add_failure(envelope, shape->name,
                             provider_error(error, "reported an error", error));
     }
@@ -108,7 +108,9 @@ Status envelope_open(Envelope *envelope, const JsonValue *record, EnvelopeChoice
         return STATUS_OK;
     }
     const Shape *shape = shape_recognise(record, choice);
-    if (choice == ENVELOPE_AUTO && (!shape || (shape->form == FORM_BARE_ERROR && error_is_data))) {
+    bool is_data =
+        !shape || (shape->form == FORM_BARE_ERROR && error_is_data && json_get(record, "error"));
+    if (choice == ENVELOPE_AUTO && is_data) {
         return STATUS_OK;
     }
     arena_reset(&envelope->texts);
@@ -159,4 +161,10 @@ bool envelope_read_bare_call(const JsonValue *value, Answer *call) {
     call->tool = json_text(name);
     call->call_id = path_text(value, CALL_IDS);
     return true;
+}
+
+bool envelope_resembles_call(const JsonValue *value) {
+    return path_find_typed(value, "name|tool|toolName|function/name", JSON_STRING) &&
+           (path_find_typed(value, "arguments|function/arguments", JSON_OBJECT | JSON_STRING) ||
+            path_find_typed(value, CALL_ARGUMENTS "|toolInput", JSON_OBJECT));
 }

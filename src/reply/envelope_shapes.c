@@ -300,7 +300,23 @@ static const Signature signatures[] = {
      {HOLDS("", JSON_OBJECT, 1),
       HAS("error/message|error/code|error/type|error/status", NOT_NULL)}},
     {&bare_error, CUE_ERROR, {HOLDS("", JSON_OBJECT, 1), HAS("error", JSON_STRING)}},
+    /* Routers and gateways add an id of their own. */
+    {&bare_error,
+     CUE_ERROR,
+     {HOLDS("", JSON_OBJECT, 2), HAS("userId|requestId", JSON_STRING),
+      HAS("error/message", JSON_STRING)}},
+    {&bare_error,
+     CUE_OBJECT,
+     {SAYS("object", "error"), HAS("message", JSON_STRING), HAS("code|param", JSON_ANY)}},
 };
+
+/* Gemini's streaming and OpenAI-like routes put their error in an array. */
+static bool is_listed_error(const JsonValue *record) {
+    static const Mark marks[] = {HOLDS("*", JSON_OBJECT, 1), HAS("*/error/code", JSON_INTEGER),
+                                 HAS("*/error/status", JSON_STRING)};
+    return json_is(record, JSON_ARRAY) && record->length == 1 &&
+           marks_all_found(record, marks, COUNT_OF(marks));
+}
 
 /* A row with no cue is too weak to tell from data, and needs an envelope to have been demanded. */
 static bool is_worth_trying(const Signature *signature, unsigned cues, EnvelopeChoice choice) {
@@ -315,7 +331,7 @@ static bool is_worth_trying(const Signature *signature, unsigned cues, EnvelopeC
 
 const Shape *shape_recognise(const JsonValue *record, EnvelopeChoice choice) {
     if (!json_is(record, JSON_OBJECT)) {
-        return NULL;
+        return is_listed_error(record) ? &bare_error : NULL;
     }
     unsigned cues = cues_of(record);
     if (LIKELY(choice == ENVELOPE_AUTO && (cues & ~(unsigned)CUE_MODEL) == 0)) {

@@ -17,7 +17,7 @@ typedef enum {
     FORM_RESPONSE,
     FORM_BATCH,
     FORM_FRAGMENT,   /* One event of a stream. */
-    FORM_BARE_ERROR, /* Nothing but "error", which a schema may declare as well. */
+    FORM_BARE_ERROR, /* An error in place of a response. A schema may declare "error" too. */
 } EnvelopeForm;
 
 /* A kind of envelope. */

@@ -97,7 +97,7 @@ Status reply_extract(Extractor *extractor, Text reply, bool allows_calls, Extrac
     if (status != STATUS_OK || extraction->status != REPLY_OK) {
         return status;
     }
-    bool only_calls = list_spans(extractor);
+    extraction->are_calls = list_spans(extractor);
     if (extractor->spans.failed) {
         return STATUS_NO_MEMORY;
     }
@@ -109,7 +109,7 @@ Status reply_extract(Extractor *extractor, Text reply, bool allows_calls, Extrac
             text_trim(reply).length == 0 ? "the reply is empty" : "the reply holds no JSON value";
         return STATUS_OK;
     }
-    if (extraction->span_count == 1 || (allows_calls && only_calls)) {
+    if (extraction->span_count == 1 || (allows_calls && extraction->are_calls)) {
         return STATUS_OK;
     }
     return require_one_value(extractor, reply, extraction);

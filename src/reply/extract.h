@@ -21,6 +21,7 @@ typedef struct {
      * calls are allowed. They last until the extractor's next use. */
     const ReplySpan *spans;
     size_t span_count;
+    bool are_calls; /* Each stands within <tool_call> tags. */
 } Extraction;
 
 /* One thread's reusable memory. */

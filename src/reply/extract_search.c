@@ -157,6 +157,14 @@ static size_t skip_reasoning(Search *search, size_t start, Tag opening) {
     return text.length;
 }
 
+/* A value before the place that was made for the answer is likely to be an example. */
+static void fail_empty_place(Search *search, size_t offset) {
+    if (search->candidates->length > 0) {
+        fail(search, REPLY_NO_JSON, offset,
+             "the place for the answer holds no JSON; the value before it may be an example");
+    }
+}
+
 static size_t take_tag(Search *search, size_t offset, Tag tag) {
     Scene *scene = &search->scene;
     if (tag.kind == TAG_REASONING) {
@@ -169,6 +177,8 @@ static size_t take_tag(Search *search, size_t offset, Tag tag) {
     }
     if (tag.closes && scene->wrapper == TAG_CALL && scene->wrapper_is_empty) {
         fail(search, REPLY_SYNTAX, offset, "a tool call that holds no JSON");
+    } else if (tag.closes && scene->wrapper == TAG_ANSWER && scene->wrapper_is_empty) {
+        fail_empty_place(search, offset);
     }
     scene->wrapper = tag.closes ? TAG_NONE : tag.kind;
     scene->wrapper_is_empty = !tag.closes;
@@ -218,6 +228,14 @@ static size_t skip_other_block(Search *search, Fence opening) {
     return opening.body;
 }
 
+/* A bare fence straight after a value may close a block that the prompt opened. With words between
+ * them, it opens one. */
+static bool follows_value_and_words(const Search *search, Fence fence) {
+    size_t count = BUFFER_COUNT(search->candidates, Candidate);
+    return count > 0 && BUFFER_ITEMS(search->candidates, Candidate)[count - 1].span.end <
+                            skip_back_among(search->text, fence.start, SPACES);
+}
+
 static size_t open_block(Search *search, Fence fence) {
     Text text = search->text;
     size_t start = skip_among(text, fence.body, SPACES);
@@ -233,13 +251,14 @@ static size_t open_block(Search *search, Fence fence) {
     if (next > start) {
         return next;
     }
-    if (!is_labelled) {
+    if (start == text.length && (is_labelled || follows_value_and_words(search, fence))) {
+        fail(search, REPLY_TRUNCATED, start, "the text ends where a value should be");
+    } else if (!is_labelled) {
         search->scene.in_block = false;
         return skip_other_block(search, fence);
-    }
-    if (start == text.length) {
-        fail(search, REPLY_TRUNCATED, start, "the text ends where a value should be");
-    } else if (fence_at(text, start).kind == FENCE_NONE) {
+    } else if (fence_at(text, start).kind != FENCE_NONE) {
+        fail_empty_place(search, start);
+    } else {
         size_t end = scalar_extent(text, start).end;
         while (end < text.length && fence_at(text, end).kind == FENCE_NONE) {
             end++;

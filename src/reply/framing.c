@@ -180,7 +180,7 @@ static FramerStep continue_value(const Call *call, const Line *line) {
     Framer *framer = call->framer;
     OpenRecord *open = &framer->open;
     open->is_broken |= !brackets_continue_with(&open->brackets, line->first);
-    bool is_one_liner = !open->is_indented && !framer->is_of_documents;
+    bool is_one_liner = !open->is_indented && !open->is_spread && !framer->is_of_documents;
     bool opens_at_margin = is_opener(line->first) && line->indent <= open->margin;
     bool is_margin_telling = open->is_indented || framer->is_indented || open->is_broken;
     bool may_be_next = is_one_liner || (opens_at_margin && is_margin_telling);
@@ -190,6 +190,13 @@ static FramerStep continue_value(const Call *call, const Line *line) {
     }
     bool gives_up = open->is_broken || open->was_dropped || framer->doubted > 0;
     return open->has_fallback && gives_up ? fall_back(call) : FRAMER_NEEDS_MORE;
+}
+
+/* Whether a value's first two lines show a document, even one with no indentation: a lone
+ * bracket before what is no array, or a line that opens with a member. */
+static bool spreads_over_lines(const Brackets *first_line, char second_opens) {
+    return (first_line->last == '[' && first_line->depth == 1 && second_opens != '[') ||
+           ((first_line->last == '{' || first_line->last == ',') && second_opens == '"');
 }
 
 /* FRAMER_NEEDS_MORE means that the line belongs to the open record. */
@@ -204,6 +211,7 @@ static FramerStep begin_line(const Call *call, const Line *line) {
     }
     if (open->line_count == 1) {
         open->is_indented = line->indent > open->margin;
+        open->is_spread = spreads_over_lines(&open->brackets, line->first);
     }
     if (open->line_count == 0) {
         open->first_line = framer->line;

@@ -61,6 +61,7 @@ typedef struct {
     Brackets brackets;
     bool is_container;
     bool is_indented; /* The second line stands further in than the first. */
+    bool is_spread;   /* It goes on with the first, as that of a document does. */
     bool is_broken;   /* Some line can't follow the one before it. */
     bool has_fallback;
     bool is_within_line; /* The cursor is in a line too long to hold. */

@@ -105,6 +105,13 @@ def test_the_tool_is_bound(sign, verify):
     assert "names no tool" in verify()
 
 
+def test_the_expected_tool_is_bound_where_the_input_names_its_own(assay, sign, verify):
+    sign(REPLY, "--tool", "pay", "--passed", "passed.jsonl", "--json")
+    assert "tool is not" in verify(f'{{"name": "pay", "arguments": {REPLY}}}', "--tool", "refund")
+    for tool, status in [("pay", 0), ("refund", 1)]:
+        assert assay("verify", "--key", "gate.pub", "passed.jsonl", "--tool", tool).status == status
+
+
 def test_the_schema_with_its_references_and_the_policy_are_bound(sign, verify, write):
     sign(REPLY, "--policy", write("policy.yaml", "strict: false"))
     write("moved/schema.json", json.dumps(SCHEMA, indent=2))

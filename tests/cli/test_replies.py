@@ -163,3 +163,69 @@ def test_what_is_probably_no_schema_is_refused_by_check(assay):
     assert assay("check", '{"vendor":"Acme"}', stdin="{}").status == 3
     run = assay("validate", '{"vendor":"Acme"}', stdin="{}")
     assert (run.status, "probably not a schema" in run.errors) == (0, True)
+
+
+CHUNK = {"object": "chat.completion.chunk", "choices": [{"delta": {"content": '{"n":'}}]}
+RATE_LIMIT = {"message": "Rate limit reached", "code": 429}
+
+
+@pytest.mark.parametrize(
+    ("record", "reply"),
+    [
+        (f"data: {json.dumps(CHUNK)}\n\ndata: [DONE]\n", "truncated"),
+        ('event: error\ndata: {"type":"error","error":{"type":"overloaded"}}', "provider_error"),
+        (f"HTTP/2 429\nserver: x\n\n{json.dumps({'error': RATE_LIMIT})}", "provider_error"),
+        (json.dumps(chat(content="{}")).replace("stop", "length") + "\nHTTP 200", "truncated"),
+        (json.dumps(chat(content="{}")) + "\nHTTP 200", "provider_error"),
+        ({"object": "error", **RATE_LIMIT}, "provider_error"),
+        ({"error": RATE_LIMIT, "user_id": "user_2a"}, "provider_error"),
+        ([{"error": {**RATE_LIMIT, "status": "RESOURCE_EXHAUSTED"}}], "provider_error"),
+        (f"A chunk looks so:\n```json\n{json.dumps(CHUNK)}\n```", "ok"),
+        ({"error": RATE_LIMIT, "step": "upload"}, "ok"),
+        ([{"error": RATE_LIMIT}], "ok"),
+    ],
+)
+def test_what_a_provider_sent_is_not_taken_for_the_models_value(assay, record, reply):
+    assert check(assay, True, record).column("reply") == [reply]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        '<tool_call>{"name": "shell", "arguments": {"line": "ls"}, "thought": "Look"}</tool_call>',
+        '<tool_call>{"name": "shell"}</tool_call>',
+        '{"name": "shell", "arguments": {"line": "ls"}, "thought": "Look"}',
+        '{"tool": "shell", "args": {"line": "ls"}}',
+    ],
+)
+def test_a_call_of_unknown_shape_is_not_the_only_tools_arguments(assay, reply):
+    tool = {"name": "search", "parameters": {"properties": {"query": {"type": "string"}}}}
+    assert check(assay, tool, reply).column("reply") == ["no_json"]
+    assert check(assay, True, reply).column("reply") == ["ok"]
+
+
+def test_declared_members_may_resemble_a_call(assay):
+    tool = {"name": "plan", "parameters": {"properties": {"tool": {}, "args": {}}}}
+    assert check(assay, tool, {"tool": "shell", "args": {"line": "ls"}}).status == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "reply"),
+    [
+        ('Example: {"n":1}\n<answer>I would rather not</answer>', "no_json"),
+        ('Example: {"n":1}\n```json\n```', "no_json"),
+        ('Example: {"n":1}\nAnswer:\n```\n', "truncated"),
+        ('<thought_process>try {"n":1}', "truncated"),
+        ('<|channel>thought\ntry {"n":2}<channel|>{"n":1}', "ok"),
+        ('<response>Here it is.</response>\n{"n":1}', "ok"),
+        ('{"n":1}\n```', "ok"),
+    ],
+)
+def test_an_example_or_a_draft_is_no_answer(assay, text, reply):
+    assert check(assay, COUNT, text).column("reply") == [reply]
+
+
+@pytest.mark.parametrize("opening", ['{\n"items": [', '{"n": 7,\n"items": [', "["])
+def test_no_part_of_a_cut_off_document_without_indentation_is_a_record(assay, opening):
+    text = f'{{"n":1}}\n{opening}\n{{"n":2}}\n,\n"cut o'
+    assert assay("check", "true", "--json", stdin=text).column("reply") == ["ok", "truncated"]
