@@ -164,9 +164,11 @@ static Status read_policy(Policy *policy, const JsonValue *root) {
 Status policy_compile(Policy *policy, const Allocator *allocator, Text text, Limits limits) {
     *policy = (Policy){0};
     Schema *document = &policy->document;
-    Status status = schema_open(
-        document, allocator, text,
-        &(SchemaOptions){.uri = TEXT("urn:assay:policy"), .cpu = cpu_features(), .limits = limits});
+    SchemaOptions options = {.uri = TEXT("urn:assay:policy"),
+                             .warns_of_unknown = true,
+                             .cpu = cpu_features(),
+                             .limits = limits};
+    Status status = schema_open(document, allocator, text, &options);
     if (status != STATUS_OK) {
         return status;
     }

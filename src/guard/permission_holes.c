@@ -29,6 +29,19 @@ static bool is_bounded(const SchemaNode *node) {
            (node->in_place && node->settled != node->admits);
 }
 
+/* Whether some types pass its bounds unseen, where no `type` chose them. A `not` says what is to be
+ * kept out, so it is no such bound itself, but it does not mend one either. */
+static bool lets_other_types_by(const SchemaNode *node) {
+    node = node->shortcut;
+    if (node->admits != JSON_ANY) {
+        return false;
+    }
+    if (node->in_place && node->in_place->negated) {
+        return has_typed_bounds(node);
+    }
+    return is_bounded(node) && node->settled != 0;
+}
+
 static bool requires_directly(const SchemaNode *node, const JsonValue *name) {
     const InPlaceRules *rules = node->in_place;
     bool is_required = node_requires(node->shortcut, name);
@@ -53,9 +66,7 @@ static void search_part(Search *search, const SchemaNode *part, unsigned depth) 
     if (!part || search->hole) {
         return;
     }
-    /* Types that pass unseen, where no `type` chose them. */
-    if (is_bounded(part) && part->admits == JSON_ANY && part->settled != 0 &&
-        !(part->shortcut->in_place && part->shortcut->in_place->negated)) {
+    if (lets_other_types_by(part)) {
         *search = (Search){part,
                            "this is bounded but has no \"type\", so a value of another type, "
                            "such as \"9000\" for a number, would be allowed",
@@ -67,6 +78,13 @@ static void search_part(Search *search, const SchemaNode *part, unsigned depth) 
 static void search_members(Search *search, const Context *context, unsigned depth) {
     const ObjectRules *rules = context->node->object;
     search_part(search, rules->additional, depth);
+    search_part(search, rules->unevaluated, depth);
+    for (uint32_t index = 0; index < rules->pattern_count; index++) {
+        search_part(search, rules->patterns[index].schema, depth);
+    }
+    for (uint32_t index = 0; index < rules->dependency_count; index++) {
+        search_schema(search, rules->dependencies[index].schema, context, depth);
+    }
     if (!rules->properties) {
         return;
     }
@@ -80,6 +98,15 @@ static void search_members(Search *search, const Context *context, unsigned dept
         }
         search_part(search, member, depth);
     }
+}
+
+static void search_items(Search *search, const ArrayRules *rules, unsigned depth) {
+    for (uint32_t index = 0; index < rules->prefix.count; index++) {
+        search_part(search, rules->prefix.nodes[index], depth);
+    }
+    search_part(search, rules->items, depth);
+    search_part(search, rules->contains, depth);
+    search_part(search, rules->unevaluated, depth);
 }
 
 static void search_union(Search *search, const Union *choice, const Context *context,
@@ -98,7 +125,9 @@ static void search_schema(Search *search, const SchemaNode *node, const Context 
     if (node->object) {
         search_members(search, &context, depth);
     }
-    search_part(search, node->array ? node->array->items : NULL, depth);
+    if (node->array) {
+        search_items(search, node->array, depth);
+    }
     const InPlaceRules *rules = node->in_place;
     if (!rules) {
         return;

@@ -38,6 +38,7 @@ typedef struct Draft {
     Progress progress;
     unsigned groups;       /* The KeywordGroup bits of its keywords. */
     bool has_idle_members; /* Some member is no keyword here, or is overridden by `$ref`. */
+    bool shares_anchor;    /* Another schema of its resource claims an anchor that it has. */
     const Child *children; /* The subschemas that it applies, which leaves out `$defs`. */
     struct Draft *next_in_queue;
 } Draft;
@@ -53,14 +54,17 @@ typedef struct Compiler {
     Status status;
     DraftQueue unread;
     DraftQueue reached;
-    Table resources;   /* By URI. */
-    Table anchors;     /* Draft, by name within a Resource. */
-    Table members;     /* JsonValue, by name within a large object that a pointer went through. */
-    Table patterns;    /* Regex, by its text. */
-    Table languages;   /* Language, by the URI of a custom meta-schema. */
-    size_t bytes_read; /* Of all documents. */
-    size_t uri_bytes;  /* Of all resolved URIs. */
+    Table resources;    /* By URI. */
+    Table anchors;      /* Draft, by name within a Resource. */
+    Table members;      /* JsonValue, by name within a large object that a pointer went through. */
+    Table patterns;     /* Regex, by its text. */
+    Table languages;    /* Language, by the URI of a custom meta-schema. */
+    size_t bytes_read;  /* Of all documents. */
+    size_t uri_bytes;   /* Of all resolved URIs. */
+    bool may_postpone;  /* A document that can't be found is no error yet, */
+    bool has_postponed; /* and there was one. */
     size_t names_linted;
+    size_t paths_traced;
     size_t warning_count;
     const SchemaNote **warnings_end;
     Buffer text; /* For building a URI or a name. */
@@ -156,9 +160,11 @@ void compiler_read_object_rules(Compiler *compiler, Draft *draft, const Keywords
 void compiler_read_in_place_rules(Compiler *compiler, Draft *draft, const Keywords *keywords);
 CountRange compiler_read_range(Compiler *compiler, const JsonValue *least, const JsonValue *most);
 Pattern compiler_read_pattern(Compiler *compiler, const JsonValue *text);
+/* Whether a value, which may be NULL, is "string", "object" or the like. */
+bool is_type_name(const JsonValue *value);
 
 /* reference.c, link.c, lint.c, index.c and tag.c */
-/* The draft that a reference leads to, read; NULL after a failure. */
+/* The draft that a reference leads to, read; NULL after a failure, or if it is postponed. */
 Draft *compiler_resolve(Compiler *compiler, const SchemaNode *from, const JsonValue *uri);
 /* The draft of a value below a document's root, in the context of the nearest schema around it. */
 Draft *compiler_draft_within(Compiler *compiler, const SchemaDocument *document,

@@ -99,16 +99,29 @@ bool document_is_schema(const SchemaDocument *document) {
         const char *name;
         unsigned types;
     } signs[] = {
-        {"$schema", JSON_STRING},     {"$id", JSON_STRING},        {"$defs", JSON_OBJECT},
-        {"definitions", JSON_OBJECT}, {"properties", JSON_OBJECT}, {"allOf", JSON_ARRAY},
-        {"anyOf", JSON_ARRAY},        {"oneOf", JSON_ARRAY},
+        {"$schema", JSON_STRING},
+        {"$id", JSON_STRING},
+        {"$defs", JSON_OBJECT},
+        {"definitions", JSON_OBJECT},
+        {"properties", JSON_OBJECT},
+        {"allOf", JSON_ARRAY},
+        {"anyOf", JSON_ARRAY},
+        {"oneOf", JSON_ARRAY},
+        {"$ref", JSON_STRING},
+        {"items", JSON_OBJECT},
+        {"prefixItems", JSON_ARRAY},
+        {"contains", JSON_OBJECT},
+        {"additionalProperties", JSON_OBJECT},
+        {"patternProperties", JSON_OBJECT},
+        {"not", JSON_OBJECT},
+        {"if", JSON_OBJECT},
     };
     for (size_t index = 0; index < COUNT_OF(signs); index++) {
         if (json_is(json_get(document->json.root, signs[index].name), signs[index].types)) {
             return !document_is_openapi(document);
         }
     }
-    return false;
+    return is_type_name(json_get(document->json.root, "type"));
 }
 
 static void read_openapi_dialect(Compiler *compiler, Draft *root, const JsonValue *version) {

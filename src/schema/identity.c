@@ -43,6 +43,8 @@ static void add_anchor(Compiler *compiler, Draft *draft, Text name) {
     void **slot = compiler_slot(compiler, &compiler->anchors, draft->node.resource, name);
     if (slot && !*slot) {
         *slot = draft;
+    } else if (slot && *slot != draft) {
+        ((Draft *)*slot)->shares_anchor = true;
     }
 }
 

@@ -3,6 +3,10 @@
 #include "schema/compiler.h"
 #include "text/uri.h"
 
+enum {
+    MOST_ROUNDS = 8 /* Of postponing. Real schemas need one. */
+};
+
 static void reach(Compiler *compiler, Draft *draft) {
     if (draft && draft->progress == PROGRESS_READ) {
         draft->progress = PROGRESS_REACHED;
@@ -25,8 +29,8 @@ static Text dynamic_anchor_of(const Reference *reference) {
 /* `outermost`, if known, opens every dynamic scope; an anchor there always wins. */
 static void link_reference(Compiler *compiler, const Draft *draft, Reference *reference,
                            const Resource *outermost) {
-    Draft *target =
-        reference->uri ? compiler_resolve(compiler, &draft->node, reference->uri) : NULL;
+    bool is_open = reference->uri && !reference->target;
+    Draft *target = is_open ? compiler_resolve(compiler, &draft->node, reference->uri) : NULL;
     if (!target) {
         return;
     }
@@ -61,16 +65,35 @@ static void reach_dynamic_anchors(Compiler *compiler, const Resource *resource) 
     }
 }
 
+/* An id may belong to a document that only a later reference loads. So a reference that finds no
+ * document is tried again after the others, and fails once no more have been read. */
+static void link_reached(Compiler *compiler, const Resource *outermost) {
+    compiler->may_postpone = true;
+    for (unsigned round = 1;; round++) {
+        size_t bytes_before = compiler->bytes_read;
+        compiler->has_postponed = false;
+        Draft *draft = compiler->reached.first;
+        for (; draft && compiler->status == STATUS_OK; draft = draft->next_in_queue) {
+            link_node(compiler, draft, outermost);
+            reach_dynamic_anchors(compiler, draft->node.resource);
+        }
+        if (!compiler->has_postponed || compiler->status != STATUS_OK) {
+            break;
+        }
+        compiler->may_postpone = round < MOST_ROUNDS && compiler->bytes_read > bytes_before;
+    }
+    compiler->may_postpone = false;
+}
+
 void compiler_link(Compiler *compiler, Draft *entry) {
     /* Entries below the root may be several, and share nodes. */
     bool is_only_entry = entry->node.source == schema_text_root(compiler->schema);
     bool needs_scope = !is_only_entry;
     compiler->reached = (DraftQueue){NULL, NULL};
     reach(compiler, entry);
+    link_reached(compiler, is_only_entry ? entry->node.resource : NULL);
     Draft *draft = compiler->reached.first;
     for (; draft && compiler->status == STATUS_OK; draft = draft->next_in_queue) {
-        link_node(compiler, draft, is_only_entry ? entry->node.resource : NULL);
-        reach_dynamic_anchors(compiler, draft->node.resource);
         compiler_lint(compiler, draft);
         const InPlaceRules *rules = draft->node.in_place;
         needs_scope |= rules && rules->dynamic_reference.dynamic_anchor.bytes;

@@ -8,9 +8,15 @@ static const struct {
     const char *name;
     Keyword keyword;
 } stand_ins[] = {
-    {"min", KEYWORD_MINIMUM},         {"max", KEYWORD_MAXIMUM},  {"regex", KEYWORD_PATTERN},
-    {"unique", KEYWORD_UNIQUE_ITEMS}, {"choices", KEYWORD_ENUM}, {"ref", KEYWORD_REF},
+    {"min", KEYWORD_MINIMUM},
+    {"max", KEYWORD_MAXIMUM},
+    {"regex", KEYWORD_PATTERN},
+    {"unique", KEYWORD_UNIQUE_ITEMS},
+    {"choices", KEYWORD_ENUM},
+    {"ref", KEYWORD_REF},
     {"props", KEYWORD_PROPERTIES},
+    {"property", KEYWORD_PROPERTIES},
+    {"additionalProperty", KEYWORD_ADDITIONAL_PROPERTIES},
 };
 
 static bool constrains(Keyword keyword) {
@@ -38,9 +44,12 @@ static Keyword likely_keyword(const SchemaNode *node, const JsonValue *name) {
     return could_be(node, likely, json_value_of(name)) ? likely : KEYWORD_NONE;
 }
 
-static bool is_stray_property(const SchemaNode *node, const JsonValue *value) {
-    return node->types == JSON_OBJECT && !node_keyword(node, KEYWORD_PROPERTIES) &&
-           json_is(json_get(value, "type"), JSON_STRING);
+static bool is_stray_property(const SchemaNode *node, const JsonValue *name) {
+    const JsonValue *type = json_get(json_value_of(name), "type");
+    if (node->types == JSON_OBJECT && !node_keyword(node, KEYWORD_PROPERTIES)) {
+        return json_is(type, JSON_STRING);
+    }
+    return node->object && is_type_name(type) && !json_is_string(name, "example");
 }
 
 static void lint_unknown(Compiler *compiler, const SchemaNode *node, const JsonValue *name) {
@@ -54,11 +63,14 @@ static void lint_unknown(Compiler *compiler, const SchemaNode *node, const JsonV
         compiler_warn(compiler, name,
                       "\"%.*s\" is no keyword, and is ignored; did you mean \"%s\"?",
                       TEXT_ARGUMENTS(json_text(name)), keyword_name(likely));
-    } else if (is_stray_property(node, json_value_of(name))) {
+    } else if (is_stray_property(node, name)) {
         compiler_warn(
             compiler, name,
             "\"%.*s\" is no keyword, and is ignored; does it belong within \"properties\"?",
             TEXT_ARGUMENTS(json_text(name)));
+    } else if (compiler->schema->options.warns_of_unknown) {
+        compiler_warn(compiler, name, "\"%.*s\" is no keyword, and is ignored",
+                      TEXT_ARGUMENTS(json_text(name)));
     }
 }
 
@@ -107,8 +119,31 @@ static bool has_rules_for_other_types(const SchemaNode *node) {
            (node->object && !(node->types & JSON_OBJECT));
 }
 
+/* Keywords that are sound where they stand, but that can't have been meant there. */
+static void lint_misplaced(Compiler *compiler, const SchemaNode *node) {
+    static const char padded[JSON_PADDING] = "additionalProperties";
+    const JsonValue name = {
+        .tag = JSON_STRING, .length = sizeof "additionalProperties" - 1, .text = padded};
+    const NameEntry *entry = node->object && !node->object->additional
+                                 ? name_table_find_string(&node->object->names, &name)
+                                 : NULL;
+    if (entry && entry->schema && node_is_false(entry->schema)) {
+        compiler_warn(compiler, entry->schema->source,
+                      "\"additionalProperties\" belongs beside \"properties\", not within it");
+    }
+    const JsonValue *additional_items =
+        node->array && node->array->prefix.count > 0 && !node->array->items
+            ? node_keyword(node, KEYWORD_ADDITIONAL_ITEMS)
+            : NULL;
+    if (additional_items && keyword_holds(KEYWORD_ADDITIONAL_ITEMS, node->language)) {
+        compiler_warn(compiler, additional_items,
+                      "\"additionalItems\" is ignored beside \"prefixItems\"; use \"items\"");
+    }
+}
+
 void compiler_lint(Compiler *compiler, const Draft *draft) {
     const SchemaNode *node = &draft->node;
+    lint_misplaced(compiler, node);
     if (!draft->has_idle_members && !has_rules_for_other_types(node)) {
         return;
     }

@@ -3,7 +3,8 @@
 #include "json/pointer.h"
 
 enum {
-    MOST_NAMES_SUGGESTED = 3
+    MOST_NAMES_SUGGESTED = 3,
+    MOST_PATHS_TRACED = 256 /* Each takes time by the size of the document. */
 };
 
 static const char *const catalogues[] = {"/components/schemas", "/definitions"};
@@ -18,7 +19,30 @@ static bool has_member(const JsonValue *value, const char *const *names, size_t 
     return false;
 }
 
-static bool is_holder(const JsonValue *root, const JsonValue *value) {
+/* In these sections, every schema stands at or below a member "schema". */
+static bool is_outside_schemas(Compiler *compiler, const JsonValue *root, const JsonValue *value) {
+    static const Text sections[] = {TEXT_INIT("/paths/"), TEXT_INIT("/webhooks/"),
+                                    TEXT_INIT("/components/"), TEXT_INIT("/responses/"),
+                                    TEXT_INIT("/info/")};
+    if (compiler->paths_traced++ >= MOST_PATHS_TRACED) {
+        return false;
+    }
+    Buffer *pointer = &compiler->text;
+    buffer_clear(pointer);
+    pointer_append_path(pointer, root, value);
+    buffer_append_byte(pointer, '/');
+    compiler->status = pointer->failed ? STATUS_NO_MEMORY : compiler->status;
+    Text path = buffer_text(pointer);
+    bool is_in_section = false;
+    for (size_t index = 0; index < COUNT_OF(sections); index++) {
+        is_in_section |= text_starts_with(path, sections[index]);
+    }
+    return is_in_section && !text_starts_with(path, TEXT("/components/schemas/")) &&
+           text_find(path, TEXT("/schema/")) == TEXT_NOT_FOUND &&
+           text_find(path, TEXT("/x-")) == TEXT_NOT_FOUND;
+}
+
+static bool is_holder(Compiler *compiler, const JsonValue *root, const JsonValue *value) {
     static const char *const sections[] = {"/components", "/components/schemas", "/definitions",
                                            "/paths"};
     static const char *const keywords[] = {"type",  "properties", "required", "items", "enum",
@@ -33,7 +57,8 @@ static bool is_holder(const JsonValue *root, const JsonValue *value) {
     }
     /* A boolean `required` belongs to a parameter or a request body. */
     return !has_member(value, keywords, COUNT_OF(keywords), JSON_STRING | JSON_CONTAINER) &&
-           (value == root || has_member(value, parts, COUNT_OF(parts), JSON_OBJECT));
+           (value == root || has_member(value, parts, COUNT_OF(parts), JSON_OBJECT) ||
+            is_outside_schemas(compiler, root, value));
 }
 
 static void suggest_components(Buffer *out, const JsonValue *root) {
@@ -57,7 +82,7 @@ static void suggest_components(Buffer *out, const JsonValue *root) {
 void compiler_refuse_openapi_holder(Compiler *compiler, const SchemaDocument *document,
                                     const JsonValue *value, const JsonValue *at) {
     const JsonValue *root = document->json.root;
-    if (!document_is_openapi(document) || !is_holder(root, value)) {
+    if (!document_is_openapi(document) || !is_holder(compiler, root, value)) {
         return;
     }
     buffer_clear(&compiler->text);

@@ -75,6 +75,10 @@ static const Resource *load_resource(Compiler *compiler, const SchemaNode *from,
                                      const JsonValue *reference, Text uri) {
     Text reason;
     SchemaDocument *document = compiler_load_document(compiler, uri, &reason);
+    if (!document && compiler->may_postpone) {
+        compiler->has_postponed = true;
+        return NULL;
+    }
     if (!document) {
         compiler_refuse(compiler, reference, "can't find the referenced schema %.*s: %.*s",
                         TEXT_ARGUMENTS(uri),
@@ -116,6 +120,15 @@ static Draft *find_fragment(Compiler *compiler, const Resource *resource, Text f
     return table_get(&compiler->anchors, resource, fragment);
 }
 
+static void warn_of_target(Compiler *compiler, const Draft *target, const JsonValue *uri) {
+    Text fragment = uri_fragment(json_text(uri));
+    if (target->shares_anchor && fragment.length > 0 && fragment.bytes[0] != '/') {
+        compiler_warn(compiler, uri, "several schemas have this anchor, and only one is used");
+    } else if (text_is(fragment, "/$defs") || text_is(fragment, "/definitions")) {
+        compiler_warn(compiler, uri, "this refers to all the definitions, and not to one of them");
+    }
+}
+
 Draft *compiler_resolve(Compiler *compiler, const SchemaNode *from, const JsonValue *uri) {
     const Resource *resource = find_resource(compiler, from, uri);
     if (!resource || compiler->status != STATUS_OK) {
@@ -144,6 +157,7 @@ Draft *compiler_resolve(Compiler *compiler, const SchemaNode *from, const JsonVa
     if (target->progress == PROGRESS_SHELL) {
         compiler_refuse_openapi_holder(compiler, resource->document, target->node.source, uri);
     }
+    warn_of_target(compiler, target, uri);
     compiler_read(compiler, target);
     return compiler->status == STATUS_OK ? target : NULL;
 }

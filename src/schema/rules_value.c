@@ -16,6 +16,15 @@ static const struct {
     {TEXT_INIT("null"), JSON_NULL},
 };
 
+bool is_type_name(const JsonValue *value) {
+    for (size_t row = 0; json_is(value, JSON_STRING) && row < COUNT_OF(type_names); row++) {
+        if (text_equal(json_text(value), type_names[row].name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A bit for the name's row in the table; none if it has no row. */
 static unsigned read_type_name(Compiler *compiler, const SchemaNode *node, const JsonValue *name) {
     bool any_case = node->language.dialect == DIALECT_GOOGLE;

@@ -45,6 +45,11 @@ static Draft *find_entry(Compiler *compiler, const JsonValue *value, Dialect dia
 static Status compile_entry(Compiler *compiler, Draft *entry, const SchemaNode **node) {
     compiler_read(compiler, entry);
     if (entry && compiler->status == STATUS_OK) {
+        if ((entry->groups & (GROUPS_THAT_CONSTRAIN | GROUP_DEFINITIONS)) == GROUP_DEFINITIONS) {
+            compiler_warn(compiler, entry->node.source,
+                          "this has only definitions, and passes anything; choose one with a "
+                          "pointer, or refer to it with \"$ref\"");
+        }
         compiler_link(compiler, entry);
         compiler_index(compiler);
         *node = &entry->node;

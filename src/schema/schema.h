@@ -15,12 +15,13 @@ typedef struct {
 } SchemaLoader;
 
 typedef struct {
-    Dialect dialect;      /* For a schema with no `$schema`. */
-    Text uri;             /* Of the text itself, against which references resolve; may be empty. */
-    SchemaLoader loader;  /* Without one, only the built-in meta-schemas can be referenced. */
-    bool ignores_formats; /* They will never be asserted, so they need not be compiled. */
-    bool is_unindexed;    /* For tests: leave out all that only adds speed. */
-    bool allows_loops;    /* Leave a loop of references to end in the evaluator's depth limit. */
+    Dialect dialect;       /* For a schema with no `$schema`. */
+    Text uri;              /* Of the text itself, against which references resolve; may be empty. */
+    SchemaLoader loader;   /* Without one, only the built-in meta-schemas can be referenced. */
+    bool ignores_formats;  /* They will never be asserted, so they need not be compiled. */
+    bool warns_of_unknown; /* Of every member that is no keyword, and not just of likely slips. */
+    bool is_unindexed;     /* For tests: leave out all that only adds speed. */
+    bool allows_loops;     /* Leave a loop of references to end in the evaluator's depth limit. */
     CpuFeatures cpu;
     Limits limits;
 } SchemaOptions;

@@ -36,7 +36,10 @@ def api(request, write):
             "openapi": version,
             "info": {"title": "Pets", "version": "1"},
             "paths": {"/pets/{id}": {"get": {"responses": {"200": response}}}},
-            "components": {"schemas": SCHEMAS | schemas},
+            "components": {
+                "schemas": SCHEMAS | schemas,
+                "responses": {"Gone": {"description": "Gone"}},
+            },
         }
         dog = {"kind": {"enum": ["dog"]}, "owner": {"type": "string", "nullable": True}}
         write("common.yaml", as_yaml({"Dog": {"required": ["kind"], "properties": dog}}))
@@ -93,7 +96,17 @@ def test_swagger_has_definitions(assay, write):
     assert "#/definitions/A" in assay("validate", "s.yml", stdin="1").errors
 
 
-@pytest.mark.parametrize("pointer", ["", "#", "#/components/schemas", RESPONSE])
+@pytest.mark.parametrize(
+    "pointer",
+    [
+        "",
+        "#",
+        "#/components/schemas",
+        RESPONSE,
+        "#/components/responses",
+        "#/components/responses/Gone",
+    ],
+)
 def test_what_only_holds_schemas_is_refused(assay, api, pointer):
     address = api("3.1.0") + pointer
     for schema in (address, json.dumps({"$ref": address})):

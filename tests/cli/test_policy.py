@@ -111,6 +111,7 @@ def allowing(arguments):
 
 
 SMALL = {"type": "number", "maximum": 100}
+UNTYPED = {"maximum": 100}
 
 
 @pytest.mark.parametrize(
@@ -133,7 +134,15 @@ SMALL = {"type": "number", "maximum": 100}
             allowing({"properties": {"a": {"type": "number", "maximun": 1}}}),
             'did you mean "maximum"',
         ),
-        (allowing({"amount": SMALL}), "constrains nothing"),
+        (allowing({"amount": SMALL}), '"amount" is no keyword'),
+        (allowing({"title": "Small"}), "constrains nothing"),
+        (allowing({"required": ["amount"], "amount": SMALL}), 'within "properties"'),
+        (allowing({"additionalProperties": {"type": "number", "limit": 1}}), '"limit" is no'),
+        (allowing({"additionalProperties": {**UNTYPED, "not": {"const": 0}}}), 'no "type"'),
+        (allowing({"patternProperties": {"^amount$": UNTYPED}}), 'no "type"'),
+        (allowing({"unevaluatedProperties": UNTYPED}), 'no "type"'),
+        (allowing({"type": "array", "prefixItems": [UNTYPED]}), 'no "type"'),
+        (allowing({"dependentSchemas": {"a": {"additionalProperties": UNTYPED}}}), 'no "type"'),
         (allowing({"type": "money"}), "/permissions/allow/0/arguments/type"),
         ("", "policy.yaml"),
     ],

@@ -61,6 +61,13 @@ def test_an_unknown_dialect_is_settled_by_the_flag_that_is_named(assay):
         ({**DRAFT7, "items": {"$ref": "#", "minItems": 1}}, 'ignores "minItems" beside "$ref"'),
         ({**DRAFT4, "const": 1, "minimum": 0}, '"const" is no keyword in draft4'),
         ({"type": "array", "maxLength": 3}, '"maxLength" has no effect'),
+        ({"properties": {"a": {}}, "name": STRING}, 'within "properties"?'),
+        ({"properties": {"additionalProperties": False}}, "not within it"),
+        ({"type": "object", "additionalProperty": False}, '"additionalProperties"?'),
+        ({"prefixItems": [STRING], "additionalItems": False}, 'use "items"'),
+        ({"$defs": {"a": STRING}}, "only definitions"),
+        ({"$defs": {"a": STRING}, "$ref": "#/$defs"}, "all the definitions"),
+        ({"$defs": {"a": {"$anchor": "x"}, "b": {"$anchor": "x"}}, "$ref": "#x"}, "this anchor"),
     ],
 )
 def test_a_slip_that_loosens_a_schema_is_warned_of(assay, schema, warning):

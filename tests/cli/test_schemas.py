@@ -76,3 +76,18 @@ def test_an_unusable_schema_exits_with_3(assay, write, arguments, words):
     run = assay("check", *arguments, stdin="1")
     assert run.status == 3
     assert words in run.errors
+
+
+@pytest.mark.parametrize("keyword", ["additionalProperties", "items", "propertyNames"])
+def test_below_a_pointer_the_root_is_still_that_of_the_file(assay, write, keyword):
+    part = {"anyOf": [{"type": "string"}, {"type": "array", "items": {"$ref": "#"}}]}
+    write("map.json", {"type": "object", keyword: part})
+    run = assay("validate", f"map.json#/{keyword}", "--json", stdin='["x"]\n[{}]')
+    assert run.column("valid") == [False, True]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_id_is_found_whichever_reference_comes_first(assay, write, order):
+    write("money.json", {"$id": "https://example.com/money", **INTEGER})
+    references = [{"$ref": "money.json"}, {"$ref": "https://example.com/money"}]
+    assert takes_only_integers(assay, write("s.json", {"allOf": references[::order]}))
