@@ -62,6 +62,17 @@ static Text sample_format(const StringPlan *plan) {
     return is_made ? workshop_keep(workshop, &workshop->string) : NO_TEXT;
 }
 
+/* Puts a pattern's sample in the place of the start or the end of a format's, which is ASCII. */
+static bool offer_overlaid(const StringPlan *plan, Text sample) {
+    Text whole = sample_format(plan);
+    if (!sample.bytes || sample.length >= whole.length) {
+        return false;
+    }
+    return offer_joined(plan, sample, text_from(whole, sample.length)) ||
+           offer_joined(plan, text_slice(whole, 0, whole.length - sample.length), sample) ||
+           offer_joined(plan, text_slice(whole, 0, whole.length - 1), sample);
+}
+
 /* A pattern often speaks of one end only, and leaves the other to a format or a second pattern. */
 static bool offer_completed(const StringPlan *plan, uint32_t index) {
     static const CountRange any = {0, NO_MOST};
@@ -74,11 +85,12 @@ static bool offer_completed(const StringPlan *plan, uint32_t index) {
             return true;
         }
     }
-    return plan->format && (offer_joined(plan, sample_format(plan), sample) ||
-                            offer_joined(plan, sample, TEXT("example.com")) ||
-                            offer_joined(plan, sample, TEXT("://example.com")) ||
-                            offer_joined(plan, sample, TEXT("@example.com")) ||
-                            offer_joined(plan, TEXT("name"), sample));
+    return plan->format &&
+           (offer_joined(plan, sample_format(plan), sample) ||
+            offer_joined(plan, sample, TEXT("example.com")) ||
+            offer_joined(plan, sample, TEXT("://example.com")) ||
+            offer_joined(plan, sample, TEXT("@example.com")) ||
+            offer_joined(plan, TEXT("name"), sample) || offer_overlaid(plan, sample));
 }
 
 static bool offer_pattern_samples(const StringPlan *plan, uint32_t index) {

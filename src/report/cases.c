@@ -1,8 +1,8 @@
 /* Writes test cases and what they leave uncovered. */
 #include "report/cases.h"
 
+#include "report/standalone.h"
 #include "report/terminal.h"
-#include "text/uri.h"
 #include "text/utf8.h"
 #include "json/pointer.h"
 #include "json/writer.h"
@@ -62,47 +62,10 @@ void report_coverage_json(Buffer *out, const CaseSet *set) {
     buffer_append_string(out, "]}");
 }
 
-static bool holds_definitions(const JsonValue *name) {
-    return json_is_string(name, "$defs") || json_is_string(name, "definitions") ||
-           json_is_string(name, "components");
-}
-
-static bool lies_among_definitions(const JsonValue *document, const JsonValue *schema) {
-    JSON_EACH_MEMBER(name, document) {
-        if (schema > name && schema < json_next(json_value_of(name))) {
-            return holds_definitions(name);
-        }
-    }
-    return false;
-}
-
-/* A schema that was chosen from a document's definitions needs the others beside it. */
-static void write_standalone_schema(Buffer *out, const SchemaNode *root) {
-    const JsonValue *document = root->resource->document->json.root;
-    if (!json_is(document, JSON_OBJECT) || !lies_among_definitions(document, root->source)) {
-        json_write_value(out, root->source);
-        return;
-    }
-    Buffer pointer = buffer_make(out->allocator);
-    pointer_append_path(&pointer, document, root->source);
-    buffer_append_string(out, "{\"$ref\":\"#");
-    uri_encode_fragment(out, buffer_text(&pointer));
-    buffer_append_byte(out, '"');
-    JSON_EACH_MEMBER(name, document) {
-        if (holds_definitions(name) || json_is_string(name, "$schema")) {
-            buffer_format(out, ",\"%.*s\":", TEXT_ARGUMENTS(json_text(name)));
-            json_write_value(out, json_value_of(name));
-        }
-    }
-    buffer_append_byte(out, '}');
-    out->failed |= pointer.failed;
-    buffer_free(&pointer);
-}
-
 void report_cases_suite(Buffer *out, const CaseSet *set, const SchemaNode *root) {
     Buffer description = buffer_make(out->allocator);
     buffer_append_string(out, "[{\"description\":\"boundary and negative cases\",\"schema\":");
-    write_standalone_schema(out, root);
+    report_standalone_schema(out, root);
     buffer_append_string(out, ",\"tests\":[");
     for (size_t index = 0; index < set->case_count; index++) {
         const Case *made = &set->cases[index];

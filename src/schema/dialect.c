@@ -19,6 +19,10 @@ const char *dialect_name(Dialect dialect) {
     return dialects[dialect].name;
 }
 
+const char *dialect_path(Dialect dialect) {
+    return dialects[dialect].path;
+}
+
 bool dialect_from_name(Text name, Dialect *dialect) {
     for (Dialect known = DIALECT_DRAFT4; known < COUNT_OF(dialects); known++) {
         if (text_is(name, dialects[known].name)) {

@@ -57,6 +57,8 @@ bool dialect_from_name(Text name, Dialect *dialect);
 bool dialect_from_uri(Text uri, Dialect *dialect);
 
 const char *dialect_name(Dialect dialect);
+/* Of its meta-schema below json-schema.org, such as "draft-07/"; NULL or empty if it has none. */
+const char *dialect_path(Dialect dialect);
 
 /* The Vocabulary bits that a key of `$vocabulary` stands for; 0 if it is unknown. */
 unsigned vocabulary_from_uri(Text uri);

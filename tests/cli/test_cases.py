@@ -1,6 +1,7 @@
 """assay cases: its formats, its options, and running a command on the cases."""
 
 import json
+import re
 import shlex
 
 import pytest
@@ -78,11 +79,38 @@ def test_gaps_go_to_the_summary(assay, tmp_path):
     assert {gap["reason"] for gap in summary["gaps"]} == {"case_budget"}
 
 
-def test_a_suite_stands_alone(assay, write):
-    document = {
-        "$defs": {"people": {"type": "array", "items": {"$ref": "#/$defs/one"}}, "one": PERSON}
-    }
-    ((group,),) = assay("cases", write("s.json", document) + "#/$defs/people", "--suite").records
+NODE = {
+    "type": "object",
+    "required": ["name"],
+    "properties": {"name": {"type": "string"}, "kids": {"$ref": "#/definitions/list"}},
+    "definitions": {"list": {"type": "array", "items": {"$ref": "#"}}},
+}
+SIBLING = {
+    "properties": {"a": {"$ref": "#/definitions/text", "maxLength": 1}},
+    "definitions": {"text": {"type": "string"}},
+}
+API = {
+    "openapi": "3.1.0",
+    "paths": {"/": {"schema": {"type": "array", "items": {"$ref": "#/components/schemas/One"}}}},
+    "components": {"schemas": {"One": PERSON}},
+}
+
+
+@pytest.mark.parametrize(
+    ("document", "arguments"),
+    [
+        (NODE, "s.json"),
+        (NODE, "s.json#/properties/kids"),
+        (NODE, "s.json#/definitions/list"),
+        (NODE, "s.json#/definitions/list --dialect draft4"),
+        ({"$id": "https://example.com/node", **NODE}, "s.json#/definitions/list"),
+        (SIBLING, "s.json --dialect draft7"),
+        (API, "s.json#/paths/~1/schema"),
+    ],
+)
+def test_a_suite_stands_alone(assay, write, document, arguments):
+    write("s.json", document)
+    ((group,),) = assay("cases", *arguments.split(), "--suite").records
     data = "\n".join(json.dumps(test["data"]) for test in group["tests"])
     done = assay("validate", json.dumps(group["schema"]), write("d.jsonl", data), "--json")
     assert done.column("valid") == [test["valid"] for test in group["tests"]]
@@ -133,3 +161,14 @@ def test_trouble_is_explained(assay, write, arguments, status, message):
     done = assay("cases", *arguments)
     assert (done.status, done.out) == (status, "")
     assert message in done.errors
+
+
+@pytest.mark.parametrize(
+    ("name", "pattern"),
+    [("uuid", "^[0-9a-f]{8}-[0-9a-f]{4}-7"), ("date-time", "\\+00:00$"), ("date", "^2031-")],
+)
+def test_a_pattern_may_narrow_a_format(assay, name, pattern):
+    schema = json.dumps({"type": "string", "format": name, "pattern": pattern})
+    first = assay("cases", schema, "--json").records[0]
+    assert first["valid"]
+    assert re.search(pattern, first["value"])
