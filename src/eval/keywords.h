@@ -81,19 +81,27 @@ static NEVER_INLINE bool check_in_context(Evaluator *evaluator, const SchemaNode
     return goes_on;
 }
 
+/* One limit bounds the stack in every mode, so larger frames take more of the depth: a third more
+ * where marks are tracked, and a whole level for a context. trace.c does the same for its own. */
+static ALWAYS_INLINE uint32_t depth_taken(const Evaluator *evaluator, bool needs_context) {
+    return 1U + (mode == MODE_TRACK && evaluator->depth_left % 4 == 0) +
+           (mode != MODE_EXPLAIN && needs_context);
+}
+
 static ALWAYS_INLINE bool check_node(Evaluator *evaluator, const SchemaNode *node,
                                      const JsonValue *value) {
     if (UNLIKELY(!spend(evaluator, 1))) {
         return false;
     }
-    if (UNLIKELY(evaluator->depth_left == 0)) {
+    bool needs_context = UNLIKELY(node->enters_scope || node->has_unevaluated);
+    uint32_t taken = depth_taken(evaluator, needs_context);
+    if (UNLIKELY(evaluator->depth_left < taken)) {
         return eval_halt(evaluator, OUTCOME_TOO_DEEP);
     }
-    evaluator->depth_left--;
-    bool goes_on = UNLIKELY(node->enters_scope || node->has_unevaluated)
-                       ? check_in_context(evaluator, node, value)
-                       : check_keywords(evaluator, node, value);
-    evaluator->depth_left++;
+    evaluator->depth_left -= taken;
+    bool goes_on = needs_context ? check_in_context(evaluator, node, value)
+                                 : check_keywords(evaluator, node, value);
+    evaluator->depth_left += taken;
     return goes_on;
 }
 

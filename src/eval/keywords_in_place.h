@@ -38,19 +38,54 @@ static ALWAYS_INLINE bool check_all_of(Evaluator *evaluator, NodeList list,
     return spend_unseen(evaluator, list.count);
 }
 
+static NEVER_INLINE bool lacks_required(Evaluator *evaluator, const SchemaNode *branch,
+                                        const JsonValue *value) {
+    const ObjectRules *rules = node_for(branch, JSON_OBJECT)->object;
+    if (!rules || rules->required_count == 0) {
+        return false;
+    }
+    uint32_t required = 0;
+    JSON_EACH_MEMBER(name, value) {
+        const NameEntry *entry = name_table_find(&rules->names, name);
+        required += entry && entry->required;
+    }
+    evaluator->steps -= value->length;
+    return required < rules->required_count;
+}
+
+/* In a recursive union, branches that each went down before missing a member would take time
+ * exponential in the depth. To look for the members first pays only where much lies below them. */
+static ALWAYS_INLINE bool has_much_below(const JsonValue *value) {
+    enum {
+        VALUES_PER_MEMBER = 8
+    };
+    return (value->tag & JSON_OBJECT) && value->container.span / VALUES_PER_MEMBER > value->length;
+}
+
 /* How many branches pass, counting no further than `enough`. */
 static ALWAYS_INLINE uint32_t count_passing(Evaluator *evaluator, const Union *choice,
                                             const JsonValue *value, Keyword keyword,
                                             uint32_t enough) {
+    bool may_skip =
+        mode != MODE_EXPLAIN || !(is_literal(evaluator) || evaluator->trace->keeps_passes);
+    if (may_skip && choice->by_constant) {
+        const NameEntry *entry =
+            value->tag & JSON_STRING ? name_table_find_string(choice->by_constant, value) : NULL;
+        return entry && fits(evaluator, entry->schema, value, (Step){.keyword = keyword});
+    }
     const JsonValue *tag = NULL;
-    if (mode != MODE_EXPLAIN && choice->tag && (value->tag & JSON_OBJECT)) {
+    if (may_skip && choice->tag && (value->tag & JSON_OBJECT)) {
         tag = json_find_name(value, choice->tag);
         evaluator->steps -= value->length / 2;
     }
     uint32_t passing = 0;
     for (uint32_t index = 0; index < choice->count && passing < enough; index++) {
         const Branch *branch = &choice->branches[index];
-        if (!tag || !branch->tag_values || value_set_holds(evaluator, branch->tag_values, tag)) {
+        bool is_ruled_out = tag && branch->tag_values
+                                ? !value_set_holds(evaluator, branch->tag_values, tag)
+                                : may_skip && has_much_below(value) &&
+                                      lacks_required(evaluator, branch->schema, value);
+        if (!is_ruled_out) {
             passing += fits(evaluator, branch->schema, value, (Step){keyword, index, NULL});
         }
     }

@@ -150,6 +150,23 @@ static NEVER_INLINE bool fault_of_union(const Search *search, const SchemaNode *
     return trace_fault(search->evaluator, &fault);
 }
 
+/* With no branch to explain, `unevaluatedProperties` would refuse even the tag. */
+static void spare_known_members(const Search *search) {
+    Evaluator *evaluator = search->evaluator;
+    if (evaluator->flags == NO_FLAGS || evaluator->trace->is_literal ||
+        !json_is(search->value, JSON_OBJECT) ||
+        !spend(evaluator, (size_t)search->value->length * search->choice->count)) {
+        return;
+    }
+    char *is_evaluated = evaluator->evaluated.bytes + evaluator->flags;
+    JSON_EACH_MEMBER(name, search->value) {
+        for (uint32_t index = 0; index < search->choice->count && !*is_evaluated; index++) {
+            *is_evaluated = (char)knows_member(search->choice->branches[index].schema, name, 0);
+        }
+        is_evaluated++;
+    }
+}
+
 static bool explain_meant_branch(Search *search, const SchemaNode *node) {
     Trace *trace = search->evaluator->trace;
     const Union *choice = search->choice;
@@ -176,6 +193,7 @@ static bool explain_meant_branch(Search *search, const SchemaNode *node) {
         BUFFER_ITEMS(&trace->units, TraceUnit)[place].is_alternative = true;
     }
     search->tag = kept == 0 ? search->tag : NULL;
+    spare_known_members(search);
     return fault_of_union(search, node);
 }
 
@@ -188,8 +206,8 @@ bool trace_failed_union(Evaluator *evaluator, const SchemaNode *node, const Json
     if (evaluator->halt != OUTCOME_VALID) {
         return false;
     }
-    /* With `keeps_passes`, testing the branches has already written them down. */
-    bool is_told = trace->hidden > 0 || trace->keeps_passes;
+    /* With `keeps_misses`, testing the branches has already written them down. */
+    bool is_told = trace->hidden > 0 || trace->keeps_misses;
     if (!is_told && trace->unions == UNIONS_MEANT_BRANCH) {
         return explain_meant_branch(&search, node);
     }

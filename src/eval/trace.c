@@ -2,6 +2,9 @@
 #include "eval/modes.h"
 
 static bool push_unit(Evaluator *evaluator, const TraceUnit *unit) {
+    if (trace_count(evaluator->trace) >= evaluator->trace->most_units) {
+        return eval_halt(evaluator, OUTCOME_OUT_OF_STEPS);
+    }
     TraceUnit *slot = BUFFER_PUSH(&evaluator->trace->units, TraceUnit);
     if (!slot) {
         return eval_halt(evaluator, OUTCOME_NO_MEMORY);
@@ -86,9 +89,12 @@ bool trace_apply(Evaluator *evaluator, const SchemaNode *node, const JsonValue *
 bool trace_test(Evaluator *evaluator, const SchemaNode *node, const JsonValue *value,
                 const Step *step) {
     Trace *trace = evaluator->trace;
-    if (!trace->keeps_passes && !trace->is_literal) {
-        return evaluator->flags == NO_FLAGS ? eval_verdict(evaluator, node, value)
-                                            : eval_track(evaluator, node, value);
+    if (!trace->keeps_misses && !trace->is_literal) {
+        bool fits = evaluator->flags == NO_FLAGS ? eval_verdict(evaluator, node, value)
+                                                 : eval_track(evaluator, node, value);
+        if (!fits || !trace->keeps_passes) {
+            return fits;
+        }
     }
     size_t faults_before = trace->fault_count;
     trace->hidden += !trace->keeps_passes;

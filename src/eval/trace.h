@@ -58,12 +58,14 @@ typedef struct {
     /* Set by the caller. */
     TraceWaiver waiver;
     UnionDetail unions;
-    bool keeps_passes;   /* Keep all applications, even those that fail without consequence. */
+    bool keeps_passes;   /* Keep the applications that pass, */
+    bool keeps_misses;   /* and also those that fail without consequence. */
     bool stops_at_fault; /* Give up at the first fault. */
     bool is_literal;     /* Take no shortcut, so that the steps spent can be told to a user. */
     bool is_depth_exact; /* An application takes one level of the depth, though it takes more stack.
                           */
     uint32_t most_faults; /* Faults beyond these are counted and not kept. */
+    size_t most_units;    /* More end the evaluation, as a lack of steps does. */
 
     Buffer units; /* TraceUnit */
     size_t fault_count;
@@ -73,7 +75,8 @@ typedef struct {
 } Trace;
 
 static inline Trace trace_make(const Allocator *allocator) {
-    return (Trace){.units = buffer_make(allocator), .most_faults = UINT32_MAX};
+    return (Trace){
+        .units = buffer_make(allocator), .most_faults = UINT32_MAX, .most_units = SIZE_MAX};
 }
 
 static inline const TraceUnit *trace_units(const Trace *trace) {

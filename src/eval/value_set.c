@@ -1,10 +1,14 @@
-/* Searching a set of values one by one. */
+/* Searching a set for a value that is no indexed string. */
 #include "eval/value_set.h"
 
 #include "eval/work.h"
 #include "json/equal.h"
 
 bool value_set_search(Evaluator *evaluator, const ValueSet *set, const JsonValue *value) {
+    if ((value->tag & JSON_INTEGER) && set->integers.slots &&
+        name_table_find_string(&set->integers, value)) {
+        return true;
+    }
     bool is_string = value->tag & JSON_STRING;
     size_t cost = 1 + (is_string ? 0 : work_of_value(value));
     const JsonValue *member = set->first;

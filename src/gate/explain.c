@@ -3,9 +3,15 @@
 
 #include "gate/pipeline.h"
 
+enum {
+    STEPS_PER_UNIT =
+        25 /* Bounds a trace's memory by the budget, which alone would allow gigabytes. */
+};
+
 Outcome checker_explain(Checker *checker, Trace *trace) {
     Evaluator *evaluator = &checker->evaluator;
     evaluator->steps = limits_step_budget(checker_limits(checker), checker->value_bytes);
+    trace->most_units = (size_t)(evaluator->steps / STEPS_PER_UNIT);
     evaluator->asserts_formats = checker->contract->options.formats == FORMATS_ASSERT;
     return evaluate_and_explain(evaluator, checker->schema, checker->result.value, trace);
 }

@@ -237,8 +237,9 @@ void report_output_format(Buffer *out, Checker *checker, const Result *result,
     }
     const Contract *contract = checker_contract(checker);
     Trace trace = trace_make(&contract->allocator);
-    trace.keeps_passes = is_valid || format == OUTPUT_VERBOSE;
-    /* A trace that keeps passes holds every branch already. */
+    trace.keeps_misses = format == OUTPUT_VERBOSE;
+    trace.keeps_passes = is_valid || trace.keeps_misses;
+    /* A valid value has no failed union, and a trace that keeps misses holds every branch. */
     trace.unions = trace.keeps_passes ? UNIONS_OPAQUE : UNIONS_EVERY_BRANCH;
     Outcome outcome = checker_explain(checker, &trace);
     if (outcome == OUTCOME_NO_MEMORY) {

@@ -174,6 +174,7 @@ void compiler_link(Compiler *compiler, Draft *entry);
 void compiler_lint(Compiler *compiler, const Draft *draft);
 void compiler_index(Compiler *compiler);
 void compiler_choose_tag(Compiler *compiler, Union *choice);
+void compiler_index_constants(Compiler *compiler, Union *choice);
 
 /* dispatch.c. The nodes that this one applies in place must have been indexed. */
 void compiler_index_by_type(SchemaNode *node);

@@ -45,6 +45,9 @@ static TypeFacts union_facts(Compiler *compiler, Union *choice, bool is_exclusiv
     if (admitted_twice & JSON_OBJECT && !compiler->schema->options.is_unindexed) {
         compiler_choose_tag(compiler, choice);
     }
+    if (facts.admits == JSON_STRING && !compiler->schema->options.is_unindexed) {
+        compiler_index_constants(compiler, choice);
+    }
     facts.settled &= is_exclusive ? ~admitted_twice : JSON_ANY;
     return facts;
 }

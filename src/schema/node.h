@@ -27,8 +27,9 @@ typedef struct {
 typedef struct {
     const JsonValue *first; /* The others are its siblings. */
     uint32_t count;
-    uint32_t types;    /* The JsonType bits that an equal value can have. */
-    NameTable strings; /* An index of the strings; without slots there is none. */
+    uint32_t types;     /* The JsonType bits that an equal value can have. */
+    NameTable strings;  /* An index of the strings; without slots there is none. */
+    NameTable integers; /* The same for integers, by their digits. Others may equal them too. */
 } ValueSet;
 
 typedef struct {
@@ -110,6 +111,9 @@ typedef struct {
     Branch *branches;
     uint32_t count;
     const JsonValue *tag; /* The name of a member that tells branches apart, or NULL. */
+    /* Where each branch allows one string and no two the same, those strings with their branches.
+     */
+    const NameTable *by_constant;
 } Union;
 
 typedef struct {

@@ -2,8 +2,8 @@
 #include "schema/compiler.h"
 
 enum {
-    LEAST_STRINGS_INDEXED = 3,
-    PROBES_PER_STRING = 16
+    LEAST_VALUES_INDEXED = 3,
+    PROBES_PER_VALUE = 16
 };
 
 static const struct {
@@ -70,21 +70,26 @@ static void read_type(Compiler *compiler, SchemaNode *node, const JsonValue *typ
         (types & JSON_NUMBER) == JSON_INTEGER && node->language.dialect != DIALECT_DRAFT4;
 }
 
-/* Strings that were made to collide go without an index. */
-static void index_strings(Compiler *compiler, ValueSet *set, size_t string_count) {
-    if (!name_table_create(&set->strings, compiler->arena, string_count)) {
-        compiler->status = STATUS_NO_MEMORY;
-        return;
+/* Values that were made to collide go without an index. */
+static NameTable index_values(Compiler *compiler, const ValueSet *set, unsigned type,
+                              size_t count) {
+    NameTable table = {0};
+    if (count < LEAST_VALUES_INDEXED || compiler->schema->options.is_unindexed) {
+        return table;
     }
-    int64_t probes = (int64_t)string_count * PROBES_PER_STRING;
+    if (!name_table_create(&table, compiler->arena, count)) {
+        compiler->status = STATUS_NO_MEMORY;
+        return table;
+    }
+    int64_t probes = (int64_t)count * PROBES_PER_VALUE;
     const JsonValue *value = set->first;
     for (uint32_t index = 0; index < set->count && probes >= 0; index++) {
-        if (json_is(value, JSON_STRING)) {
-            name_table_add(&set->strings, value, &probes);
+        if (json_is(value, type)) {
+            name_table_add(&table, value, &probes);
         }
         value = json_next(value);
     }
-    set->strings.slots = probes >= 0 ? set->strings.slots : NULL;
+    return probes >= 0 ? table : (NameTable){0};
 }
 
 static ValueSet *read_value_set(Compiler *compiler, const JsonValue *first, uint32_t count) {
@@ -94,13 +99,14 @@ static ValueSet *read_value_set(Compiler *compiler, const JsonValue *first, uint
     }
     *set = (ValueSet){.first = first, .count = count};
     size_t string_count = 0;
+    size_t integer_count = 0;
     for (const JsonValue *value = first; count > 0; count--, value = json_next(value)) {
         set->types |= json_is(value, JSON_NUMBER) ? JSON_NUMBER : json_type(value);
         string_count += json_is(value, JSON_STRING);
+        integer_count += json_is(value, JSON_INTEGER);
     }
-    if (string_count >= LEAST_STRINGS_INDEXED && !compiler->schema->options.is_unindexed) {
-        index_strings(compiler, set, string_count);
-    }
+    set->strings = index_values(compiler, set, JSON_STRING, string_count);
+    set->integers = index_values(compiler, set, JSON_INTEGER, integer_count);
     return set;
 }
 

@@ -6,7 +6,9 @@
 
 enum {
     MOST_CONJUNCTS = 16,
-    MOST_CANDIDATES = 8
+    MOST_CANDIDATES = 8,
+    LEAST_CONSTANTS_INDEXED = 3,
+    PROBES_PER_CONSTANT = 16
 };
 
 /* A schema, and some of those that must hold wherever it does. */
@@ -122,4 +124,30 @@ NEVER_INLINE void compiler_choose_tag(Compiler *compiler, Union *choice) {
         choice->branches[index].tag_values =
             tag_values(choice->branches[index].schema, choice->tag);
     }
+}
+
+/* An enum whose values have titles is written as such a union, often with hundreds of branches. */
+NEVER_INLINE void compiler_index_constants(Compiler *compiler, Union *choice) {
+    if (choice->count < LEAST_CONSTANTS_INDEXED || !values_allowed_by(choice->branches[0].schema)) {
+        return;
+    }
+    NameTable *table = COMPILER_NEW(compiler, NameTable);
+    if (!table || !name_table_create(table, compiler->arena, choice->count)) {
+        compiler->status = STATUS_NO_MEMORY;
+        return;
+    }
+    int64_t probes = (int64_t)choice->count * PROBES_PER_CONSTANT;
+    for (uint32_t index = 0; index < choice->count; index++) {
+        const SchemaNode *branch = choice->branches[index].schema;
+        const ValueSet *values = values_allowed_by(branch);
+        if (!values || values->count != 1 || values->types != JSON_STRING) {
+            return;
+        }
+        NameEntry *entry = name_table_add(table, values->first, &probes);
+        if (entry->schema || probes < 0) {
+            return;
+        }
+        entry->schema = branch;
+    }
+    choice->by_constant = table;
 }

@@ -20,6 +20,13 @@ SHAPES = {
 CLOSED = {"properties": {"customer_name": {}}, "additionalProperties": False}
 
 CASES = [
+    (
+        {**PETS, "unevaluatedProperties": False},
+        {"kind": "cow", "lives": 1},
+        "oneOf",
+        "/kind",
+        'expected "cat" or "dog", got "cow"',
+    ),
     (OPTIONAL_AGE, -1, "minimum", "", "expected at least 0, got -1"),
     (OPTIONAL_AGE, 1.5, "type", "", "expected an integer, got the number 1.5"),
     (PETS, {"kind": "cat", "lives": 10}, "maximum", "/lives", "expected at most 9, got 10"),

@@ -43,6 +43,20 @@ def quoted(text):
     return f'"{text}"'
 
 
+def nested(innermost, depth, **members):
+    for _ in range(depth):
+        innermost = {"child": innermost, **members}
+    return json.dumps(innermost)
+
+
+def tree(*branches):
+    child = {"child": {"$ref": "#"}}
+    return {"anyOf": [{"properties": child | own, "required": list(own)} for own in branches]}
+
+
+UNTAGGED_TREE = tree({"a": {}}, {"b": {}}, {"c": {}})
+TITLED_ENUM = {"oneOf": [{"const": f"c{n}", "title": "A code"} for n in range(3000)]}
+
 # The schema, a function for the input, and the first finding's code; None is a pass.
 VALUES = {
     "open brackets": (True, lambda: "[" * MILLION, LIMIT),
@@ -57,6 +71,22 @@ VALUES = {
     "nested quantifiers": ({"pattern": "^(a+)+$"}, lambda: quoted("a" * MILLION + "b"), "pattern"),
     "many states": ({"pattern": "[ab]*a[ab]{40}c"}, lambda: quoted("ab" * 50_000), "pattern"),
     "backreferences": ({"not": {"pattern": r"^(a*)*\1b$"}}, lambda: quoted("a" * 60), LIMIT),
+    "a long enum of integers": (
+        {"items": {"enum": list(range(3000))}},
+        lambda: json.dumps([2999] * 50_000),
+        None,
+    ),
+    "a long union of constants": (
+        {"items": TITLED_ENUM},
+        lambda: json.dumps(["c2999"] * 50_000 + ["d"]),
+        "oneOf",
+    ),
+    "a deep tree with no tag": (UNTAGGED_TREE, lambda: nested({"c": 1}, 100, c=1), None),
+    "a deep tree that lacks a member": (
+        {"not": {"$id": "urn:tree", **UNTAGGED_TREE}},
+        lambda: nested({}, 100, c=1),
+        None,
+    ),
     "huge exponent": ({"maximum": 5}, lambda: "1e" + "9" * 1000, "maximum"),
     "tiny exponent": ({"exclusiveMinimum": 0}, lambda: "1e-" + "9" * 1000, None),
     "huge multiple": ({"multipleOf": 7}, lambda: "1e999999999", "multipleOf"),
@@ -91,8 +121,8 @@ def capped(program, is_instrumented, tmp_path):
         if not is_instrumented:
             resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
 
-    def run(*arguments):
-        command = [program, *arguments, "--json"]
+    def run(*arguments, as_json=True):
+        command = [program, *arguments, *(["--json"] if as_json else [])]
         return subprocess.run(command, capture_output=True, cwd=tmp_path, preexec_fn=set_caps)
 
     return run
@@ -114,6 +144,16 @@ def test_replies(capped, write, name):
     make_text, outcomes = REPLIES[name]
     done = capped("check", "true", write("reply.txt", make_text()))
     assert json.loads(done.stdout)["reply"] in outcomes
+
+
+@pytest.mark.parametrize("form", ["basic", "verbose"])
+def test_output_formats_for_a_deep_tree(capped, write, form):
+    schema = write("schema.json", tree(*({"op": {"const": op}} for op in "abcdef")))
+    values = write("values.jsonl", "\n".join(nested({"op": op}, 12, op="c") for op in "cz"))
+    done = capped("validate", schema, values, "--output-format", form, as_json=False)
+    valid, invalid = map(json.loads, done.stdout.splitlines())
+    assert (valid["valid"], invalid["valid"]) == (True, False)
+    assert form == "verbose" or len(valid["annotations"]) == 13
 
 
 def test_cases_for_references_that_double(capped, write):

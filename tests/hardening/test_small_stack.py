@@ -31,6 +31,9 @@ RECURSIVE = {
     "unions": within("anyOf", f'false, {{"type": "array", "items": {SELF}}}', 1),
     "many unions": within("oneOf", f'{{"type": "array", "items": {SELF}}}', 20),
     "tracked unions": f'{{"unevaluatedItems": false, "anyOf": [{TRACKED}]}}',
+    "many tracked unions": nest(
+        '{"unevaluatedItems": false, "anyOf": [', f'{{"type": "array", "items": {SELF}}}', "]}", 20
+    ),
 }
 
 
@@ -54,6 +57,12 @@ def verdict(program, is_instrumented, write, tmp_path):
 @pytest.mark.parametrize("reply", [ARRAYS, OBJECTS], ids=["arrays", "objects"])
 def test_a_fault_at_the_bottom_of_a_recursive_schema(verdict, name, reply):
     assert verdict(RECURSIVE[name], reply) == "fail"
+
+
+@pytest.mark.parametrize("depth", [100, 140, 145])
+def test_signals_that_ask_which_unions_matched(verdict, depth):
+    schema = within("anyOf", f'{{"type": "array", "items": {SELF}}}', 20)
+    assert verdict(schema, nest("[", "", "]", depth)) == "fail"
 
 
 def test_deep_values_pass(verdict):

@@ -59,10 +59,12 @@ static void check_explanations(Evaluator *evaluator, const SchemaNode *root, con
         {.unions = UNIONS_MEANT_BRANCH, .most_faults = 3},
         {.unions = UNIONS_EVERY_BRANCH, .most_faults = UINT32_MAX},
         {.unions = UNIONS_EVERY_BRANCH, .most_faults = UINT32_MAX, .keeps_passes = true},
+        {.most_faults = UINT32_MAX, .keeps_passes = true, .keeps_misses = true},
         {.unions = UNIONS_OPAQUE, .most_faults = 1, .is_literal = true, .stops_at_fault = true},
     };
     for (size_t index = 0; index < COUNT_OF(kinds); index++) {
         Trace trace = kinds[index];
+        trace.most_units = SIZE_MAX;
         trace.units = buffer_make(&system_allocator);
         Outcome explained = evaluate_and_explain(refill(evaluator), root, value, &trace);
         assert_int_equal(explained, outcome);
