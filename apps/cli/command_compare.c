@@ -52,6 +52,9 @@ static ExitStatus compare_runs(const Settings *settings, const Contract *contrac
                  "of its own, matched in order",
                  (unsigned long long)matching.duplicate_ids);
     }
+    if (settings->reading.id.bytes && !matching.has_seen_id && !settings->is_quiet) {
+        complain("warning: no record has an id at %.*s", TEXT_ARGUMENTS(settings->reading.id));
+    }
     bool is_complete = !batch.was_stopped && compare_items(settings, contract, &matching, summary);
     matching_free(&matching);
     return is_complete && !batch.had_trouble ? judge_comparison(settings, summary) : EXIT_TROUBLE;

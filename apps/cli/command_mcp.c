@@ -12,14 +12,16 @@ typedef struct {
     McpServer server;
     size_t most_bytes;
     Buffer line;
-    bool is_too_large; /* The line in hand is being dropped. */
+    bool is_too_large;      /* The line in hand is being dropped, */
+    MessageOutline outline; /* but for this. */
     Buffer out;
 } Session;
 
 static bool end_line(Session *session) {
     Text line = text_trim(buffer_text(&session->line));
     if (session->is_too_large || session->line.failed) {
-        mcp_refuse_size(&session->out);
+        mcp_refuse_size(&session->server, &session->outline, &session->out);
+        session->outline = (MessageOutline){.length = 0};
     } else if (line.length > 0) {
         mcp_answer(&session->server, line, &session->out);
     }
@@ -31,12 +33,21 @@ static bool end_line(Session *session) {
     return console_write(&session->out);
 }
 
+static void take_part(Session *session, Text part) {
+    session->is_too_large |= session->line.length + part.length > session->most_bytes;
+    if (session->is_too_large) {
+        outline_add(&session->outline, buffer_text(&session->line));
+        outline_add(&session->outline, part);
+        buffer_clear(&session->line);
+    } else {
+        buffer_append(&session->line, part);
+    }
+}
+
 static bool take_bytes(Session *session, Text bytes) {
     for (;;) {
         size_t end = text_find_byte(bytes, '\n');
-        Text part = end == TEXT_NOT_FOUND ? bytes : text_slice(bytes, 0, end);
-        session->is_too_large |= session->line.length + part.length > session->most_bytes;
-        buffer_append(&session->line, session->is_too_large ? TEXT("") : part);
+        take_part(session, end == TEXT_NOT_FOUND ? bytes : text_slice(bytes, 0, end));
         if (end == TEXT_NOT_FOUND) {
             return true;
         }
@@ -49,8 +60,10 @@ static bool take_bytes(Session *session, Text bytes) {
 
 static ExitStatus converse(Service *service, Source *source) {
     Buffer bytes = buffer_make(&system_allocator);
-    Session session = {mcp_server_make(service), service_body_bytes(service->settings), bytes,
-                       false, bytes};
+    Session session = {.server = mcp_server_make(service),
+                       .most_bytes = service_body_bytes(service->settings),
+                       .line = bytes,
+                       .out = bytes};
     SourceStep step = SOURCE_QUIET;
     bool is_sound = true;
     while (is_sound && (step == SOURCE_BYTES || step == SOURCE_QUIET)) {

@@ -24,6 +24,7 @@ static Text key_text(const ItemKey *key) {
  * a single input, the choices of one response are runs, and no parts. */
 static ItemKey next_key(Matching *matching, const EntryHead *head) {
     matching->position += head->opens_record;
+    matching->has_seen_id |= head->lengths[ENTRY_ID] > 0;
     bool is_by_position = !matching->is_single && head->lengths[ENTRY_ID] == 0;
     ItemKey key = {.position = is_by_position ? matching->position : 0};
     memcpy(key.id_fingerprint, head->id_fingerprint, SHA256_BYTES);

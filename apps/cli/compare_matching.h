@@ -35,6 +35,7 @@ typedef struct {
     bool is_single; /* There is one input, whose records are the runs. */
     Item *first_item;
     uint64_t duplicate_ids;
+    bool has_seen_id;
     Spill spill;
 
     size_t run;

@@ -10,7 +10,8 @@ enum {
     INVALID_REQUEST = -32600,
     METHOD_NOT_FOUND = -32601,
     INVALID_PARAMS = -32602,
-    LEVELS_AROUND_A_VALUE = 5
+    LEVELS_AROUND_A_VALUE = 5,
+    LONGEST_BATCH = 100
 };
 
 static const char tool_list[] = {
@@ -55,9 +56,24 @@ static void refuse(const Message *message, int code, const char *text) {
     buffer_append_string(message->out, "}}");
 }
 
-void mcp_refuse_size(Buffer *out) {
-    refuse(&(Message){.out = out}, INVALID_REQUEST,
-           "the message is larger than the limit (--max-body-bytes)");
+static const JsonValue *id_of(const JsonValue *request) {
+    const JsonValue *id = json_get(request, "id");
+    return json_is(id, JSON_STRING | JSON_NUMBER) ? id : NULL;
+}
+
+static void refuse_unread(McpServer *server, const MessageOutline *outline, int code,
+                          const char *text, Buffer *out) {
+    Message message = {.text = {outline->bytes, outline->length}, .out = out};
+    JsonError error;
+    if (json_read(&server->reader, message.text, &message.document, &error) == STATUS_OK) {
+        message.id = id_of(message.document.root);
+    }
+    refuse(&message, code, text);
+}
+
+void mcp_refuse_size(McpServer *server, const MessageOutline *outline, Buffer *out) {
+    refuse_unread(server, outline, INVALID_REQUEST,
+                  "the message is larger than the limit (--max-body-bytes)", out);
 }
 
 static void write_instructions(Buffer *out, const ContractStore *store) {
@@ -159,21 +175,46 @@ static void dispatch(McpServer *server, const Message *message, const JsonValue 
     refuse(message, METHOD_NOT_FOUND, "there is no such method");
 }
 
+static void answer_request(McpServer *server, Message *message, const JsonValue *request) {
+    const JsonValue *method = json_get(request, "method");
+    message->id = id_of(request);
+    message->params = json_get(request, "params");
+    if (json_is(method, JSON_STRING) && message->id) {
+        dispatch(server, message, method);
+    } else if (method ? json_get(request, "id") != NULL
+                      : !json_get(request, "result") && !json_get(request, "error")) {
+        refuse(message, INVALID_REQUEST, "this is not a JSON-RPC request");
+    }
+}
+
+/* Only the revision 2025-03-26 has batches. One of notifications alone gets no response. */
+static void answer_batch(McpServer *server, Message *message, const JsonValue *batch) {
+    Buffer *out = message->out;
+    size_t start = out->length;
+    JSON_EACH_ITEM(request, batch) {
+        size_t before = out->length;
+        buffer_append_byte(out, before == start ? '[' : ',');
+        answer_request(server, message, request);
+        out->length = out->length == before + 1 ? before : out->length;
+    }
+    buffer_append_string(out, out->length > start ? "]" : "");
+}
+
 void mcp_answer(McpServer *server, Text text, Buffer *out) {
     Message message = {.text = text, .out = out};
     JsonError error = {.cause = "out of memory"};
     if (json_read(&server->reader, text, &message.document, &error) != STATUS_OK) {
-        refuse(&message, PARSE_ERROR, error.cause);
+        MessageOutline outline = {.length = 0};
+        outline_add(&outline, text);
+        refuse_unread(server, &outline, PARSE_ERROR, error.cause, out);
         return;
     }
     const JsonValue *root = message.document.root;
-    const JsonValue *method = json_get(root, "method");
-    const JsonValue *id = json_get(root, "id");
-    message.id = json_is(id, JSON_STRING | JSON_NUMBER) ? id : NULL;
-    message.params = json_get(root, "params");
-    if (json_is(method, JSON_STRING) && message.id) {
-        dispatch(server, &message, method);
-    } else if (method ? id != NULL : !json_get(root, "result") && !json_get(root, "error")) {
-        refuse(&message, INVALID_REQUEST, "this is not one JSON-RPC request");
+    if (!json_is(root, JSON_ARRAY) || root->length == 0) {
+        answer_request(server, &message, root);
+    } else if (root->length > LONGEST_BATCH) {
+        refuse(&message, INVALID_REQUEST, "the batch is too long; split it");
+    } else {
+        answer_batch(server, &message, root);
     }
 }

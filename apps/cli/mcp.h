@@ -2,6 +2,7 @@
 #ifndef ASSAY_CLI_MCP_H
 #define ASSAY_CLI_MCP_H
 
+#include "cli/mcp_outline.h"
 #include "cli/service.h"
 
 typedef struct {
@@ -18,6 +19,6 @@ void mcp_server_free(McpServer *server);
 void mcp_answer(McpServer *server, Text text, Buffer *out);
 
 /* Appends the response to a message that was too large to read. */
-void mcp_refuse_size(Buffer *out);
+void mcp_refuse_size(McpServer *server, const MessageOutline *outline, Buffer *out);
 
 #endif

@@ -191,6 +191,15 @@ static Status lease_contract(Service *service, Call *call, Lease *lease) {
     return schema ? lease_by_schema(service, call, schema, lease) : STATUS_OK;
 }
 
+static bool holds_key(const Buffer *keys, const uint8_t key[KEY_BYTES]) {
+    for (size_t offset = 0; offset < keys->length; offset += KEY_BYTES) {
+        if (memcmp(keys->bytes + offset, key, KEY_BYTES) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Status run_verifying(Service *service, Call *call) {
     const JsonValue *given = json_get(call->request, "key");
     uint8_t key[KEY_BYTES];
@@ -199,6 +208,9 @@ static Status run_verifying(Service *service, Call *call) {
     const char *fault = given ? key_read(&pem, KEY_PUBLIC, key) : NULL;
     if (!given && service->public_keys.length == 0) {
         fault = "give \"key\", since the server has no key of its own";
+    } else if (given && !fault && service->settings->key_paths.length > 0 &&
+               !holds_key(&service->public_keys, key)) {
+        fault = "this server has the keys that it trusts, which a request can't add to";
     } else if (!ed25519_start()) {
         fault = "the server was built without libsodium";
     }
@@ -228,6 +240,7 @@ Status service_answer(Service *service, Call *call, Operation operation, Text re
         status = lease.checker ? status : STATUS_NO_MEMORY;
     }
     call->signer = service->settings->sign_path ? &service->key.signer : NULL;
+    call->tells_warnings = true;
     call->alarm = (Alarm){is_past, &deadline};
     if (status == STATUS_OK) {
         status = operation == OPERATION_VERIFY ? run_verifying(service, call) : call_run(call);

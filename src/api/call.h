@@ -60,6 +60,7 @@ typedef struct {
     Checker *checker;               /* For that contract. */
     const ContractDigests *digests; /* Of that contract; needed to sign and to verify. */
     const Signer *signer;
+    bool tells_warnings; /* Of the schema, in a result. */
     Alarm alarm;
     Verifier verifier; /* Only its function and context. */
 

@@ -88,6 +88,20 @@ static Status refuse_work(Call *call) {
                            "the request takes too much work; split it");
 }
 
+/* A caller of the service has no other way to see them. */
+static void write_warnings(Buffer *out, const SchemaNote *note) {
+    json_write_name(out, "warnings");
+    buffer_append_byte(out, '[');
+    for (; note; note = note->next) {
+        json_write_comma(out);
+        buffer_append_byte(out, '{');
+        json_write_text_member(out, "pointer", note->pointer);
+        json_write_text_member(out, "message", note->message);
+        buffer_append_byte(out, '}');
+    }
+    buffer_append_byte(out, ']');
+}
+
 /* Of several results the worst stands for all, so a caller that reads only `verdict` is safe. */
 static Status run_judging(Call *call) {
     Record record;
@@ -110,6 +124,9 @@ static Status run_judging(Call *call) {
     buffer_append(out, text_slice(all, gathering.worst_start, gathering.worst_end - 1));
     if (gathering.count > 1) {
         buffer_format(out, ",\"results\":[%.*s]", TEXT_ARGUMENTS(all));
+    }
+    if (call->tells_warnings && call->contract->schema.warnings) {
+        write_warnings(out, call->contract->schema.warnings);
     }
     buffer_append_byte(out, '}');
     return STATUS_OK;

@@ -272,3 +272,9 @@ def test_calls_match_by_index_and_another_tool_is_drift(compare):
     ).records
     assert [group["tool"] for group in first["groups"]] == ["get", "drop"]
     assert (first["consistency"], second["missing"]) == ("drift", ["0.jsonl:2"])
+
+
+def test_an_id_that_no_record_has_is_warned_of(assay, write):
+    run = write("run.jsonl", '{"key": 1}')
+    assert "no record has an id at /kye" in assay("compare", "true", run, run, "--id=/kye").errors
+    assert "warning" not in assay("compare", "true", run, run, "--id=/key").errors

@@ -149,6 +149,23 @@ def test_receipts(serve, assay, tmp_path):
         assert not server.ask("/v1/verify", {**claim, **change}).json["verified"]
 
 
+def test_a_request_adds_no_key_to_those_that_the_server_trusts(serve, assay, tmp_path):
+    assay("keygen", "gate")
+    assay("keygen", "other")
+    server = serve("--key", "gate.pub")
+    for name, status in [("gate", 200), ("other", 400)]:
+        [receipt] = assay("check", "true", "--sign", f"{name}.key", stdin="1").records
+        claim = {"receipt": receipt, "instance": 1, "key": (tmp_path / f"{name}.pub").read_text()}
+        assert server.ask("/v1/verify", claim).status == status
+
+
+def test_a_slip_in_the_schema_is_warned_of(server):
+    request = {"schema": {"type": "object", "requried": ["n"]}, "instance": {"j": 1}}
+    [warning] = server.ask("/v1/check", request).json["warnings"]
+    assert warning["pointer"] == "/requried"
+    assert 'did you mean "required"' in warning["message"]
+
+
 def test_the_log_and_the_metrics_hold_nothing_of_the_clients(server):
     server.ask("/v1/check?secret=1", {"contract": "invoice", "text": "secret"})
     server.ask("/secret")
