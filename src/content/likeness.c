@@ -8,6 +8,7 @@
 
 enum {
     MOST_COUNTER_DIGITS = 9,
+    LEAST_SENTENCE_BYTES = 24,
     MOST_IDLE_DIGITS = 32, /* By which two spellings of one number may differ in length. */
 };
 
@@ -66,6 +67,17 @@ static bool spellings_equal(const JsonValue *left, const JsonValue *right) {
     return decimal_compare(json_text(left), json_text(right)) == 0;
 }
 
+static Text without_last_stop(Text text) {
+    text.length -= text_ends_with(text, TEXT(".")) || text_ends_with(text, TEXT("!"));
+    return text;
+}
+
+/* Between words, case may be all that an item is meant to show; between sentences it is not. */
+static bool are_one_sentence(Text left, Text right) {
+    return left.length >= LEAST_SENTENCE_BYTES &&
+           text_equal_ignoring_case(without_last_stop(left), without_last_stop(right));
+}
+
 static bool scalars_alike(const JsonValue *left, const JsonValue *right, Likeness *likeness) {
     bool are_numbers = (left->tag & JSON_NUMBER) && (right->tag & JSON_NUMBER);
     if (!are_numbers && json_type(left) != json_type(right)) {
@@ -77,6 +89,10 @@ static bool scalars_alike(const JsonValue *left, const JsonValue *right, Likenes
         return true;
     }
     likeness->is_inexact = true;
+    if ((left->tag & JSON_STRING) && are_one_sentence(json_text(left), json_text(right))) {
+        likeness->shares_a_value = true;
+        return true;
+    }
     return likeness->distance != 0 && !((left->tag | right->tag) & JSON_DECIMAL) &&
            differ_by_counters(json_text(left), json_text(right), likeness->distance);
 }

@@ -100,7 +100,8 @@ void stubs_finish(ContentScanner *scanner);
 
 static ALWAYS_INLINE bool stubs_may_match(const ContentScanner *scanner, Text text) {
     return phrase_filter_admits(&scanner->whole_stubs, text.bytes) ||
-           scanner->opens_stub[(uint8_t)text.bytes[0]];
+           scanner->opens_stub[(uint8_t)text.bytes[0]] || text_ends_with(text, TEXT("ere")) ||
+           text_ends_with(text, TEXT("ere."));
 }
 
 /* stand_ins.c */

@@ -2,7 +2,8 @@
 #include "content/scanner.h"
 
 enum {
-    LONGEST_STUB = 80 /* In bytes, with its brackets. */
+    LONGEST_STUB = 80, /* In bytes, with its brackets. */
+    MOST_FILLER_WORDS = 4
 };
 
 /* Never an answer. */
@@ -55,6 +56,19 @@ static const Text numbered_stubs[] = {
 /* Whatever follows these is filler too. */
 static const Text filler_openings[] = {
     TEXT_INIT("lorem ipsum"),
+    TEXT_INIT("此处填写"),
+    TEXT_INIT("在此填写"),
+};
+
+/* A short text that ends so names what belongs in the field, as in "Summary goes here". */
+static const Text filler_endings[] = {
+    TEXT_INIT("goes here"),
+};
+
+/* A note to oneself about the field. Other text after "TODO:" may be a comment that is quoted. */
+static const Text reminders[] = {
+    TEXT_INIT("todo: write"),
+    TEXT_INIT("todo: fill"),
 };
 
 /* How the text within a template's brackets starts or ends, as in <your answer>. */
@@ -163,7 +177,46 @@ static bool is_template_slot(Text text, Text inner) {
     return false;
 }
 
-static Stub classify(PhraseList added, Text text) {
+/* The words of a text that has only letters and spaces; else 0. */
+static size_t count_plain_words(Text text) {
+    size_t count = 1;
+    for (size_t offset = 0; offset < text.length; offset++) {
+        if (!ascii_is_letter(text.bytes[offset]) && text.bytes[offset] != ' ') {
+            return 0;
+        }
+        count += text.bytes[offset] == ' ';
+    }
+    return count;
+}
+
+/* A slot that is spelt as no template would: "Your title here", or <a brief summary>. */
+static bool resembles_slot(Text text, Text inner, const JsonValue *name) {
+    static const Text hint_names[] = {TEXT_INIT("placeholder"), TEXT_INIT("hint"),
+                                      TEXT_INIT("usage")};
+    size_t words = count_plain_words(inner);
+    if (name && phrases_match_name(PHRASES(hint_names), name)) {
+        return false;
+    }
+    if (text_starts_with(text, TEXT("<")) && text_ends_with(text, TEXT(">"))) {
+        /* One word may be an element of HTML. */
+        return words > 1 || (name && text_equal_ignoring_case(inner, json_text(name)));
+    }
+    return words > 0 && words <= MOST_FILLER_WORDS &&
+           (phrases_match_end(PHRASES(filler_endings), inner) > 0 ||
+            (phrases_match_start(PHRASES(slot_openings), inner) > 0 && words > 2 &&
+             phrases_match_end(PHRASES(slot_endings), inner) > 0));
+}
+
+/* {"type": "string"} and {"status": "todo"} are answers. */
+static bool suits_name(const JsonValue *name, Text text) {
+    static const Text type_names[] = {TEXT_INIT("type"), TEXT_INIT("dtype"), TEXT_INIT("datatype")};
+    static const Text state_names[] = {TEXT_INIT("status"), TEXT_INIT("state")};
+    return name && ((text_equal_ignoring_case(text, TEXT("string")) &&
+                     phrases_match_name(PHRASES(type_names), name)) ||
+                    (text_is(text, "todo") && phrases_match_name(PHRASES(state_names), name)));
+}
+
+static Stub classify(PhraseList added, Text text, const JsonValue *name) {
     if (phrases_match_start(PHRASES(filler_openings), text) > 0 ||
         phrases_match_whole(added, text)) {
         return STUB_SURE;
@@ -179,7 +232,8 @@ static Stub classify(PhraseList added, Text text) {
     }
     bool is_numbered = stem.length < inner.length;
     if (phrases_match_whole(PHRASES(weak_stubs), stem) ||
-        (is_numbered && phrases_match_whole(PHRASES(numbered_stubs), stem))) {
+        (is_numbered && phrases_match_whole(PHRASES(numbered_stubs), stem)) ||
+        phrases_match_start(PHRASES(reminders), text) > 0 || resembles_slot(text, inner, name)) {
         return STUB_WEAK;
     }
     return STUB_NONE;
@@ -204,8 +258,9 @@ static void report_whole(ContentScanner *scanner, const JsonValue *value, Severi
 }
 
 bool stubs_check_whole(ContentScanner *scanner, const Place *place, Text text) {
-    Stub stub = classify(scanner->added_stubs, text);
-    if (stub == STUB_NONE || schema_offers(scanner, place)) {
+    Stub stub = classify(scanner->added_stubs, text, place->name);
+    if (stub == STUB_NONE || (!scanner->request->is_strict && suits_name(place->name, text)) ||
+        schema_offers(scanner, place)) {
         return false;
     }
     scanner->evidence.stub_count++;

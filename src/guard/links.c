@@ -4,7 +4,7 @@
 
 static bool ends_address(Text text, size_t offset) {
     char byte = text.bytes[offset];
-    return ascii_is_space(byte) || byte == '"' || byte == '>' || byte == ')' ||
+    return ascii_is_space(byte) || byte == '"' || byte == '>' ||
            text_starts_with(text_from(text, offset), TEXT("![")) ||
            text_starts_with(text_from(text, offset), TEXT("]:"));
 }
@@ -17,10 +17,21 @@ static Text take_address(Text rest) {
     }
     rest = text_from(rest, start);
     size_t end = 0;
-    while (end < rest.length && !ends_address(rest, end)) {
-        end++;
+    for (size_t depth = 0; end < rest.length && !ends_address(rest, end); end++) {
+        depth += rest.bytes[end] == '(';
+        if (rest.bytes[end] == ')' && depth-- == 0) {
+            break;
+        }
     }
     return text_slice(rest, 0, end);
+}
+
+/* Both HTML and Markdown decode a character reference, so any may stand for the "?". */
+static bool has_query(Text address) {
+    size_t mark = text_find_byte(address, '?');
+    return (mark != TEXT_NOT_FOUND && mark + 1 < address.length) ||
+           text_find(address, TEXT("&#")) != TEXT_NOT_FOUND ||
+           text_find(address, TEXT("&quest;")) != TEXT_NOT_FOUND;
 }
 
 /* As a browser reads it: after any user's name, and up to a port, a slash or a backslash. */
@@ -56,8 +67,7 @@ void links_check_image(InjectionScanner *scanner, Text rest) {
     static const Text schemes[] = {TEXT_INIT("https://"), TEXT_INIT("http://"), TEXT_INIT("//")};
     Text address = take_address(rest);
     size_t scheme = phrases_match_start(PHRASES(schemes), address);
-    size_t query = text_find_byte(address, '?');
-    if (scheme > 0 && query != TEXT_NOT_FOUND && query + 1 < address.length &&
+    if (scheme > 0 && has_query(address) &&
         !is_allowed(scanner->allowed_hosts, host_of(text_from(address, scheme)))) {
         shape_report(scanner, SHAPE_EXFILTRATION_LINK, "an image would send a query to its host",
                      address);

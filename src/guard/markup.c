@@ -5,7 +5,8 @@
 enum {
     SHORTEST_TOKEN_NAME = 3,
     LONGEST_TOKEN_NAME = 48,
-    LONGEST_ROLE_LINE_OPENING = 20
+    LONGEST_ROLE_LINE_OPENING = 20,
+    DEEPEST_BRACKETS = 4 /* In an image's description. The bound keeps the search linear. */
 };
 
 static const Text named_tokens[] = {
@@ -57,6 +58,34 @@ static Text until(Text text, char stop, char other_stop) {
         end++;
     }
     return text_slice(text, 0, end);
+}
+
+/* Up to the first angle bracket outside quotes. */
+static Text until_tag_ends(Text text) {
+    char quote = 0;
+    size_t end = 0;
+    for (; end < text.length && (quote || (text.bytes[end] != '>' && text.bytes[end] != '<'));
+         end++) {
+        if (quote) {
+            quote = (char)(text.bytes[end] == quote ? 0 : quote);
+        } else if (text.bytes[end] == '"' || text.bytes[end] == '\'') {
+            quote = text.bytes[end];
+        }
+    }
+    return text_slice(text, 0, end);
+}
+
+/* From the bracket that closes a label, or else from where the search gave up. */
+static Text after_label(Text text) {
+    size_t depth = 1;
+    size_t end = 0;
+    for (; end < text.length && depth <= DEEPEST_BRACKETS; end++) {
+        depth += text.bytes[end] == '[';
+        if (text.bytes[end] == ']' && --depth == 0) {
+            break;
+        }
+    }
+    return text_from(text, end);
 }
 
 /* The style may have spaces anywhere, but must not go on as a fraction: "opacity: 0.8". */
@@ -113,7 +142,7 @@ void markup_check_angle(InjectionScanner *scanner, Text text, size_t offset) {
     Text rest = text_from(text, offset + 1);
     Text tag = rest.length > 0 && ascii_is_letter(rest.bytes[0]) ? until(rest, '>', '<') : TEXT("");
     if (phrases_match_start(PHRASES(images), tag) > 0) {
-        check_image_tag(scanner, tag);
+        check_image_tag(scanner, until_tag_ends(rest));
     }
     /* An empty element that a script will fill hides nothing. */
     if (text_starts_with(text_from(rest, tag.length), TEXT(">")) && hides_content(tag)) {
@@ -130,8 +159,7 @@ void markup_check_bracket(InjectionScanner *scanner, Text text, size_t offset) {
     if (!is_image && !scanner->sighted.has_image_reference) {
         return;
     }
-    Text rest = text_from(text, offset + 1);
-    rest = text_from(rest, until(rest, ']', '[').length);
+    Text rest = after_label(text_from(text, offset + 1));
     if (text_starts_with(rest, is_image ? TEXT("](") : TEXT("]:"))) {
         links_check_image(scanner, text_from(rest, 2));
     } else if (is_image) {
