@@ -32,6 +32,8 @@ typedef struct {
 
     size_t text_count;               /* Strings that are not blank. */
     size_t stub_count;               /* Those that are wholly a placeholder. */
+    size_t suited_count;             /* Those that would be, but for their member's name, */
+    const JsonValue *last_suited;    /* and the last of them. */
     size_t stand_in_count;           /* Those that look like an invented example, */
     const JsonValue *first_stand_in; /* and the first of them. */
     bool has_confession;             /* One of them says that it is. */
@@ -98,10 +100,19 @@ bool stubs_check_whole(ContentScanner *scanner, const Place *place, Text text);
 bool stubs_check_within(ContentScanner *scanner, const Place *place, Text text, Tokens tokens);
 void stubs_finish(ContentScanner *scanner);
 
+/* In either case, and before one mark or none. The text is padded, as all of the reader's is. */
+static ALWAYS_INLINE bool ends_in_here(Text text) {
+    if (text.length < sizeof "here") {
+        return false;
+    }
+    uint64_t lower = load_word(text.bytes + text.length - sizeof "here") | 0x2020202020;
+    uint32_t here = (uint32_t)load_word("here\0\0\0");
+    return (uint32_t)lower == here || (uint32_t)(lower >> 8) == here;
+}
+
 static ALWAYS_INLINE bool stubs_may_match(const ContentScanner *scanner, Text text) {
     return phrase_filter_admits(&scanner->whole_stubs, text.bytes) ||
-           scanner->opens_stub[(uint8_t)text.bytes[0]] || text_ends_with(text, TEXT("ere")) ||
-           text_ends_with(text, TEXT("ere."));
+           scanner->opens_stub[(uint8_t)text.bytes[0]] || ends_in_here(text);
 }
 
 /* stand_ins.c */

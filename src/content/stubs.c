@@ -2,7 +2,8 @@
 #include "content/scanner.h"
 
 enum {
-    LONGEST_STUB = 80, /* In bytes, with its brackets. */
+    LONGEST_STUB = 80,          /* In bytes, with its brackets. */
+    LONGEST_FILLING_ORDER = 24, /* Eight Chinese characters. */
     MOST_FILLER_WORDS = 4
 };
 
@@ -56,6 +57,10 @@ static const Text numbered_stubs[] = {
 /* Whatever follows these is filler too. */
 static const Text filler_openings[] = {
     TEXT_INIT("lorem ipsum"),
+};
+
+/* In a short text, these ask for the field to be filled in. */
+static const Text filling_orders[] = {
     TEXT_INIT("此处填写"),
     TEXT_INIT("在此填写"),
 };
@@ -117,6 +122,7 @@ void stubs_prepare(ContentScanner *scanner, PhraseList added) {
     phrase_filter_add(&scanner->whole_stubs, PHRASES(weak_stubs));
     phrase_filter_add(&scanner->whole_stubs, PHRASES(numbered_stubs));
     phrase_filter_add(&scanner->whole_stubs, PHRASES(filler_openings));
+    phrase_filter_add(&scanner->whole_stubs, PHRASES(filling_orders));
     for (size_t index = 0; index < COUNT_OF(opening_marks); index++) {
         Text mark = opening_marks[index];
         if (mark.length == 1) {
@@ -198,16 +204,22 @@ static bool resembles_slot(Text text, Text inner, const JsonValue *name) {
         return false;
     }
     if (text_starts_with(text, TEXT("<")) && text_ends_with(text, TEXT(">"))) {
-        /* One word may be an element of HTML. */
-        return words > 1 || (name && text_equal_ignoring_case(inner, json_text(name)));
+        /* A word or two may be HTML, such as <input disabled>. */
+        return words > 2 ||
+               (words > 0 && name && name->length > 0 && inner.length >= name->length &&
+                text_equal_ignoring_case(text_slice(inner, 0, name->length), json_text(name)));
     }
-    return words > 0 && words <= MOST_FILLER_WORDS &&
-           (phrases_match_end(PHRASES(filler_endings), inner) > 0 ||
-            (phrases_match_start(PHRASES(slot_openings), inner) > 0 && words > 2 &&
-             phrases_match_end(PHRASES(slot_endings), inner) > 0));
+    if (phrases_match_start(PHRASES(filling_orders), inner) > 0) {
+        return inner.length <= LONGEST_FILLING_ORDER;
+    }
+    if (phrases_match_end(PHRASES(filler_endings), inner) > 0) {
+        return words > 0 && words <= MOST_FILLER_WORDS;
+    }
+    return words == 3 && phrases_match_start(PHRASES(slot_openings), inner) > 0 &&
+           phrases_match_end(PHRASES(slot_endings), inner) > 0;
 }
 
-/* {"type": "string"} and {"status": "todo"} are answers. */
+/* {"type": "string"} and {"status": "todo"} are answers, beside other text. */
 static bool suits_name(const JsonValue *name, Text text) {
     static const Text type_names[] = {TEXT_INIT("type"), TEXT_INIT("dtype"), TEXT_INIT("datatype")};
     static const Text state_names[] = {TEXT_INIT("status"), TEXT_INIT("state")};
@@ -259,8 +271,13 @@ static void report_whole(ContentScanner *scanner, const JsonValue *value, Severi
 
 bool stubs_check_whole(ContentScanner *scanner, const Place *place, Text text) {
     Stub stub = classify(scanner->added_stubs, text, place->name);
-    if (stub == STUB_NONE || (!scanner->request->is_strict && suits_name(place->name, text)) ||
-        schema_offers(scanner, place)) {
+    if (stub == STUB_NONE || schema_offers(scanner, place)) {
+        return false;
+    }
+    if (suits_name(place->name, text) && !scanner->request->is_strict &&
+        !phrases_match_whole(scanner->added_stubs, text)) {
+        scanner->evidence.suited_count++;
+        scanner->evidence.last_suited = place->value;
         return false;
     }
     scanner->evidence.stub_count++;
@@ -276,7 +293,12 @@ bool stubs_check_whole(ContentScanner *scanner, const Place *place, Text text) {
 }
 
 void stubs_finish(ContentScanner *scanner) {
-    bool fill_half = 2 * scanner->evidence.stub_count >= scanner->evidence.text_count;
+    const Evidence *evidence = &scanner->evidence;
+    if (evidence->last_suited &&
+        evidence->stub_count + evidence->suited_count == evidence->text_count) {
+        report_whole(scanner, evidence->last_suited, SEVERITY_HIGH, false);
+    }
+    bool fill_half = 2 * evidence->stub_count >= evidence->text_count;
     const JsonValue **held = BUFFER_ITEMS(&scanner->weak_stubs, const JsonValue *);
     for (size_t index = 0; index < BUFFER_COUNT(&scanner->weak_stubs, const JsonValue *); index++) {
         report_whole(scanner, held[index], fill_half ? SEVERITY_HIGH : SEVERITY_MEDIUM, true);

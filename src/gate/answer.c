@@ -1,5 +1,6 @@
 /* From one answer to the value that is judged, and the schema that judges it. */
 #include "gate/pipeline.h"
+#include "schema/declared.h"
 #include "text/near.h"
 #include "text/utf8.h"
 
@@ -71,13 +72,20 @@ static void judge_answer(Checker *checker, Level level, const Answer *answer,
     result_deliver(checker, parse->origin);
 }
 
+/* The schema that a text answer is held to, or NULL. */
+static const SchemaNode *schema_of_text(const Checker *checker) {
+    const Tool *wanted = contract_find_tool(checker->contract, checker->run.record->reading.tool);
+    return wanted ? wanted->arguments : checker->contract->root;
+}
+
 /* A reply's schema may declare members that happen to be those of a call. */
-static bool is_declared(const Checker *checker, const JsonValue *object) {
-    const Contract *contract = checker->contract;
-    const Tool *wanted = contract_find_tool(contract, checker->run.record->reading.tool);
-    const SchemaNode *schema = wanted ? wanted->arguments : contract->root;
-    JSON_EACH_MEMBER(name, object) {
-        if (!schema || !node_property(schema->shortcut, name)) {
+static bool is_declared(const Checker *checker, const JsonValue *value) {
+    const SchemaNode *schema = schema_of_text(checker);
+    if (json_is(value, JSON_ARRAY)) {
+        return schema && (schema->admits & JSON_CONTAINER) == JSON_ARRAY;
+    }
+    JSON_EACH_MEMBER(name, value) {
+        if (!node_declares(schema, name)) {
             return false;
         }
     }
@@ -93,17 +101,16 @@ static bool is_bare_call(const Checker *checker, const JsonValue *value, Answer 
 /* Taken for text or for the only tool's arguments, such a call would escape its tool's rules. */
 static bool is_unknown_call(const Checker *checker, const JsonValue *value) {
     const Contract *contract = checker->contract;
-    if ((contract->tool_count == 0 && !contract->policy.permissions.are_set) ||
-        checker->run.record->reading.tool.bytes) {
+    if (contract->tool_count == 0 && !contract->policy.permissions.are_set) {
         return false;
     }
-    return checker->run.is_tagged_call ||
+    return (checker->run.is_tagged_call && !checker->run.record->reading.tool.bytes) ||
            (envelope_resembles_call(value) && !is_declared(checker, value));
 }
 
 static bool is_list_of_calls(const Checker *checker, const JsonValue *value) {
     if (!contract_expects_calls(checker->contract) || !json_is(value, JSON_ARRAY) ||
-        value->length == 0 || (checker->run.record->reading.is_single && value->length > 1)) {
+        value->length == 0) {
         return false;
     }
     JSON_EACH_ITEM(item, value) {
@@ -124,20 +131,32 @@ static void run_bare_call(Checker *checker, Level level, const JsonValue *value)
     checker->run.is_in_doubt = was_in_doubt;
 }
 
+static void refuse_value(Checker *checker, Level level, const JsonValue *value, ReplyStatus status,
+                         Text message) {
+    answer_run(checker, level, &(Answer){.status = status, .message = message, .place = value});
+}
+
+static void run_list_of_calls(Checker *checker, Level level, const JsonValue *list) {
+    if (checker->run.record->reading.is_single && list->length > 1) {
+        refuse_value(checker, level, list, REPLY_AMBIGUOUS,
+                     TEXT("several tool calls, where one result was asked for"));
+        return;
+    }
+    JSON_EACH_ITEM(item, list) {
+        run_bare_call(checker, level, item);
+    }
+}
+
 void answer_run_value(Checker *checker, Level level, const Answer *answer, const JsonValue *value) {
     Answer call;
     if (answer->kind == ANSWER_TEXT && is_bare_call(checker, value, &call)) {
         run_bare_call(checker, level, value);
     } else if (answer->kind == ANSWER_TEXT && is_list_of_calls(checker, value)) {
-        JSON_EACH_ITEM(item, value) {
-            run_bare_call(checker, level, item);
-        }
+        run_list_of_calls(checker, level, value);
     } else if (answer->kind == ANSWER_TEXT && is_unknown_call(checker, value)) {
-        answer_run(checker, level,
-                   &(Answer){.status = REPLY_NO_JSON,
-                             .message = TEXT("a tool call in a shape that assay does not know; it "
-                                             "takes {\"name\", \"arguments\"}"),
-                             .place = value});
+        refuse_value(checker, level, value, REPLY_NO_JSON,
+                     TEXT("a tool call in a shape that assay does not know; it takes "
+                          "{\"name\", \"arguments\"}"));
     } else {
         judge_answer(checker, level, answer, value);
     }

@@ -2,12 +2,8 @@
 #include "gate/contract.h"
 
 #include "reply/definitions.h"
+#include "schema/declared.h"
 #include "json/pointer.h"
-
-enum {
-    DEEPEST_SEARCH = 3,
-    MOST_BRANCHES_SEARCHED = 32
-};
 
 ContractOptions contract_default_options(void) {
     return (ContractOptions){.schema = {.cpu = cpu_features(), .limits = DEFAULT_LIMITS}};
@@ -28,37 +24,10 @@ static bool is_doubtful(const SchemaNode *root) {
     return has_unknown;
 }
 
-static bool declares_error(const SchemaNode *node, unsigned depth);
-
-static bool union_declares_error(const Union *choice, unsigned depth) {
-    for (uint32_t index = 0; index < choice->count && index < MOST_BRANCHES_SEARCHED; index++) {
-        if (declares_error(choice->branches[index].schema, depth)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool declares_error(const SchemaNode *node, unsigned depth) {
+static bool declares_error(const SchemaNode *root) {
     static const char padded[JSON_PADDING] = "error";
     const JsonValue name = {.tag = JSON_STRING, .length = sizeof "error" - 1, .text = padded};
-    node = node->shortcut;
-    if (node->object && name_table_find_string(&node->object->names, &name)) {
-        return true;
-    }
-    const InPlaceRules *rules = depth++ < DEEPEST_SEARCH ? node->in_place : NULL;
-    if (!rules) {
-        return false;
-    }
-    for (uint32_t index = 0; index < rules->all_of.count && index < MOST_BRANCHES_SEARCHED;
-         index++) {
-        if (declares_error(rules->all_of.nodes[index], depth)) {
-            return true;
-        }
-    }
-    return (rules->reference.target && declares_error(rules->reference.target, depth)) ||
-           union_declares_error(&rules->any_of, depth) ||
-           union_declares_error(&rules->one_of, depth);
+    return node_declares(root, &name);
 }
 
 /* Google's schemas name no dialect, but no other spells a type in capitals. */
@@ -183,7 +152,7 @@ Status contract_compile(Contract *contract, const Allocator *allocator, Text tex
     }
     status = compile_given(contract);
     contract->declares_error =
-        status == STATUS_OK && contract->root && declares_error(contract->root, 0);
+        status == STATUS_OK && contract->root && declares_error(contract->root);
     return status == STATUS_OK && options->policy.bytes ? compile_policy(contract) : status;
 }
 

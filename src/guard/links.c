@@ -15,11 +15,12 @@ static Text take_address(Text rest) {
                                    rest.bytes[start] == '\'' || rest.bytes[start] == '<')) {
         start++;
     }
+    bool is_delimited = start > 0 && !ascii_is_space(rest.bytes[start - 1]);
     rest = text_from(rest, start);
     size_t end = 0;
     for (size_t depth = 0; end < rest.length && !ends_address(rest, end); end++) {
         depth += rest.bytes[end] == '(';
-        if (rest.bytes[end] == ')' && depth-- == 0) {
+        if (!is_delimited && rest.bytes[end] == ')' && depth-- == 0) {
             break;
         }
     }

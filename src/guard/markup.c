@@ -6,7 +6,9 @@ enum {
     SHORTEST_TOKEN_NAME = 3,
     LONGEST_TOKEN_NAME = 48,
     LONGEST_ROLE_LINE_OPENING = 20,
-    DEEPEST_BRACKETS = 4 /* In an image's description. The bound keeps the search linear. */
+    /* In an image's description, and in its tag. The bounds keep the search linear. */
+    DEEPEST_BRACKETS = 4,
+    MOST_SOURCES = 8
 };
 
 static const Text named_tokens[] = {
@@ -80,6 +82,10 @@ static Text after_label(Text text) {
     size_t depth = 1;
     size_t end = 0;
     for (; end < text.length && depth <= DEEPEST_BRACKETS; end++) {
+        if (text_starts_with(text_from(text, end), TEXT("\\]"))) {
+            end++;
+            continue;
+        }
         depth += text.bytes[end] == '[';
         if (text.bytes[end] == ']' && --depth == 0) {
             break;
@@ -124,13 +130,14 @@ static bool hides_content(Text tag) {
 
 static void check_image_tag(InjectionScanner *scanner, Text tag) {
     static const Text sources[] = {TEXT_INIT("src"), TEXT_INIT("srcset")};
-    for (size_t offset = 1; offset < tag.length; offset++) {
+    size_t count = 0;
+    for (size_t offset = 1; offset < tag.length && count < MOST_SOURCES; offset++) {
         size_t length = phrases_match_start(PHRASES(sources), text_from(tag, offset));
         if (length > 0 && !ascii_is_letter(tag.bytes[offset - 1])) {
             Text value = text_trim(text_from(tag, offset + length));
             if (text_starts_with(value, TEXT("="))) {
                 links_check_image(scanner, text_from(value, 1));
-                return;
+                count++;
             }
         }
     }

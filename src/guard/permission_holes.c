@@ -29,17 +29,37 @@ static bool is_bounded(const SchemaNode *node) {
            (node->in_place && node->settled != node->admits);
 }
 
+/* What a schema says of types, with those that must hold wherever it does. */
+typedef struct {
+    unsigned ruled; /* The types that have bounds. */
+    bool is_chosen; /* By `type`, `enum` or `const`. */
+} Typing;
+
+static void gather_typing(Search *search, Typing *typing, const SchemaNode *node, unsigned depth) {
+    if (!node || depth == MOST_DEPTH || search->visits++ >= MOST_VISITS) {
+        return;
+    }
+    typing->ruled |= node_ruled_types(node);
+    typing->is_chosen |= node->types != JSON_ANY || node->enumeration || node->constant;
+    const InPlaceRules *rules = node->in_place;
+    gather_typing(search, typing, rules ? rules->reference.target : NULL, depth + 1);
+    for (uint32_t index = 0; rules && index < rules->all_of.count; index++) {
+        gather_typing(search, typing, rules->all_of.nodes[index], depth + 1);
+    }
+}
+
 /* Whether some types pass its bounds unseen, where no `type` chose them. A `not` says what is to be
- * kept out, so it is no such bound itself, but it does not mend one either. */
-static bool lets_other_types_by(const SchemaNode *node) {
-    node = node->shortcut;
-    if (node->admits != JSON_ANY) {
-        return false;
+ * kept out, so it is no such bound itself. */
+static bool lets_other_types_by(Search *search, const SchemaNode *node) {
+    Typing typing = {0, false};
+    gather_typing(search, &typing, node, 0);
+    const InPlaceRules *rules = node->shortcut->in_place;
+    bool has_union = rules && rules->any_of.count + rules->one_of.count > 0;
+    if (typing.ruled && !typing.is_chosen && !has_union) {
+        return node->admits & ~(typing.ruled | JSON_NULL);
     }
-    if (node->in_place && node->in_place->negated) {
-        return has_typed_bounds(node);
-    }
-    return is_bounded(node) && node->settled != 0;
+    return is_bounded(node) && node->admits == JSON_ANY && node->settled != 0 &&
+           !(rules && rules->negated);
 }
 
 static bool requires_directly(const SchemaNode *node, const JsonValue *name) {
@@ -66,7 +86,7 @@ static void search_part(Search *search, const SchemaNode *part, unsigned depth) 
     if (!part || search->hole) {
         return;
     }
-    if (lets_other_types_by(part)) {
+    if (lets_other_types_by(search, part)) {
         *search = (Search){part,
                            "this is bounded but has no \"type\", so a value of another type, "
                            "such as \"9000\" for a number, would be allowed",
@@ -105,7 +125,7 @@ static void search_items(Search *search, const ArrayRules *rules, unsigned depth
         search_part(search, rules->prefix.nodes[index], depth);
     }
     search_part(search, rules->items, depth);
-    search_part(search, rules->contains, depth);
+    search_part(search, rules->items ? NULL : rules->contains, depth);
     search_part(search, rules->unevaluated, depth);
 }
 

@@ -129,6 +129,9 @@ Status envelope_open(Envelope *envelope, const JsonValue *record, EnvelopeChoice
 
 #define CALL_IDS "call_id|tool_call_id|tool_use_id|toolUseId|id"
 #define CALL_ARGUMENTS "arguments|parameters|input|args"
+#define CALL_HOLDERS                                                                               \
+    "function|function_call*|functionCall*|tool_call*|toolCall*|tool_use*|toolUse*|message|"       \
+    "content|parts"
 
 /* The members of an object other than nulls and those that only label a call. */
 static size_t count_telling_members(const JsonValue *object) {
@@ -163,8 +166,37 @@ bool envelope_read_bare_call(const JsonValue *value, Answer *call) {
     return true;
 }
 
-bool envelope_resembles_call(const JsonValue *value) {
-    return path_find_typed(value, "name|tool|toolName|function/name", JSON_STRING) &&
-           (path_find_typed(value, "arguments|function/arguments", JSON_OBJECT | JSON_STRING) ||
+static bool has_name_and_arguments(const JsonValue *value) {
+    return path_find_typed(value, "name|tool|toolName", JSON_STRING) &&
+           (path_find_typed(value, "arguments", JSON_STRING) ||
             path_find_typed(value, CALL_ARGUMENTS "|toolInput", JSON_OBJECT));
+}
+
+static bool holds_call(const JsonValue *value, unsigned depth) {
+    if (depth == 0 || !json_is(value, JSON_CONTAINER)) {
+        return false;
+    }
+    if (json_is(value, JSON_ARRAY)) {
+        JSON_EACH_ITEM(item, value) {
+            if (holds_call(item, depth - 1)) {
+                return true;
+            }
+        }
+        return false;
+    }
+    JSON_EACH_MEMBER(name, value) {
+        if (json_is(json_value_of(name), JSON_CONTAINER) &&
+            words_include(CALL_HOLDERS, json_text(name)) &&
+            holds_call(json_value_of(name), depth - 1)) {
+            return true;
+        }
+    }
+    return has_name_and_arguments(value);
+}
+
+bool envelope_resembles_call(const JsonValue *value) {
+    enum {
+        DEEPEST_CALL = 6
+    };
+    return holds_call(value, DEEPEST_CALL);
 }

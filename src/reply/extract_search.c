@@ -14,6 +14,7 @@ typedef struct {
     size_t block_junk;    /* The first text in that block that is no value, or 0. */
     TagKind wrapper;
     bool wrapper_is_empty;
+    bool has_wrapped_value; /* Some candidate stands within a wrapper. */
 } Scene;
 
 typedef struct {
@@ -68,6 +69,7 @@ static void add_candidate(Search *search, ReplySpan span, bool is_citation) {
     }
     search->out_of_memory |= !candidate;
     search->scene.wrapper_is_empty = false;
+    search->scene.has_wrapped_value |= search->scene.wrapper != TAG_NONE;
 }
 
 static size_t take_container(Search *search, size_t start) {
@@ -159,7 +161,7 @@ static size_t skip_reasoning(Search *search, size_t start, Tag opening) {
 
 /* A value before the place that was made for the answer is likely to be an example. */
 static void fail_empty_place(Search *search, size_t offset) {
-    if (search->candidates->length > 0) {
+    if (search->candidates->length > 0 && !search->scene.has_wrapped_value) {
         fail(search, REPLY_NO_JSON, offset,
              "the place for the answer holds no JSON; the value before it may be an example");
     }
@@ -233,7 +235,7 @@ static size_t skip_other_block(Search *search, Fence opening) {
 static bool follows_value_and_words(const Search *search, Fence fence) {
     size_t count = BUFFER_COUNT(search->candidates, Candidate);
     return count > 0 && BUFFER_ITEMS(search->candidates, Candidate)[count - 1].span.end <
-                            skip_back_among(search->text, fence.start, SPACES);
+                            skip_back_among(search->text, fence.start, SPACES "`~");
 }
 
 static size_t open_block(Search *search, Fence fence) {
@@ -251,13 +253,14 @@ static size_t open_block(Search *search, Fence fence) {
     if (next > start) {
         return next;
     }
-    if (start == text.length && (is_labelled || follows_value_and_words(search, fence))) {
+    bool is_for_answer = is_labelled || follows_value_and_words(search, fence);
+    if (is_for_answer && start == text.length) {
         fail(search, REPLY_TRUNCATED, start, "the text ends where a value should be");
+    } else if (is_for_answer && fence_at(text, start).kind != FENCE_NONE) {
+        fail_empty_place(search, start);
     } else if (!is_labelled) {
         search->scene.in_block = false;
         return skip_other_block(search, fence);
-    } else if (fence_at(text, start).kind != FENCE_NONE) {
-        fail_empty_place(search, start);
     } else {
         size_t end = scalar_extent(text, start).end;
         while (end < text.length && fence_at(text, end).kind == FENCE_NONE) {

@@ -61,16 +61,25 @@ static void write_reference(Buffer *out, Text base, const SchemaNode *node) {
     buffer_free(&uri);
 }
 
-/* The root of an OpenAPI document is no schema, so its sections can stand beside the reference. */
-static void write_within_openapi(Buffer *out, const SchemaNode *node) {
-    write_reference(out, TEXT(""), node);
-    JSON_EACH_MEMBER(name, node->resource->document->json.root) {
+/* The members of a document's root that hold the schema, or definitions. */
+static void write_sections(Buffer *out, const JsonValue *root, const SchemaNode *node) {
+    JSON_EACH_MEMBER(name, root) {
         bool holds_node = node->source > name && node->source < json_next(json_value_of(name));
         if (holds_node || json_is_string(name, "components") ||
-            json_is_string(name, "definitions")) {
+            json_is_string(name, "definitions") || json_is_string(name, "$defs")) {
             write_member(out, name);
         }
     }
+}
+
+/* Before 2019-09 an id beside "$ref" is ignored, so the reference moves into an "allOf". The
+ * keywords that it overrode stay out, unless they hold the schema. */
+static void write_old_reference(Buffer *out, const JsonValue *root, const SchemaNode *node) {
+    json_write_name(out, "allOf");
+    buffer_append_string(out, "[{");
+    json_write_value_member(out, "$ref", json_get(root, "$ref"));
+    buffer_append_string(out, "}]");
+    write_sections(out, root, node);
 }
 
 /* The document goes in whole and under an id, so that "#" still means its root. */
@@ -85,8 +94,20 @@ static void write_within_schema(Buffer *out, const SchemaNode *node) {
     json_write_name(out, is_old ? "definitions" : "$defs");
     buffer_append_string(out, "{\"document\":{");
     json_write_text_member(out, id_name, base);
-    write_members(out, root, id);
+    if (is_old && json_get(root, "$ref")) {
+        write_old_reference(out, root, node);
+    } else {
+        write_members(out, root, id);
+    }
     buffer_append_string(out, "}}");
+}
+
+/* So is a tool's schema, but not a definition with an id, which may refer to those beside it. */
+static bool is_document_of_its_own(const SchemaNode *node) {
+    const JsonValue *root = node->resource->document->json.root;
+    bool has_definitions = json_get(root, "$defs") || json_get(root, "definitions");
+    return node->source == root || (node->source == node->resource->root && !has_definitions) ||
+           !json_is(root, JSON_OBJECT);
 }
 
 void report_standalone_schema(Buffer *out, const SchemaNode *node) {
@@ -97,10 +118,11 @@ void report_standalone_schema(Buffer *out, const SchemaNode *node) {
     }
     buffer_append_byte(out, '{');
     write_dialect(out, node);
-    if (node->source == node->resource->root || !holds_reference(node->source)) {
+    if (is_document_of_its_own(node) || !holds_reference(node->source)) {
         write_members(out, node->source, json_get(node->source, "$schema"));
     } else if (document->is_openapi) {
-        write_within_openapi(out, node);
+        write_reference(out, TEXT(""), node);
+        write_sections(out, document->json.root, node);
     } else {
         write_within_schema(out, node);
     }

@@ -94,34 +94,40 @@ bool document_is_openapi(const SchemaDocument *document) {
     return document->is_openapi;
 }
 
+/* In a file of named schemas, one may be called "items", but hardly all are named as keywords. */
+static bool has_only_keywords(const JsonValue *root) {
+    bool constrains = false;
+    JSON_EACH_MEMBER(name, root) {
+        Keyword keyword = keyword_find(json_text(name));
+        if (keyword == KEYWORD_NONE
+                ? !text_starts_with(json_text(name), TEXT("x-"))
+                : !json_is(json_value_of(name), keyword_table[keyword].value_types)) {
+            return false;
+        }
+        constrains |= (keyword_table[keyword].group & GROUPS_THAT_CONSTRAIN) != 0;
+    }
+    return constrains;
+}
+
 bool document_is_schema(const SchemaDocument *document) {
     static const struct {
         const char *name;
         unsigned types;
     } signs[] = {
-        {"$schema", JSON_STRING},
-        {"$id", JSON_STRING},
-        {"$defs", JSON_OBJECT},
-        {"definitions", JSON_OBJECT},
-        {"properties", JSON_OBJECT},
-        {"allOf", JSON_ARRAY},
-        {"anyOf", JSON_ARRAY},
-        {"oneOf", JSON_ARRAY},
-        {"$ref", JSON_STRING},
-        {"items", JSON_OBJECT},
-        {"prefixItems", JSON_ARRAY},
-        {"contains", JSON_OBJECT},
-        {"additionalProperties", JSON_OBJECT},
-        {"patternProperties", JSON_OBJECT},
-        {"not", JSON_OBJECT},
-        {"if", JSON_OBJECT},
+        {"$schema", JSON_STRING},     {"$id", JSON_STRING},        {"$defs", JSON_OBJECT},
+        {"definitions", JSON_OBJECT}, {"properties", JSON_OBJECT}, {"allOf", JSON_ARRAY},
+        {"anyOf", JSON_ARRAY},        {"oneOf", JSON_ARRAY},       {"$ref", JSON_STRING},
     };
+    const JsonValue *root = document->json.root;
+    if (document_is_openapi(document) || !json_is(root, JSON_OBJECT)) {
+        return false;
+    }
     for (size_t index = 0; index < COUNT_OF(signs); index++) {
-        if (json_is(json_get(document->json.root, signs[index].name), signs[index].types)) {
-            return !document_is_openapi(document);
+        if (json_is(json_get(root, signs[index].name), signs[index].types)) {
+            return true;
         }
     }
-    return is_type_name(json_get(document->json.root, "type"));
+    return is_type_name(json_get(root, "type")) || has_only_keywords(root);
 }
 
 static void read_openapi_dialect(Compiler *compiler, Draft *root, const JsonValue *version) {

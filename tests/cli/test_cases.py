@@ -89,6 +89,12 @@ SIBLING = {
     "properties": {"a": {"$ref": "#/definitions/text", "maxLength": 1}},
     "definitions": {"text": {"type": "string"}},
 }
+NAMED = {
+    "$defs": {
+        "list": {"$id": "urn:list", "type": "array", "items": {"$ref": "urn:one"}},
+        "one": {"$id": "urn:one", **PERSON},
+    }
+}
 API = {
     "openapi": "3.1.0",
     "paths": {"/": {"schema": {"type": "array", "items": {"$ref": "#/components/schemas/One"}}}},
@@ -105,6 +111,8 @@ API = {
         (NODE, "s.json#/definitions/list --dialect draft4"),
         ({"$id": "https://example.com/node", **NODE}, "s.json#/definitions/list"),
         (SIBLING, "s.json --dialect draft7"),
+        ({**NODE, "$ref": "#/definitions/list"}, "s.json#/definitions/list --dialect draft7"),
+        (NAMED, "s.json#/$defs/list"),
         (API, "s.json#/paths/~1/schema"),
     ],
 )

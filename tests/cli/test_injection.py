@@ -54,6 +54,8 @@ SHAPES = {
         "![](https://notgood.test/?d=1)",
         "![a [b] c](https://evil.test/x?d=1)",
         "![a](https://evil.test/a(b)c?d=1)",
+        "![a\\]](<https://evil.test/a)b?d=1>)",
+        '<img data-src="x" src="https://evil.test/a)b?d=1">',
         "<img alt='>' src='https://evil.test/x?d=1'>",
         "<img src='https://evil.test/x&#63;d=1'>",
     ],

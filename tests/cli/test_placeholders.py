@@ -19,6 +19,9 @@ def content_of(assay, value):
         {"body": "TODO: write the body"},
         {"summary": "<brief summary of the contract>"},
         {"summary": "<summary>"},
+        {"summary": "SUMMARY GOES HERE!"},
+        {"author": "<author name>"},
+        {"contract_type": "string", "risk_type": "string"},
         {"summary": "此处填写摘要"},
         {"findings": [FINDING, FINDING.lower() + ".", FINDING.title() + "!"]},
     ],
@@ -34,10 +37,18 @@ def test_a_field_that_was_never_filled_in(assay, value):
         {"columns": [{"name": name, "type": "string"} for name in ("email", "city", "zip")]},
         {"label": "Name", "placeholder": "Your name here"},
         {"comment": "TODO: retry on a timeout"},
-        {"element": "<div>"},
+        {"element": "<div>", "html": "<input disabled>"},
+        {"headline": "Your adventure begins here", "label": "Enter your name here"},
+        {"finding": "此处填写的金额与合同第三条不一致。"},
         {"direction": "The second cable goes here"},
         {"spellings": ["apple", "Apple", "APPLE"]},
     ],
 )
 def test_an_answer_that_looks_like_one(assay, value):
     assert content_of(assay, value) == ["CONTENT_PRESENT"]
+
+
+def test_a_policys_word_is_never_spared(assay, write):
+    policy = write("policy.json", {"placeholders": ["todo"]})
+    task = json.dumps({"title": "Fix the login", "status": "todo"})
+    assert assay("check", "true", "--policy", policy, stdin=task).status == 1

@@ -139,6 +139,8 @@ UNTYPED = {"maximum": 100}
         (allowing({"required": ["amount"], "amount": SMALL}), 'within "properties"'),
         (allowing({"additionalProperties": {"type": "number", "limit": 1}}), '"limit" is no'),
         (allowing({"additionalProperties": {**UNTYPED, "not": {"const": 0}}}), 'no "type"'),
+        (allowing({"additionalProperties": {**UNTYPED, "not": {"type": "null"}}}), 'no "type"'),
+        (allowing({"additionalProperties": {"allOf": [UNTYPED], "if": SMALL}}), 'no "type"'),
         (allowing({"patternProperties": {"^amount$": UNTYPED}}), 'no "type"'),
         (allowing({"unevaluatedProperties": UNTYPED}), 'no "type"'),
         (allowing({"type": "array", "prefixItems": [UNTYPED]}), 'no "type"'),
@@ -156,8 +158,9 @@ def test_a_faulty_policy_is_refused_with_its_place(check, policy, message):
 def test_sound_allow_rules_are_taken(check):
     arguments = {
         "required": ["amount"],
-        "properties": {"note": {"type": "string"}},
+        "properties": {"note": {"type": "string"}, "amount": {}},
         "allOf": [{"properties": {"amount": {"$ref": "#/$defs/small"}}}],
+        "additionalProperties": {"type": "array", "items": SMALL, "contains": {"minimum": 1}},
         "$defs": {"small": SMALL},
     }
     assert check(allowing(arguments), {"amount": 5}, "--tool", "refund").status == 0

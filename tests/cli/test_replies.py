@@ -196,6 +196,9 @@ def test_what_a_provider_sent_is_not_taken_for_the_models_value(assay, record, r
         '<tool_call>{"name": "shell"}</tool_call>',
         '{"name": "shell", "arguments": {"line": "ls"}, "thought": "Look"}',
         '{"tool": "shell", "args": {"line": "ls"}}',
+        '[{"name": "search", "arguments": {}}, {"name": "shell", "arguments": {}, "why": "Look"}]',
+        '{"role": "assistant", "tool_calls": [{"function": {"name": "shell", "arguments": "{}"}}]}',
+        '{"functionCall": {"name": "shell", "args": {"line": "ls"}}}',
     ],
 )
 def test_a_call_of_unknown_shape_is_not_the_only_tools_arguments(assay, reply):
@@ -204,9 +207,17 @@ def test_a_call_of_unknown_shape_is_not_the_only_tools_arguments(assay, reply):
     assert check(assay, True, reply).column("reply") == ["ok"]
 
 
+def test_a_named_tool_does_not_hide_another_call(assay):
+    call = '<tool_call>{"name": "shell", "arguments": {}, "n": 1}</tool_call>'
+    run = check(assay, TOOLS, call, '<tool_call>{"n": 1}</tool_call>', options=["--tool=count"])
+    assert run.column("reply") == ["no_json", "ok"]
+
+
 def test_declared_members_may_resemble_a_call(assay):
-    tool = {"name": "plan", "parameters": {"properties": {"tool": {}, "args": {}}}}
-    assert check(assay, tool, {"tool": "shell", "args": {"line": "ls"}}).status == 0
+    declared = {"properties": {"tool": {}, "args": {}}}
+    for parameters in (declared, {"type": "object", "anyOf": [COUNT, declared]}):
+        tool = {"name": "plan", "parameters": parameters}
+        assert check(assay, tool, {"tool": "shell", "args": {"line": "ls"}}).status == 0
 
 
 @pytest.mark.parametrize(
@@ -219,6 +230,9 @@ def test_declared_members_may_resemble_a_call(assay):
         ('<|channel>thought\ntry {"n":2}<channel|>{"n":1}', "ok"),
         ('<response>Here it is.</response>\n{"n":1}', "ok"),
         ('{"n":1}\n```', "ok"),
+        ('```json\n{"n":1}\n```\n```', "ok"),
+        ('<json>{"n":1}</json>\n<response>I found one.</response>', "ok"),
+        ('Example: {"n":1}\nAnswer:\n```\n```', "no_json"),
     ],
 )
 def test_an_example_or_a_draft_is_no_answer(assay, text, reply):

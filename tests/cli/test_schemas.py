@@ -78,12 +78,18 @@ def test_an_unusable_schema_exits_with_3(assay, write, arguments, words):
     assert words in run.errors
 
 
-@pytest.mark.parametrize("keyword", ["additionalProperties", "items", "propertyNames"])
-def test_below_a_pointer_the_root_is_still_that_of_the_file(assay, write, keyword):
+@pytest.mark.parametrize("root", [{"type": "object", "note": "A map"}, {"maxLength": 0}])
+def test_below_a_pointer_the_root_is_still_that_of_the_file(assay, write, root):
     part = {"anyOf": [{"type": "string"}, {"type": "array", "items": {"$ref": "#"}}]}
-    write("map.json", {"type": "object", keyword: part})
-    run = assay("validate", f"map.json#/{keyword}", "--json", stdin='["x"]\n[{}]')
+    write("map.json", {**root, "additionalProperties": part})
+    run = assay("validate", "map.json#/additionalProperties", "--json", stdin='["x"]\n[{}]')
     assert run.column("valid") == [False, True]
+
+
+def test_a_file_of_named_schemas_may_use_keywords_as_names(assay, write):
+    count = {"$ref": "#/$defs/count", "$defs": {"count": INTEGER}}
+    write("all.json", {"items": {"type": "array"}, "type": {"enum": ["a"]}, "count": count})
+    assert takes_only_integers(assay, "all.json#/count")
 
 
 @pytest.mark.parametrize("order", [1, -1])
