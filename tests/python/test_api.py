@@ -199,3 +199,37 @@ def test_long_work_lets_other_threads_run_and_answers_an_interrupt():
     threading.Thread(target=lambda: (time.sleep(0.1), os.kill(os.getpid(), signal.SIGINT))).start()
     with pytest.raises(KeyboardInterrupt):
         CONTRACT.check_many(endless)
+
+
+class Scored(pydantic.BaseModel):
+    scores: list[float | None]
+
+
+@pytest.mark.parametrize("score", [float("nan"), float("inf")])
+def test_a_pydantic_object_does_not_hide_a_number_as_null(score):
+    contract = assay.Contract(Scored)
+    assert contract.check(Scored(scores=[None, 1.5])).valid
+    with pytest.raises(ValueError, match="is not JSON"):
+        contract.check(Scored(scores=[score]))
+
+
+@pytest.mark.parametrize("one", ['{"total": 1}', bytearray(b"{}"), {"total": 1}, Scored(scores=[])])
+def test_one_reply_is_not_taken_for_several(one):
+    for method in (CONTRACT.check_many, CONTRACT.compare):
+        with pytest.raises(TypeError, match="must be a list"):
+            method(one)
+
+
+def test_a_comparison_says_what_it_leaves_out():
+    runs = [{"total": 1} | {f"m{index}": run for index in range(150)} for run in (1, 2)]
+    assert CONTRACT.compare(runs).changes_omitted == 50
+    with pytest.raises(ValueError, match="NUL"):
+        CONTRACT.compare(runs, ignore=["/total\0x"])
+
+
+def test_several_calls_are_not_the_only_tools_arguments():
+    tool = assay.Contract([{"name": "pay", "parameters": {"properties": SCHEMA["properties"]}}])
+    calls = [{"name": "pay", "arguments": {"total": total}} for total in (1, -1)]
+    assert not tool.is_valid(calls)
+    assert tool.validate(calls).reply == "ambiguous"
+    assert tool.check(calls).index == 1

@@ -98,3 +98,25 @@ def test_spark_with_two_executors(monkeypatch):
         assert len(set(daemons)) == 2
         with pytest.raises(TypeError):
             assay.spark.check(frame, "id", CONTRACT)
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        pd.Series(['{"total": 1}', '{"total": 1}\0{']).to_numpy(dtype=str),
+        pd.Series(['{"total": 1}', "\ud83d"], dtype=object),
+        pd.DataFrame({"reply": ['{"total": 1}', "", "{}"]}, index=[5, 3, 9]).iloc[[0, 2]],
+        pa.array(['{"total": 1}', "{}"], pa.json_()),
+    ],
+    ids=["NUL", "surrogate", "index", "JSON"],
+)
+def test_each_row_is_checked_as_it_is(column):
+    assert CONTRACT.check_arrow(column)["verdict"].to_pylist() == ["pass", "fail"]
+
+
+def test_what_is_no_column_of_texts_is_refused():
+    for column in (pd.Series([{"note": '{"total": 1}'}]), '{"total": 1}'):
+        with pytest.raises(TypeError, match="must hold strings"):
+            CONTRACT.check_arrow(column)
+    with pytest.raises(TypeError, match="must be a list"):
+        CONTRACT.check_many(pd.DataFrame({"reply": ["{}"]}))

@@ -1,6 +1,6 @@
 """Columns in and tables out. The extension reads the one and fills the buffers of the other."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 try:
@@ -23,15 +23,36 @@ SCHEMA = pa.schema(
 )
 
 
+def bytes_of(cell: object) -> object:
+    return cell.encode(errors="surrogatepass") if isinstance(cell, str) else cell
+
+
+def array_of(column: Any) -> pa.Array | pa.ChunkedArray:
+    if isinstance(column, pa.Array | pa.ChunkedArray):
+        return column
+    # pyarrow would cut numpy's strings of fixed width at their first NUL.
+    if getattr(getattr(column, "dtype", None), "kind", None) in ("U", "S"):
+        column = column.tolist()
+    try:
+        return (pa.chunked_array if hasattr(column, "__arrow_c_stream__") else pa.array)(column)
+    except UnicodeEncodeError:
+        return pa.array([bytes_of(cell) for cell in column], pa.large_binary(), from_pandas=True)
+
+
 def chunks_of(column: Any) -> list[pa.Array]:
-    if hasattr(column, "__arrow_c_stream__"):
-        chunked = pa.chunked_array(column)
-    else:
-        array = column if isinstance(column, pa.Array) else pa.array(column)
-        chunked = pa.chunked_array([array]) if isinstance(array, pa.Array) else array
+    if isinstance(column, str | bytes | bytearray | memoryview | Mapping):
+        raise TypeError(f"the column must hold strings or bytes, not be a {type(column).__name__}")
+    # A pandas frame would bring its index along as a second column.
+    if hasattr(column, "iloc") and column.shape[1:] == (1,):
+        column = column.iloc[:, 0]
+    array = array_of(column)
+    chunked = pa.chunked_array([array]) if isinstance(array, pa.Array) else array
     # A table of one column, such as a query's result, comes as structs.
-    if pa.types.is_struct(chunked.type) and chunked.type.num_fields == 1:
+    is_table = hasattr(type(column), "columns") or isinstance(column, pa.RecordBatchReader)
+    if is_table and pa.types.is_struct(chunked.type) and chunked.type.num_fields == 1:
         chunked = chunked.flatten()[0]
+    if isinstance(chunked.type, pa.BaseExtensionType):
+        chunked = chunked.cast(chunked.type.storage_type)
     kind = chunked.type.value_type if pa.types.is_dictionary(chunked.type) else chunked.type
     if not any(word in str(kind).split("_") for word in ("string", "binary", "null")):
         raise TypeError(f"the column must hold strings or bytes, not {chunked.type}")

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import itertools
 import os
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -14,7 +13,7 @@ from ._errors import POLICY_URI, AssayError, PolicyError, SchemaError, SchemaWar
 from ._receipts import Key, signer_of
 from ._records import Case, Cases, Comparison
 from ._result import Result, loads, worst_of
-from ._sources import Loader, choice, document_of, plain, reading, text_of
+from ._sources import Loader, choice, document_of, plain, reading, several, text_of
 
 if TYPE_CHECKING:
     import pyarrow
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
 DIALECTS = (None, "draft4", "draft6", "draft7", "2019-09", "2020-12", "openapi3.0")
 FORMAT_MODES = (None, "off", "hint", "assert")
 INPUTS_PER_CALL = 256
+BYTES_PER_CALL = 4 << 20
 NO_EXAMPLE: Any = object()
 
 
@@ -97,6 +97,8 @@ class Contract(_core.Compiled):
     ) -> Result:
         """The whole gate on one reply. If it holds several tool calls, this is the worst result.
 
+        A reply is the model's own text or value. For a provider's response, use `check_response`.
+
         `tool` names the tool that it is for, `bare` forbids text around the JSON, and `sign` is a
         private key for a receipt.
         """
@@ -122,12 +124,9 @@ class Contract(_core.Compiled):
         sign: Key | None = None,
     ) -> list[Result]:
         """As `check` for each reply, in order. Other threads run meanwhile."""
-        if isinstance(replies, str | bytes | Mapping):
-            raise TypeError("check_many takes several replies; check takes one")
         how = reading(tool=tool, bare=bare)
-        rest = iter(replies)
         results: list[Result] = []
-        while batch := tuple(itertools.islice(rest, INPUTS_PER_CALL)):
+        for batch in _batches(several(replies, "replies")):
             results += map(worst_of, self._check(batch, how, sign))
         return results
 
@@ -156,9 +155,14 @@ class Contract(_core.Compiled):
 
         `ignore` has JSON Pointers to leave out, in which * stands for any token.
         """
-        texts = tuple(text_of(plain(run)) for run in runs)
-        item = loads(self._compare(texts, tuple(pointer.encode() for pointer in ignore)))
-        return Comparison(**{name: item[name] for name in Comparison.__match_args__})
+        texts = tuple(text_of(plain(run)) for run in several(runs, "runs"))
+        pointers = tuple(text_of(pointer) for pointer in several(ignore, "ignore"))
+        if any(b"\0" in pointer for pointer in pointers):
+            raise ValueError("a pointer to ignore can't hold a NUL")
+        item = loads(self._compare(texts, pointers))
+        return Comparison(
+            **{name: item[name] for name in Comparison.__match_args__ if name in item}
+        )
 
     def cases(
         self, *, example: object = NO_EXAMPLE, max: int = 256, tool: str | None = None
@@ -171,6 +175,19 @@ class Contract(_core.Compiled):
         cases = Cases(Case(**case) for case in made["cases"])
         cases.coverage = made["coverage"]
         return cases
+
+
+def _batches(replies: Iterator[object]) -> Iterator[list[bytes]]:
+    """Ctrl-C is answered between calls of the extension, so each gets a bounded share."""
+    batch: list[bytes] = []
+    size = 0
+    for reply in replies:
+        batch.append(text_of(plain(reply)))
+        size += len(batch[-1])
+        if len(batch) == INPUTS_PER_CALL or size >= BYTES_PER_CALL:
+            yield batch
+            batch, size = [], 0
+    yield batch
 
 
 def _read(source: object, kind: type[AssayError]) -> bytes:

@@ -17,6 +17,8 @@ class Comparison:
     """Each has a `sha256`, and the indexes of its `runs`."""
     changes: list[dict[str, Any]]
     """Each has an `instance_location`, and the `values` that the groups have there."""
+    changes_omitted: int = 0
+    """Those beyond the limit on findings."""
 
 
 @dataclass(frozen=True, slots=True)

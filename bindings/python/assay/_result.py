@@ -101,6 +101,16 @@ class Result:
         return self._record["id"]
 
     @property
+    def index(self) -> int:
+        """Which choice or tool call of the input this is, from 0."""
+        return int(self._record["index"])
+
+    @property
+    def findings_omitted(self) -> int:
+        """Those beyond the limit on findings."""
+        return int(self._record.get("findings_omitted", 0))
+
+    @property
     def tool(self) -> str | None:
         return self._text("tool")
 

@@ -2,9 +2,10 @@
 
 import importlib.metadata
 import json
+import math
 import os
 import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 from urllib.request import url2pathname
@@ -36,7 +37,29 @@ def reading(
 def plain(reply: object) -> object:
     """A pydantic object, such as an SDK's response, goes in as the JSON that it stands for."""
     dump = getattr(reply, "model_dump_json", None)
-    return dump(by_alias=True) if dump and not isinstance(reply, type) else reply
+    if not dump or isinstance(reply, type):
+        return reply
+    text = dump(by_alias=True)
+    # pydantic writes NaN and infinity as null, which the schema might allow.
+    if "null" in text:
+        refuse_non_finite(getattr(reply, "model_dump", dict)(by_alias=True))
+    return text
+
+
+def refuse_non_finite(value: object) -> None:
+    if isinstance(value, float) and not math.isfinite(value):
+        raise ValueError(f"{value} within a pydantic object is not JSON")
+    if isinstance(value, dict | list | tuple | set | frozenset):
+        for part in value.values() if isinstance(value, dict) else value:
+            refuse_non_finite(part)
+
+
+def several(given: Iterable[object], what: str) -> Iterator[object]:
+    """Refuses what can be iterated, but would give characters, keys or the names of columns."""
+    is_one = isinstance(given, str | bytes | bytearray | memoryview | Mapping)
+    if is_one or hasattr(given, "columns") or hasattr(given, "model_dump_json"):
+        raise TypeError(f"{what} must be a list or the like, not {type(given).__name__}")
+    return iter(given)
 
 
 def text_of(given: object) -> bytes:
