@@ -12,6 +12,8 @@ import {
 import { selfTest } from "./self_test.js";
 
 const CHUNK_BYTES = 1 << 20;
+/** As the command does, so that a pasted response or error is not taken for the answer. */
+const READING = { envelope: "auto" } as const;
 
 export interface Drift {
   consistency: Comparison["consistency"];
@@ -44,14 +46,15 @@ function parseExactly<Shape>(text: string): Shape {
 }
 
 function findDrift(contract: Contract, texts: string[], results: (Result | undefined)[]): Drift {
-  const places = texts.map((_, index) => index).filter((index) => results[index]);
-  // A reply with several tool calls is several runs.
-  const numbers = places.flatMap((index) => (results[index]?.results ?? [0]).map(() => index + 1));
+  // The calls within one reply would be compared with each other, so such a reply is left out.
+  const places = results.flatMap((result, index) => (result && !result.results ? [index] : []));
   const runs = places.map((index) => texts[index]);
-  const { consistency, groups, changes } = parseExactly<Comparison>(contract.raw.compare(runs));
+  const { consistency, groups, changes } = parseExactly<Comparison>(
+    contract.raw.compare(runs, READING),
+  );
   return {
     consistency,
-    groups: groups.map((group) => group.runs.map((run) => numbers[run])),
+    groups: groups.map((group) => group.runs.map((run) => places[run] + 1)),
     changes: changes.map(({ instance_location, values }) => ({
       pointer: instance_location,
       values: values.map(({ value }) => JSON.stringify(value)),
@@ -70,7 +73,7 @@ function judge(schema: string, texts: string[]): Judgement {
     const place = error.details as unknown as Warning;
     return { error: { ...place, message: error.reason }, warnings: [], results: [] };
   }
-  const brief = { value: false, feedback: false };
+  const brief = { ...READING, value: false, feedback: false };
   const results = texts.map((text) => (text.trim() ? contract.check(text, brief) : undefined));
   return {
     contractHash: contract.compare([]).schema_sha256 ?? undefined,

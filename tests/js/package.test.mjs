@@ -62,6 +62,56 @@ test("zod schemas", () => {
   );
 });
 
+test("zod schemas within tools and resources, and what z.toJSONSchema gave", () => {
+  const small = z.object({ amount: z.number().max(100) });
+  const edited = z.toJSONSchema(z.object({ amount: z.number() }));
+  edited.properties.amount.maximum = 100;
+  for (const made of [
+    compile([{ name: "refund", parameters: small }]),
+    compile({ $ref: "urn:small" }, { resources: { "urn:small": small } }),
+    compile(edited),
+  ]) {
+    assert.deepEqual([made.isValid({ amount: 9 }), made.isValid({ amount: 9000 })], [true, false]);
+  }
+});
+
+test("an option in the wrong place is refused", async () => {
+  const refusal = { code: "invalid_input", message: /has no option/ };
+  assert.throws(() => compile(SCHEMA, { bare: true }), refusal);
+  assert.throws(() => contract.check({ total: 1 }, { policy: {} }), refusal);
+  assert.throws(() => contract.validate({ total: 1 }, { formats: "assert" }), refusal);
+  assert.throws(() => contract.compare([], { strict: true }), refusal);
+  await assert.rejects(verify({}, { total: 1 }, "", { schema: false }), refusal);
+  const [result] = contract.checkResponse({ total: 1 }, { envelope: undefined });
+  assert.equal(result.reply, "provider_error");
+});
+
+test("nothing is mended on the way to the core", () => {
+  assert.throws(() => contract.check({ total: 1, day: new Date(NaN) }), /\/day" is not JSON/);
+  assert.equal(contract.check('{"total":1,"a":"\\\ud83d"}').reply, "syntax");
+  assert.equal(contract.isValid('{"total":1,"a":"\\\\\ud83d"}'), true);
+});
+
+test("lines come as strings, or in a buffer that is reused", async () => {
+  const text = '{"total":1}  \n{"total":-9}\n{"total":11}\n{"total":11}\n';
+  function* reused() {
+    const [all, room] = [Buffer.from(text), Buffer.alloc(25)];
+    for (let offset = 0; offset < all.length; offset += room.length) {
+      yield room.subarray(0, all.copy(room, 0, offset));
+    }
+  }
+  for (const chunks of [reused(), [text.slice(0, 20), text.slice(20)]]) {
+    const { verdicts } = (await contract.checkLines(chunks)).summary;
+    assert.deepEqual([verdicts.pass, verdicts.fail], [3, 1]);
+  }
+});
+
+test("an array of calls is not the only tool's arguments", () => {
+  const tools = compile([{ name: "pay", parameters: { properties: SCHEMA.properties } }]);
+  const calls = [1, -1].map((total) => ({ name: "pay", arguments: { total } }));
+  assert.equal(tools.isValid(calls), false);
+});
+
 test("of several tool calls, the worst stands for all", () => {
   const tools = compile([{ name: "pay", input_schema: SCHEMA }]);
   const content = [1, -1].map((total) => ({

@@ -106,6 +106,14 @@ test("verdicts, hashes and drift follow the typing", async (context) => {
   await page.getByText("It takes two").waitFor();
 });
 
+test("a pasted error of a provider shuts the gate", async (context) => {
+  const page = await open(context);
+  await page.getByLabel("Example").selectOption("Start afresh");
+  await page.getByLabel("Candidate 1", { exact: true }).fill('{"error": {"message": "Busy"}}');
+  await candidate(page, 1).getByText("provider_error").waitFor();
+  assert.match(await candidate(page, 1).innerText(), /Gate: shut/);
+});
+
 test("a finding selects its text, and markup stays text", async (context) => {
   const page = await open(context);
   await candidate(page, 3)

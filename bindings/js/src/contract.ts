@@ -2,8 +2,9 @@ import { Compiled } from "./compiled.js";
 import { core } from "./core.js";
 import { runSigning, snapshot, type PrivateKey, type PublicKey } from "./keys.js";
 import { wholeLines } from "./lines.js";
+import { optionsFor } from "./options.js";
 import { RawContract } from "./raw.js";
-import { schemaToText, serialize, toText } from "./serialize.js";
+import { schemaToText, serializeSchemas, toText } from "./serialize.js";
 import type {
   BatchReport,
   CaseOptions,
@@ -28,8 +29,9 @@ export class Contract {
   readonly raw: RawContract;
 
   /** Takes JSON text, a value, a zod schema or tool definitions. Throws an AssayError. */
-  constructor(schema: unknown, options: CompileOptions = {}) {
-    this.#compiled = new Compiled(schemaToText(schema), serialize(options));
+  constructor(schema: unknown, given?: CompileOptions) {
+    const options = serializeSchemas(optionsFor("compile", given));
+    this.#compiled = new Compiled(schemaToText(schema), options);
     this.raw = new RawContract(this.#compiled);
   }
 
@@ -40,12 +42,12 @@ export class Contract {
 
   /** The whole gate. Act on `value` only if `verdict` is "pass". */
   check(input: Input, options?: CheckOptions): Result {
-    return JSON.parse(this.raw.check(input, { ...FULL_RESULT, ...options }));
+    return JSON.parse(this.raw.check(input, optionsFor("check", options, FULL_RESULT)));
   }
 
   /** The same for a provider's response, with a result for each choice or tool call. */
   checkResponse(response: Input, options?: CheckOptions): Result[] {
-    const worst = this.check(response, { envelope: "any", ...options });
+    const worst = this.check(response, optionsFor("check", options, { envelope: "any" }));
     return worst.results ?? [worst];
   }
 
@@ -72,7 +74,7 @@ export class Contract {
 
   /** Checks a stream of JSON Lines in bounded memory, and tells how far it has come. */
   async checkLines(
-    chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+    chunks: AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>,
     onProgress?: (report: BatchReport, bytes: number) => void,
   ): Promise<BatchReport> {
     const { session } = core().compile(this.#compiled.schema, this.#compiled.options);
@@ -93,7 +95,7 @@ export class Contract {
   /** As `check`, with a signed `receipt` in the result. */
   async sign(input: Input, key: PrivateKey, given?: CheckOptions): Promise<Result> {
     const text = snapshot(toText(input));
-    const options = { ...FULL_RESULT, ...given };
+    const options = optionsFor("check", given, FULL_RESULT);
     return JSON.parse(await runSigning(key, (signing) => this.raw.check(text, options, signing)));
   }
 

@@ -1,3 +1,6 @@
+import { escapeLoneSurrogates } from "./serialize.js";
+
+const encoder = new TextEncoder();
 const LINE_FEED = 0x0a;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 
@@ -18,12 +21,13 @@ function withoutMark(bytes: Uint8Array): Uint8Array {
 
 /** Cuts chunks anew, so that each holds whole lines. The last may be empty. */
 export async function* wholeLines(
-  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  chunks: AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>,
 ): AsyncGenerator<Uint8Array> {
   let held: Uint8Array[] = [];
   let isFirst = true;
   const release = (): Uint8Array => (isFirst ? withoutMark(join(held)) : join(held));
-  for await (const chunk of chunks) {
+  for await (const given of chunks) {
+    const chunk = typeof given === "string" ? encoder.encode(escapeLoneSurrogates(given)) : given;
     const end = chunk.lastIndexOf(LINE_FEED) + 1;
     if (end > 0) {
       held.push(chunk.subarray(0, end));
@@ -31,7 +35,8 @@ export async function* wholeLines(
       held = [];
       isFirst = false;
     }
-    held.push(chunk.slice(end));
+    // The caller may reuse its bytes, and the slice of a Node Buffer is no copy.
+    held.push(new Uint8Array(chunk.subarray(end)));
   }
   yield release();
 }

@@ -1,5 +1,6 @@
 import { Compiled } from "./compiled.js";
 import { core, type Cryptography } from "./core.js";
+import { optionsFor } from "./options.js";
 import { isText, serialize, toText } from "./serialize.js";
 import type { CaseOptions, CheckOptions, CompareOptions, Input, ValidateOptions } from "./types.js";
 
@@ -21,24 +22,25 @@ export class RawContract {
     this.#compiled = compiled;
   }
 
-  check(input: Input, options: CheckOptions = {}, cryptography?: Cryptography): string {
-    const request = { options: serialize(options), subject: toText(input), cryptography };
+  check(input: Input, given?: CheckOptions, cryptography?: Cryptography): string {
+    const options = serialize(optionsFor("check", given));
+    const request = { options, subject: toText(input), cryptography };
     return core().operate(this.#compiled.session, { operation: "check", ...request });
   }
 
-  validate(input: Input, options: ValidateOptions = {}): string {
-    const request = { options: serialize(options), subject: toText(input) };
+  validate(input: Input, given?: ValidateOptions): string {
+    const request = { options: serialize(optionsFor("validate", given)), subject: toText(input) };
     return core().operate(this.#compiled.session, { operation: "validate", ...request });
   }
 
-  compare(runs: Input[], { ignore = [], tool }: CompareOptions = {}): string {
-    const others = serialize({ ignore, tool }).slice(1);
+  compare(runs: Input[], given?: CompareOptions): string {
+    const others = serialize(optionsFor("compare", given, { ignore: [] })).slice(1);
     const options = `{"runs":[${runs.map(writeRun).join(",")}],${others}`;
     return core().operate(this.#compiled.session, { operation: "compare", options });
   }
 
-  cases(given: CaseOptions = {}): string {
-    const options = serialize(given);
+  cases(given?: CaseOptions): string {
+    const options = serialize(optionsFor("cases", given));
     return core().operate(this.#compiled.session, { operation: "cases", options });
   }
 }

@@ -3,15 +3,22 @@
 
 const LONE_SURROGATES = /\p{Surrogate}/gu;
 
-function refuse(what: string, path: string[]): never {
+interface Walk {
+  path: string[];
+  open: Set<object>;
+  /** Gives what stands for a value. */
+  prepare(value: unknown): unknown;
+}
+
+function refuse(what: string, { path }: Walk): never {
   throw new TypeError(`${what} at "${path.map((step) => `/${step}`).join("")}" is not JSON`);
 }
 
-function writeContainer(value: object, path: string[], open: Set<object>): string {
+function writeContainer(value: object, walk: Walk): string {
   const within = (step: string, part: unknown): string => {
-    path.push(step);
-    const text = write(part, path, open);
-    path.pop();
+    walk.path.push(step);
+    const text = write(part, walk);
+    walk.path.pop();
     return text;
   };
   if (Array.isArray(value)) {
@@ -19,7 +26,7 @@ function writeContainer(value: object, path: string[], open: Set<object>): strin
   }
   const kind = Object.prototype.toString.call(value);
   if (kind !== "[object Object]") {
-    refuse(kind, path);
+    refuse(kind, walk);
   }
   const members = Object.entries(value)
     .filter(([, member]) => member !== undefined)
@@ -27,35 +34,53 @@ function writeContainer(value: object, path: string[], open: Set<object>): strin
   return `{${members.join(",")}}`;
 }
 
-function write(given: unknown, path: string[], open: Set<object>): string {
+function throughToJSON(given: unknown): unknown {
   const convertible = given as { toJSON?: () => unknown } | null | undefined;
-  const value = typeof convertible?.toJSON === "function" ? convertible.toJSON() : given;
+  const isInvalidDate = given instanceof Date && Number.isNaN(given.getTime());
+  return typeof convertible?.toJSON === "function" && !isInvalidDate ? convertible.toJSON() : given;
+}
+
+function write(given: unknown, walk: Walk): string {
+  const value = walk.prepare(given);
   if (typeof value === "bigint") {
     return value.toString();
   }
   if (typeof value === "number" && !Number.isFinite(value)) {
-    refuse(String(value), path);
+    refuse(String(value), walk);
   }
   if (typeof value !== "object" || value === null) {
-    return JSON.stringify(value) ?? refuse(typeof value, path);
+    return JSON.stringify(value) ?? refuse(typeof value, walk);
   }
-  if (open.has(value)) {
-    refuse("a cycle", path);
+  if (walk.open.has(value)) {
+    refuse("a cycle", walk);
   }
-  open.add(value);
-  const text = writeContainer(value, path, open);
-  open.delete(value);
+  walk.open.add(value);
+  const text = writeContainer(value, walk);
+  walk.open.delete(value);
   return text;
 }
 
 /** Members that are undefined are left out, and a BigInt stays exact. */
 export function serialize(value: unknown): string {
-  return write(value, [], new Set());
+  return write(value, { path: [], open: new Set(), prepare: throughToJSON });
 }
 
-/** Encoding would replace half a surrogate pair. As an escape it reaches the core as it is. */
+function followsEscape(text: string, offset: number): boolean {
+  let start = offset;
+  while (text[start - 1] === "\\") {
+    start--;
+  }
+  return (offset - start) % 2 === 1;
+}
+
+/**
+ * Encoding would replace half a surrogate pair. As an escape it reaches the core as it is. After a
+ * backslash it is a syntax error, which a second backslash would mend.
+ */
 export function escapeLoneSurrogates(text: string): string {
-  return text.replace(LONE_SURROGATES, (half) => `\\u${half.charCodeAt(0).toString(16)}`);
+  return text.replace(LONE_SURROGATES, (half, offset: number) =>
+    followsEscape(text, offset) ? "\uFFFD" : `\\u${half.charCodeAt(0).toString(16)}`,
+  );
 }
 
 export type Text = string | Uint8Array;
@@ -75,13 +100,31 @@ interface ForeignSchema {
   "~standard"?: { jsonSchema?: { input(options: { target: string }): unknown } };
 }
 
+/** What z.toJSONSchema returns has a hidden "~standard" too, but is to be taken as it stands. */
+function isJsonSchemaAlready(schema: object): boolean {
+  const isPlain = Object.getPrototypeOf(schema) === Object.prototype;
+  return isPlain && !Object.keys(schema).includes("~standard");
+}
+
 /** A library's schema, such as zod's, gives its JSON Schema as Standard Schema describes. */
-export function schemaToText(schema: unknown): Text {
-  const standard = isText(schema) ? undefined : (schema as ForeignSchema | null)?.["~standard"];
-  if (standard && !standard.jsonSchema) {
+function throughStandard(given: unknown): unknown {
+  const standard = (given as ForeignSchema | null | undefined)?.["~standard"];
+  if (!standard || isJsonSchemaAlready(given as object)) {
+    return throughToJSON(given);
+  }
+  if (!standard.jsonSchema) {
     throw new TypeError("this schema can't give its JSON Schema; pass z.toJSONSchema(schema)");
   }
-  const text = toText(standard?.jsonSchema?.input({ target: "draft-2020-12" }) ?? schema);
+  return standard.jsonSchema.input({ target: "draft-2020-12" });
+}
+
+/** For a value that may hold a library's schemas at any depth, such as a list of tools. */
+export function serializeSchemas(value: unknown): string {
+  return write(value, { path: [], open: new Set(), prepare: throughStandard });
+}
+
+export function schemaToText(schema: unknown): Text {
+  const text = isText(schema) ? toText(schema) : serializeSchemas(schema);
   // The text is kept, and the caller may reuse its bytes.
   return typeof text === "string" ? text : Uint8Array.from(text);
 }

@@ -45,10 +45,9 @@ export interface CheckOptions extends ValidateOptions {
   bare?: boolean;
 }
 
-export interface CompareOptions {
+export interface CompareOptions extends Pick<CheckOptions, "tool" | "envelope" | "bare"> {
   /** JSON Pointers to leave out, such as `/created`. */
   ignore?: string[];
-  tool?: string;
 }
 
 export interface CaseOptions {
