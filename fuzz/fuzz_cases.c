@@ -3,6 +3,7 @@
 
 #include "cases/cases.h"
 #include "gate/checker.h"
+#include "report/cases.h"
 
 static void require_true_labels(const Contract *contract, const CaseSet *set) {
     Checker *checker = checker_create(contract);
@@ -27,6 +28,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         REQUIRE(cases_generate(&set, &contract.schema, contract.root, &budget) == STATUS_OK);
         if (set.case_count > 0) {
             require_true_labels(&contract, &set);
+            Buffer suite = buffer_make(&system_allocator);
+            report_cases_suite(&suite, &set, contract.root);
+            buffer_free(&suite);
         }
         cases_free(&set);
     }
