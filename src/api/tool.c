@@ -8,17 +8,6 @@
 const WireTool *const tools[] = {&tool_validate, &tool_cases};
 const size_t tool_count = COUNT_OF(tools);
 
-bool tool_is_type_name(const JsonValue *value) {
-    static const char *const names[] = {"object",  "array",   "string", "number",
-                                        "integer", "boolean", "null"};
-    for (size_t index = 0; index < COUNT_OF(names); index++) {
-        if (json_is_string(value, names[index])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 const WireTool *tool_by_name(Text name) {
     for (size_t index = 0; index < tool_count; index++) {
         if (text_is(name, tools[index]->name)) {

@@ -31,7 +31,4 @@ const WireTool *tool_by_name(Text name);
  * `out`. */
 int tool_respond(const WireTool *tool, Text request, Buffer *out);
 
-/* Whether the value is one of JSON Schema's seven names of types. */
-bool tool_is_type_name(const JsonValue *value);
-
 #endif

@@ -48,8 +48,8 @@ static ContractFault vet_type(Vetting *vetting, const JsonValue *value) {
     if (json_is(value, JSON_ARRAY)) {
         return unsupported("\"type\" must name a single type", value);
     }
-    return tool_is_type_name(value) ? NO_CONTRACT_FAULT
-                                    : malformed("this is not the name of a type", value);
+    return is_type_name(value) ? NO_CONTRACT_FAULT
+                               : malformed("this is not the name of a type", value);
 }
 
 static ContractFault vet_subschema(Vetting *vetting, const JsonValue *value) {

@@ -2,6 +2,7 @@
  * 2020-12 meta-schema allows. */
 #include "api/tool_validate.h"
 
+#include "schema/schema.h"
 #include "text/decimal.h"
 #include "text/uri.h"
 #include "json/equal.h"
@@ -87,7 +88,7 @@ static Status vet_type(Vetting *vetting, const JsonValue *value) {
     bool is_list = json_is(value, JSON_ARRAY);
     bool is_sound = !is_list || value->length > 0;
     for (const JsonValue *name = value + is_list; name != json_next(value); name++) {
-        is_sound &= tool_is_type_name(name);
+        is_sound &= is_type_name(name);
     }
     if (!is_sound) {
         return malformed(vetting, value, "\"type\" must be the name of a type, or a list of them");

@@ -151,8 +151,7 @@ Status contract_compile(Contract *contract, const Allocator *allocator, Text tex
                              TEXT_ARGUMENTS(options->pointer));
     }
     status = compile_given(contract);
-    contract->declares_error =
-        status == STATUS_OK && contract->root && declares_error(contract->root);
+    contract->declares_error = status == STATUS_OK && declares_error(contract->root);
     return status == STATUS_OK && options->policy.bytes ? compile_policy(contract) : status;
 }
 

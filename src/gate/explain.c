@@ -3,9 +3,9 @@
 
 #include "gate/pipeline.h"
 
+/* Bounds a trace's memory by the budget, which alone would allow gigabytes. */
 enum {
-    STEPS_PER_UNIT =
-        25 /* Bounds a trace's memory by the budget, which alone would allow gigabytes. */
+    STEPS_PER_UNIT = 25
 };
 
 Outcome checker_explain(Checker *checker, Trace *trace) {

@@ -160,8 +160,6 @@ void compiler_read_object_rules(Compiler *compiler, Draft *draft, const Keywords
 void compiler_read_in_place_rules(Compiler *compiler, Draft *draft, const Keywords *keywords);
 CountRange compiler_read_range(Compiler *compiler, const JsonValue *least, const JsonValue *most);
 Pattern compiler_read_pattern(Compiler *compiler, const JsonValue *text);
-/* Whether a value, which may be NULL, is "string", "object" or the like. */
-bool is_type_name(const JsonValue *value);
 
 /* reference.c, link.c, lint.c, index.c and tag.c */
 /* The draft that a reference leads to, read; NULL after a failure, or if it is postponed. */

@@ -5,7 +5,7 @@
 #include "schema/node.h"
 
 /* By `properties` or `required`, in the node or in one that it applies in place. The search is
- * bounded, so it may miss a member of a very large schema. */
+ * bounded, so it may miss a member of a very large schema. A NULL node declares nothing. */
 bool node_declares(const SchemaNode *node, const JsonValue *name);
 
 #endif

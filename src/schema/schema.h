@@ -59,6 +59,9 @@ Status schema_compile(Schema *schema, const JsonValue *value, Dialect dialect,
 /* The same for a schema that is given as text of its own, which is copied. */
 Status schema_compile_text(Schema *schema, Text text, Dialect dialect, const SchemaNode **node);
 
+/* Whether a value, which may be NULL, is "string", "object" or the like. */
+bool is_type_name(const JsonValue *value);
+
 /* About the bytes that it holds. */
 size_t schema_size(const Schema *schema);
 
