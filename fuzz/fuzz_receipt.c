@@ -2,7 +2,7 @@
  * behind it is reached. */
 #include "fuzz.h"
 
-#include "gate/receipt.h"
+#include "receipt/receipt.h"
 #include "text/base64.h"
 
 static bool answer(void *context, const uint8_t *message, size_t length,

@@ -22,9 +22,13 @@ LAYERS = (
     ("src/content", "src/guard"),
     ("src/cases",),
     ("src/gate",),
+    ("src/receipt",),
+    ("src/batch",),
     ("src/report",),
     ("include",),
+    ("src/tools",),
     ("src/api",),
+    ("src/call",),
     ("apps/cli",),
     ("apps/server",),
 )

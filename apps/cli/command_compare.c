@@ -39,7 +39,7 @@ static ExitStatus judge_comparison(const Settings *settings, const CompareSummar
 
 static ExitStatus compare_runs(const Settings *settings, const Contract *contract,
                                CompareSummary *summary) {
-    if (!drift_hash_contract(contract, &summary->contract)) {
+    if (!contract_hash(contract, &summary->contract)) {
         complain("out of memory");
         return EXIT_TROUBLE;
     }

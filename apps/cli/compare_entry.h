@@ -2,8 +2,8 @@
 #ifndef ASSAY_CLI_COMPARE_ENTRY_H
 #define ASSAY_CLI_COMPARE_ENTRY_H
 
+#include "batch/drift_sample.h"
 #include "cli/batch.h"
-#include "gate/drift_sample.h"
 
 typedef enum {
     ENTRY_ID,   /* As JSON; empty where there is none. */

@@ -4,7 +4,7 @@
 #define ASSAY_CLI_CONTRACT_STORE_H
 
 #include "gate/checker.h"
-#include "gate/receipt.h"
+#include "receipt/receipt.h"
 
 #include <pthread.h>
 

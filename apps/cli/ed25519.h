@@ -2,7 +2,7 @@
 #ifndef ASSAY_CLI_ED25519_H
 #define ASSAY_CLI_ED25519_H
 
-#include "gate/keys.h"
+#include "receipt/keys.h"
 
 /* Must have succeeded before any other call but ed25519_wipe. False, with a complaint. */
 bool ed25519_start(void);

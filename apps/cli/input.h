@@ -2,9 +2,9 @@
 #ifndef ASSAY_CLI_INPUT_H
 #define ASSAY_CLI_INPUT_H
 
+#include "batch/framing.h"
 #include "cli/settings.h"
 #include "cli/source.h"
-#include "reply/framing.h"
 
 typedef struct {
     const char *name; /* Lasts as long as the settings. */

@@ -26,7 +26,7 @@ typedef struct {
     Checker *checker;
     LedgerPage page;
     BatchOutput *output;
-    ReceiptDesk desk;
+    ReceiptBuffers receipt_buffers;
     Buffer receipt;
 } Judge;
 
@@ -38,7 +38,7 @@ static void *begin_judge(const void *shared) {
         *judge = (Judge){.judging = judging,
                          .checker = checker,
                          .page = ledger_page_make(judging->ledger),
-                         .desk = receipt_desk_make(&system_allocator),
+                         .receipt_buffers = receipt_buffers_make(&system_allocator),
                          .receipt = buffer_make(&system_allocator)};
     } else if (checker) {
         checker_destroy(checker);
@@ -50,7 +50,7 @@ static void end_judge(void *state) {
     Judge *judge = state;
     checker_destroy(judge->checker);
     ledger_page_free(&judge->page);
-    receipt_desk_free(&judge->desk);
+    receipt_buffers_free(&judge->receipt_buffers);
     buffer_free(&judge->receipt);
     free(judge);
 }
@@ -58,7 +58,7 @@ static void end_judge(void *state) {
 static void sign_result(Judge *judge, Result *result) {
     const Judging *judging = judge->judging;
     buffer_clear(&judge->receipt);
-    Status status = receipt_write(&judge->desk, &judging->key.signer, judging->contract,
+    Status status = receipt_write(&judge->receipt_buffers, &judging->key.signer, judging->contract,
                                   &judging->digests, result, &judge->receipt);
     judge->output->errors.failed |= status != STATUS_OK;
     result->receipt = status == STATUS_OK ? buffer_text(&judge->receipt) : TEXT("null");

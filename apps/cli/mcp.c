@@ -1,8 +1,8 @@
 /* The methods of an MCP server that has only tools. */
 #include "cli/mcp.h"
 
-#include "api/tool.h"
 #include "assay.h"
+#include "tools/tool.h"
 #include "json/writer.h"
 
 enum {

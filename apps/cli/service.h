@@ -4,7 +4,7 @@
 #ifndef ASSAY_CLI_SERVICE_H
 #define ASSAY_CLI_SERVICE_H
 
-#include "api/call.h"
+#include "call/call.h"
 #include "cli/console.h"
 #include "cli/contract_store.h"
 #include "cli/side_file.h"

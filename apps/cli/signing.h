@@ -3,7 +3,7 @@
 #define ASSAY_CLI_SIGNING_H
 
 #include "cli/settings.h"
-#include "gate/receipt.h"
+#include "receipt/receipt.h"
 
 /* It must not move, since `signer` points to it. */
 typedef struct {

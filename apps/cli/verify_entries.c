@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const Purpose *purpose;
-    ReceiptDesk desk;
+    ReceiptBuffers receipt_buffers;
     Checker *checker;
     BatchOutput *output;
 } Reducer;
@@ -22,7 +22,7 @@ static void *begin_reducer(const void *shared) {
     const Purpose *purpose = shared;
     Reducer *reducer = malloc(sizeof *reducer);
     if (reducer) {
-        *reducer = (Reducer){purpose, receipt_desk_make(&system_allocator),
+        *reducer = (Reducer){purpose, receipt_buffers_make(&system_allocator),
                              purpose->finder ? checker_create(purpose->finder) : NULL, NULL};
     }
     return reducer;
@@ -30,7 +30,7 @@ static void *begin_reducer(const void *shared) {
 
 static void end_reducer(void *state) {
     Reducer *reducer = state;
-    receipt_desk_free(&reducer->desk);
+    receipt_buffers_free(&reducer->receipt_buffers);
     checker_destroy(reducer->checker);
     free(reducer);
 }
@@ -44,8 +44,8 @@ static void add_entry(BatchOutput *output, const Record *record, const ReceiptSu
 static bool reduce_receipt(void *state, const BatchItem *item, BatchOutput *output) {
     Reducer *reducer = state;
     ReceiptSubject claimed;
-    Status status =
-        receipt_open_text(&reducer->desk, reducer->purpose->verifier, item->record.text, &claimed);
+    Status status = receipt_open_text(&reducer->receipt_buffers, reducer->purpose->verifier,
+                                      item->record.text, &claimed);
     add_entry(output, &item->record, &claimed);
     return status == STATUS_OK;
 }
@@ -53,7 +53,8 @@ static bool reduce_receipt(void *state, const BatchItem *item, BatchOutput *outp
 static void reduce_result(void *context, const Result *result) {
     Reducer *reducer = context;
     ReceiptSubject found;
-    reducer->output->out.failed |= receipt_subject_of(&reducer->desk, result, &found) != STATUS_OK;
+    reducer->output->out.failed |=
+        receipt_subject_of(&reducer->receipt_buffers, result, &found) != STATUS_OK;
     add_entry(reducer->output, result->record, &found);
 }
 

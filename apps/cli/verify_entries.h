@@ -3,7 +3,7 @@
 #define ASSAY_CLI_VERIFY_ENTRIES_H
 
 #include "cli/batch.h"
-#include "gate/receipt.h"
+#include "receipt/receipt.h"
 
 typedef struct {
     ReceiptSubject subject;

@@ -1,8 +1,8 @@
 /* The routes. Adding one takes a row and a function, and a path in tools/generate_service.py. */
 #include "server/server.h"
 
-#include "api/tool.h"
 #include "assay.h"
+#include "tools/tool.h"
 #include "json/writer.h"
 
 #define JSON_TYPE "application/json"

@@ -1,8 +1,8 @@
 /* The WebAssembly module's entry points, over api/call.h. JavaScript writes a request and a subject
  * into two buffers, makes a call, and reads JSON from a third. A module has one thread. */
-#include "api/call.h"
 #include "assay.h"
-#include "gate/summary.h"
+#include "batch/summary.h"
+#include "call/call.h"
 #include "report/result_json.h"
 #include "report/summary.h"
 #include "json/writer.h"

@@ -3,8 +3,8 @@
 #define ASSAY_API_ANSWERS_H
 
 #include "assay.h"
+#include "batch/drift.h"
 #include "cases/cases.h"
-#include "gate/drift.h"
 
 enum {
     MOST_ANSWER_BYTES = 256 << 20 /* An input of many tiny outputs gives a record for each. */

@@ -63,7 +63,7 @@ static Status compare_records(Comparing *comparing, const Comparison *comparison
 
 static Status write_item(const Contract *contract, const Comparing *comparing, Buffer *out) {
     ContractHash hash;
-    if (comparing->records.failed || !drift_hash_contract(contract, &hash)) {
+    if (comparing->records.failed || !contract_hash(contract, &hash)) {
         return STATUS_NO_MEMORY;
     }
     CompareItem item = {.contract = &hash, .drift = &comparing->drift};

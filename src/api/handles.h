@@ -4,7 +4,7 @@
 
 #include "assay.h"
 #include "gate/checker.h"
-#include "gate/receipt.h"
+#include "receipt/receipt.h"
 
 struct assay_contract {
     Allocator allocator;

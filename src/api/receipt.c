@@ -1,5 +1,5 @@
 /* Public receipts. The caller brings Ed25519, so that the library needs only libc. */
-#include "gate/receipt.h"
+#include "receipt/receipt.h"
 #include "api/arguments.h"
 #include "api/error.h"
 #include "api/handles.h"
@@ -25,10 +25,10 @@ assay_status assay_result_receipt(const assay_result *result, const assay_signer
     }
     Signer core = {.sign = call_signer, .context = (void *)signer, .version = ASSAY_VERSION};
     memcpy(core.public_key, signer->public_key, KEY_BYTES);
-    ReceiptDesk desk = receipt_desk_make(&contract->allocator);
+    ReceiptBuffers buffers = receipt_buffers_make(&contract->allocator);
     Buffer out = buffer_make(&owner->contract->allocator);
-    Status status = receipt_write(&desk, &core, contract, &owner->digests, &result->core, &out);
-    receipt_desk_free(&desk);
+    Status status = receipt_write(&buffers, &core, contract, &owner->digests, &result->core, &out);
+    receipt_buffers_free(&buffers);
     if (status != STATUS_OK) {
         buffer_free(&out);
         return api_status(status);

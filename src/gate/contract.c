@@ -3,6 +3,7 @@
 
 #include "reply/definitions.h"
 #include "schema/declared.h"
+#include "json/canonical.h"
 #include "json/pointer.h"
 
 ContractOptions contract_default_options(void) {
@@ -162,4 +163,14 @@ void contract_free(Contract *contract) {
 
 size_t contract_size(const Contract *contract) {
     return schema_size(&contract->schema) + policy_size(&contract->policy);
+}
+
+bool contract_hash(const Contract *contract, ContractHash *hash) {
+    Buffer scratch = buffer_make(&contract->allocator);
+    CanonicalNotes notes;
+    Status status =
+        json_hash_canonical(contract->given, cpu_features(), &scratch, &notes, hash->sha256);
+    buffer_free(&scratch);
+    hash->is_known = status == STATUS_OK;
+    return status != STATUS_NO_MEMORY;
 }

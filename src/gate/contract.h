@@ -4,6 +4,7 @@
 
 #include "base/table.h"
 #include "gate/policy.h"
+#include "text/sha256.h"
 
 typedef enum {
     FORMATS_BY_JOB, /* Off to validate, and a hint to check. */
@@ -84,5 +85,13 @@ Status contract_compile(Contract *contract, const Allocator *allocator, Text tex
 size_t contract_size(const Contract *contract);
 
 void contract_free(Contract *contract);
+
+typedef struct {
+    bool is_known; /* False if the schema has no canonical form. */
+    uint8_t sha256[SHA256_BYTES];
+} ContractHash;
+
+/* The canonical hash of the schema as it was given. False if memory ran out. */
+bool contract_hash(const Contract *contract, ContractHash *hash);
 
 #endif

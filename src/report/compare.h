@@ -3,7 +3,7 @@
 #ifndef ASSAY_REPORT_COMPARE_H
 #define ASSAY_REPORT_COMPARE_H
 
-#include "gate/drift.h"
+#include "batch/drift.h"
 #include "report/result_text.h"
 
 typedef struct {

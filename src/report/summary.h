@@ -2,7 +2,7 @@
 #ifndef ASSAY_REPORT_SUMMARY_H
 #define ASSAY_REPORT_SUMMARY_H
 
-#include "gate/summary.h"
+#include "batch/summary.h"
 
 /* What the caller knows of a batch, beyond its results. */
 typedef struct {

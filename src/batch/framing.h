@@ -1,0 +1,95 @@
+/* Cuts the bytes of one input into records. The cuts don't depend on how the bytes arrive, and
+ * every byte but white space between records belongs to exactly one. */
+#ifndef ASSAY_BATCH_FRAMING_H
+#define ASSAY_BATCH_FRAMING_H
+
+#include "base/limits.h"
+#include "json/brackets.h"
+#include "json/reader.h"
+
+typedef enum {
+    /* A stream of values if the input opens with a whole JSON value and another begins on a later
+     * line; otherwise one record. */
+    FRAMING_AUTO,
+    FRAMING_WHOLE, /* One record. */
+    FRAMING_LINES, /* A record for each line that is not blank. */
+    FRAMING_YAML,  /* A record for each document that is not empty, with all its lines. */
+} Framing;
+
+/* By the extension, in any case. */
+Framing framing_for_name(Text name);
+
+typedef struct {
+    Text text;         /* From the start of a line, and without the final line break. */
+    uint64_t line;     /* On which it starts. */
+    bool is_too_large; /* Over the limit on a record; the text is then empty. */
+    bool is_whole;     /* The input is this one document, and not a series of records. */
+} Frame;
+
+typedef enum {
+    FRAMER_FRAME,
+    FRAMER_NEEDS_MORE,
+    FRAMER_END,
+    FRAMER_NO_MEMORY,
+} FramerStep;
+
+typedef enum {
+    PHASE_WHOLE,
+    PHASE_LINES,
+    PHASE_YAML,
+    PHASE_FIRST_VALUE,  /* FRAMING_AUTO looks for the end of the first value, */
+    PHASE_SECOND_VALUE, /* then for a line on which another begins, */
+    PHASE_VALUES,       /* and has found one. */
+} FramerPhase;
+
+/* A place in the pending bytes, and how many line breaks come before it there. */
+typedef struct {
+    size_t offset;
+    uint64_t breaks;
+} FrameMark;
+
+/* The record whose end is being looked for; zeroed before its first line. */
+typedef struct {
+    FrameMark cursor;      /* All before it has been looked at. */
+    FrameMark content_end; /* After the latest line that is not blank. */
+    FrameMark fallback;    /* Where the record ends if it proves not to be one value. */
+    size_t searched;       /* Bytes after the cursor that are known to hold no line break. */
+    uint64_t first_line;
+    uint64_t line_count; /* Without blank ones. */
+    size_t margin;       /* The indentation of the first line, */
+    size_t indent;       /* and of the latest. */
+    Brackets brackets;
+    bool is_container;
+    bool is_indented; /* The second line stands further in than the first. */
+    bool is_spread;   /* It goes on with the first, as that of a document does. */
+    bool is_broken;   /* Some line can't follow the one before it. */
+    bool has_fallback;
+    bool is_within_line; /* The cursor is in a line too long to hold. */
+    bool was_dropped;    /* It outgrew the limit, so its bytes were let go. */
+    bool awaits_start;   /* In YAML, a directive has come and its "---" has not; */
+    bool has_started;    /* and here it has. */
+} OpenRecord;
+
+typedef struct {
+    FramerPhase phase;
+    size_t limit;
+    JsonReader reader;    /* Tells whether the first value is whole. */
+    uint64_t line;        /* Of the first pending byte. */
+    size_t doubted;       /* Pending bytes that were searched in vain for the end of a value. */
+    bool has_begun;       /* The place of a byte-order mark is behind us. */
+    bool is_of_documents; /* The stream's first value took several lines (in YAML: is behind us), */
+    bool is_indented;     /* and indented them. */
+    OpenRecord open;
+} Framer;
+
+Framer framer_make(const Allocator *allocator, Framing framing, const Limits *limits);
+void framer_free(Framer *framer);
+
+/* Looks for the next record in `*pending`, and moves that past the bytes it has no more use for.
+ * The next call must pass the remaining bytes again, at any address, with any new ones after them.
+ * `is_last` says that no more will come. The frame points into the bytes that were passed.
+ *
+ * Time is linear in the input, and about twice the limit on a record is pending at most. */
+FramerStep framer_next(Framer *framer, Text *pending, bool is_last, Frame *frame);
+
+#endif

@@ -1,0 +1,95 @@
+/* The JSON-in, JSON-out calls that the HTTP service, the MCP server and WebAssembly share.
+ * schemas/requests.json describes the requests. A host takes each through three steps:
+ *
+ *     call_read  ->  a contract, from call_compile or from its own store  ->  call_run
+ *
+ * Each returns STATUS_INVALID with a refusal in the exchange, which exchange_respond writes. */
+#ifndef ASSAY_CALL_CALL_H
+#define ASSAY_CALL_CALL_H
+
+#include "api/answers.h"
+#include "gate/checker.h"
+#include "receipt/receipt.h"
+#include "tools/exchange.h"
+
+typedef enum {
+    OPERATION_CHECK,
+    OPERATION_VALIDATE,
+    OPERATION_COMPARE,
+    OPERATION_CASES,
+    OPERATION_HASH,
+    OPERATION_VERIFY,
+    OPERATION_COUNT
+} Operation;
+
+const char *operation_name(Operation operation);
+
+/* OPERATION_COUNT if there is none. */
+Operation operation_by_name(Text name);
+
+static inline bool operation_needs_contract(Operation operation) {
+    return operation < OPERATION_HASH;
+}
+
+/* The schemas of the requests. Immutable once compiled; it must not move. */
+typedef struct {
+    Schema schema;
+    const SchemaNode *roots[OPERATION_COUNT];
+} RequestShapes;
+
+/* Fails only for memory. Either way schema_free must follow. */
+Status request_shapes_compile(RequestShapes *shapes, const Allocator *allocator);
+
+/* One thread's reusable memory, and the call under way. */
+typedef struct {
+    Exchange exchange;
+    Limits limits;
+    JsonReader reader;
+    ReceiptBuffers receipt_buffers;
+    Buffer scratch;
+    Buffer receipt;
+
+    /* Set by call_read. */
+    Operation operation;
+    JsonDocument document;
+    const JsonValue *request;
+
+    /* Set by the host after that, as far as it has them. */
+    Text subject; /* Stands for the request's `text`, which then need not be escaped. */
+    const Contract *contract;
+    Checker *checker;               /* For that contract. */
+    const ContractDigests *digests; /* Of that contract; needed to sign and to verify. */
+    const Signer *signer;
+    bool tells_warnings; /* Of the schema, in a result. */
+    Alarm alarm;
+    Verifier verifier; /* Only its function and context. */
+
+    Verdict verdict; /* The worst that call_run has given. */
+} Call;
+
+Call call_make(const Allocator *allocator, Limits limits);
+void call_free(Call *call);
+
+/* The request's text must last until the call is done. */
+Status call_read(Call *call, const RequestShapes *shapes, Operation operation, Text request);
+
+static inline Text call_source_of(const Call *call, const JsonValue *value) {
+    return json_source(&call->document, call->exchange.request, value);
+}
+
+/* The first member of the request that says how to compile a schema, or NULL. */
+const JsonValue *call_contract_option(const Call *call);
+
+/* Equal for requests from which call_compile makes the same contract, given the same options. */
+void call_contract_key(const Call *call, uint8_t key[SHA256_BYTES]);
+
+/* Compiles `schema` under the request's options, which can only tighten those given. Whatever this
+ * returns, contract_free must follow. */
+Status call_compile(Call *call, Contract *contract, Text schema, ContractOptions options);
+
+Status call_run(Call *call);
+
+/* Refuses a member of the request, with code "invalid_input". */
+Status call_refuse(Call *call, const JsonValue *at, const char *message);
+
+#endif

@@ -1,0 +1,250 @@
+/* What each call does. */
+#include "call/call.h"
+
+#include "report/result_json.h"
+#include "text/decimal.h"
+#include "json/writer.h"
+
+static bool is_set(const Call *call, const char *name) {
+    return json_is(json_get(call->request, name), JSON_TRUE);
+}
+
+static Text text_of(const Call *call, const char *name) {
+    const JsonValue *string = json_get(call->request, name);
+    return string ? json_text(string) : NO_TEXT;
+}
+
+static Reading reading_of(const Call *call, bool is_response) {
+    Reading reading = {.envelope = is_response ? ENVELOPE_ANY : ENVELOPE_NONE,
+                       .at = text_of(call, "at"),
+                       .id = text_of(call, "id"),
+                       .tool = text_of(call, "tool"),
+                       .is_bare = is_set(call, "bare")};
+    if (text_of(call, "envelope").bytes) {
+        envelope_choice_from_name(text_of(call, "envelope"), &reading.envelope);
+    }
+    return reading;
+}
+
+/* `holder` is the request, or one of its runs. */
+static Status read_record(Call *call, const JsonValue *holder, Record *record) {
+    const JsonValue *text = json_is(holder, JSON_STRING) ? holder : json_get(holder, "text");
+    const JsonValue *instance = json_get(holder, "instance");
+    const JsonValue *response = json_get(holder, "response");
+    *record = (Record){
+        .text = call->subject, .position = FIRST_POSITION, .reading = reading_of(call, response)};
+    if ((text != NULL) + (instance != NULL) + (response != NULL) + (call->subject.bytes != NULL) !=
+        1) {
+        return call_refuse(call, holder,
+                           "give exactly one of \"text\", \"instance\" and \"response\"");
+    }
+    if (!call->subject.bytes) {
+        record->text =
+            text ? json_text(text) : call_source_of(call, instance ? instance : response);
+    }
+    return STATUS_OK;
+}
+
+/* The records of all results go to the call's scratch. */
+typedef struct {
+    Call *call;
+    ReportOptions options;
+    Status status;
+    size_t count;
+    int worst_rank;
+    size_t worst_start;
+    size_t worst_end;
+} Gathering;
+
+static void gather(void *context, const Result *given) {
+    Gathering *gathering = context;
+    Call *call = gathering->call;
+    Result result = *given;
+    if (call->signer && result.job == JOB_CHECK && gathering->status == STATUS_OK) {
+        buffer_clear(&call->receipt);
+        gathering->status = receipt_write(&call->receipt_buffers, call->signer, call->contract,
+                                          call->digests, given, &call->receipt);
+        result.receipt = buffer_text(&call->receipt);
+    }
+    json_write_comma(&call->scratch);
+    size_t start = call->scratch.length;
+    report_result_json(&call->scratch, &result, &gathering->options);
+    int rank = 2 * (int)result.verdict + result.needs_approval;
+    if (gathering->count++ == 0 || rank > gathering->worst_rank) {
+        gathering->worst_rank = rank;
+        gathering->worst_start = start;
+        gathering->worst_end = call->scratch.length;
+        call->verdict = result.verdict;
+    }
+    if (gathering->count > 1 &&
+        (call->scratch.length > MOST_ANSWER_BYTES || alarm_has_rung(call->alarm))) {
+        checker_stop(call->checker, STATUS_LIMIT);
+    }
+}
+
+static Status refuse_work(Call *call) {
+    call->exchange.http_status = HTTP_UNPROCESSABLE;
+    return exchange_refuse(&call->exchange, "limit_exceeded",
+                           "the request takes too much work; split it");
+}
+
+/* A caller of the service has no other way to see them. */
+static void write_warnings(Buffer *out, const SchemaNote *note) {
+    json_write_name(out, "warnings");
+    buffer_append_byte(out, '[');
+    for (; note; note = note->next) {
+        json_write_comma(out);
+        buffer_append_byte(out, '{');
+        json_write_text_member(out, "pointer", note->pointer);
+        json_write_text_member(out, "message", note->message);
+        buffer_append_byte(out, '}');
+    }
+    buffer_append_byte(out, ']');
+}
+
+/* Of several results the worst stands for all, so a caller that reads only `verdict` is safe. */
+static Status run_judging(Call *call) {
+    Record record;
+    Status status = read_record(call, call->request, &record);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    Gathering gathering = {.call = call,
+                           .options = {.with_value = is_set(call, "value"),
+                                       .with_feedback = is_set(call, "feedback")}};
+    buffer_clear(&call->scratch);
+    status =
+        checker_run(call->checker, call->operation == OPERATION_CHECK ? JOB_CHECK : JOB_VALIDATE,
+                    &record, (ResultSink){gather, &gathering});
+    if (status != STATUS_OK || gathering.status != STATUS_OK || call->scratch.failed) {
+        return status == STATUS_LIMIT ? refuse_work(call) : STATUS_NO_MEMORY;
+    }
+    Buffer *out = &call->exchange.result;
+    Text all = buffer_text(&call->scratch);
+    buffer_append(out, text_slice(all, gathering.worst_start, gathering.worst_end - 1));
+    if (gathering.count > 1) {
+        buffer_format(out, ",\"results\":[%.*s]", TEXT_ARGUMENTS(all));
+    }
+    if (call->tells_warnings && call->contract->schema.warnings) {
+        write_warnings(out, call->contract->schema.warnings);
+    }
+    buffer_append_byte(out, '}');
+    return STATUS_OK;
+}
+
+static Status compare_runs(Call *call, const JsonValue *runs, Record *records, Text *ignored) {
+    const JsonValue *ignore = json_get(call->request, "ignore");
+    Comparison comparison = {.records = records, .ignored = ignored, .alarm = call->alarm};
+    for (; ignore && comparison.ignored_count < ignore->length; comparison.ignored_count++) {
+        ignored[comparison.ignored_count] = json_text(&ignore[1 + comparison.ignored_count]);
+    }
+    JSON_EACH_ITEM(run, runs) {
+        Status status = read_record(call, run, &records[comparison.record_count++]);
+        if (status != STATUS_OK) {
+            return status;
+        }
+    }
+    Status status = answer_comparison(call->contract, &comparison, &call->exchange.result);
+    return status == STATUS_LIMIT ? refuse_work(call) : status;
+}
+
+static Status run_compare(Call *call) {
+    const JsonValue *runs = json_get(call->request, "runs");
+    const JsonValue *ignore = json_get(call->request, "ignore");
+    Arena arena = arena_make(call->exchange.allocator);
+    Record *records = ARENA_ARRAY(&arena, Record, runs->length + 1);
+    Text *ignored = ARENA_ARRAY(&arena, Text, ignore ? ignore->length + 1 : 1);
+    Status status =
+        records && ignored ? compare_runs(call, runs, records, ignored) : STATUS_NO_MEMORY;
+    arena_free(&arena);
+    return status;
+}
+
+static Status run_cases(Call *call) {
+    const JsonValue *most = json_get(call->request, "max");
+    int64_t count = DEFAULT_MOST_CASES;
+    if (most) {
+        decimal_to_int64(json_text(most), &count);
+    }
+    CaseOptions options = {.example = json_get(call->request, "example"),
+                           .most_cases = (uint32_t)count};
+    Exchange *exchange = &call->exchange;
+    Status status = answer_cases(call->contract, text_of(call, "tool"), options, &exchange->result);
+    if (status == STATUS_INVALID) {
+        exchange->http_status = HTTP_UNPROCESSABLE;
+        return exchange_refuse(exchange, "no_cases", "%.*s",
+                               TEXT_ARGUMENTS(buffer_text(&exchange->result)));
+    }
+    return status;
+}
+
+static Status refuse_hash(Exchange *exchange, assay_status status, const assay_error *error) {
+    if (status == ASSAY_NO_MEMORY) {
+        return STATUS_NO_MEMORY;
+    }
+    exchange->http_status = HTTP_UNPROCESSABLE;
+    exchange_detail_text(exchange, "pointer", text_from_string(error->pointer));
+    exchange_detail_count(exchange, "line", error->line);
+    exchange_detail_count(exchange, "column", error->column);
+    return exchange_refuse(exchange, "no_canonical_form", "%s", error->message);
+}
+
+static Status run_hash(Call *call) {
+    Record record;
+    Status read = read_record(call, call->request, &record);
+    if (read != STATUS_OK) {
+        return read;
+    }
+    Exchange *exchange = &call->exchange;
+    assay_string canonical;
+    assay_error error;
+    assay_status status =
+        assay_canonicalize(record.text.bytes, record.text.length, NULL, &canonical, &error);
+    if (status != ASSAY_OK) {
+        return refuse_hash(exchange, status, &error);
+    }
+    Text text = {canonical.bytes, canonical.length};
+    uint8_t digest[SHA256_BYTES];
+    sha256_of(text, exchange->cpu, digest);
+    buffer_append_string(&exchange->result, "{\"sha256\":\"");
+    buffer_append_hex(&exchange->result, digest, sizeof digest);
+    buffer_append_byte(&exchange->result, '"');
+    if (is_set(call, "canonical")) {
+        json_write_text_member(&exchange->result, "canonical", text);
+    }
+    buffer_append_byte(&exchange->result, '}');
+    assay_string_free(&canonical);
+    return STATUS_OK;
+}
+
+static Status run_verify(Call *call) {
+    Record record;
+    Status status = read_record(call, call->request, &record);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    Verifier verifier = call->verifier;
+    verifier.accepts_review = text_is(text_of(call, "accept"), "review");
+    if (call->contract) {
+        verifier.contract = &call->digests->contract;
+        verifier.policy = call->digests->policy.is_known ? &call->digests->policy : verifier.policy;
+    }
+    const char *fault = NULL;
+    status = receipt_verify_text(call->exchange.allocator, &verifier,
+                                 call_source_of(call, json_get(call->request, "receipt")), &record,
+                                 &fault);
+    Buffer *out = &call->exchange.result;
+    buffer_format(out, "{\"verified\":%s", fault ? "false" : "true");
+    json_write_text_member(out, "reason", text_from_string(fault));
+    buffer_append_byte(out, '}');
+    return status;
+}
+
+Status call_run(Call *call) {
+    static Status (*const runs[])(Call *) = {
+        [OPERATION_CHECK] = run_judging,   [OPERATION_VALIDATE] = run_judging,
+        [OPERATION_COMPARE] = run_compare, [OPERATION_CASES] = run_cases,
+        [OPERATION_HASH] = run_hash,       [OPERATION_VERIFY] = run_verify,
+    };
+    return runs[call->operation](call);
+}

@@ -1,0 +1,164 @@
+/* Reads a request, and compiles the contract that it describes. */
+#include "call/call.h"
+
+#include "gate/first_fault.h"
+
+static const char request_schemas[] = {
+#include "schemas/requests.json.inc"
+};
+
+static const char *const contract_options[] = {"pointer", "resources", "dialect",
+                                               "formats", "strict",    "policy"};
+
+const char *operation_name(Operation operation) {
+    static const char *const names[] = {"check", "validate", "compare", "cases", "hash", "verify"};
+    return names[operation];
+}
+
+Operation operation_by_name(Text name) {
+    Operation operation = OPERATION_CHECK;
+    while (operation < OPERATION_COUNT && !text_is(name, operation_name(operation))) {
+        operation++;
+    }
+    return operation;
+}
+
+Status request_shapes_compile(RequestShapes *shapes, const Allocator *allocator) {
+    Schema *schema = &shapes->schema;
+    Status status = schema_open(schema, allocator, (Text){request_schemas, sizeof request_schemas},
+                                &(SchemaOptions){.cpu = cpu_features(), .limits = DEFAULT_LIMITS});
+    for (Operation each = OPERATION_CHECK; each < OPERATION_COUNT && status == STATUS_OK; each++) {
+        const JsonValue *shape =
+            json_get(json_get(schema_text_root(schema), "$defs"), operation_name(each));
+        status = schema_compile(schema, shape, DIALECT_2020_12, &shapes->roots[each]);
+    }
+    return status;
+}
+
+Call call_make(const Allocator *allocator, Limits limits) {
+    enum {
+        LEVELS_AROUND_A_VALUE = 3
+    };
+    return (Call){
+        .exchange = exchange_make(allocator),
+        .limits = limits,
+        .reader = json_reader_make(allocator, cpu_features(), limits.depth + LEVELS_AROUND_A_VALUE),
+        .receipt_buffers = receipt_buffers_make(allocator),
+        .scratch = buffer_make(allocator),
+        .receipt = buffer_make(allocator)};
+}
+
+void call_free(Call *call) {
+    exchange_free(&call->exchange);
+    json_reader_free(&call->reader);
+    receipt_buffers_free(&call->receipt_buffers);
+    buffer_free(&call->scratch);
+    buffer_free(&call->receipt);
+}
+
+Status call_refuse(Call *call, const JsonValue *at, const char *message) {
+    exchange_detail_pointer(&call->exchange, "request_location", call->request, at);
+    return exchange_refuse(&call->exchange, "invalid_input", "%s", message);
+}
+
+Status call_read(Call *call, const RequestShapes *shapes, Operation operation, Text request) {
+    exchange_begin(&call->exchange, request);
+    call->operation = operation;
+    call->subject = NO_TEXT;
+    call->contract = NULL;
+    call->verdict = VERDICT_PASS;
+    JsonError error;
+    Status status = json_read(&call->reader, request, &call->document, &error);
+    if (status != STATUS_OK) {
+        const char *code = status == STATUS_LIMIT ? "limit_exceeded" : "invalid_input";
+        return status == STATUS_NO_MEMORY ? status
+                                          : exchange_refuse_syntax(&call->exchange, code, &error);
+    }
+    call->request = call->document.root;
+    if (json_had_duplicates(call->request)) {
+        return call_refuse(call, call->request, "the request holds a name twice");
+    }
+    const JsonValue *place = NULL;
+    buffer_clear(&call->scratch);
+    status = first_fault(shapes->roots[operation], &call->document, &place, &call->scratch);
+    return status == STATUS_INVALID ? call_refuse(call, place, buffer_string(&call->scratch))
+                                    : status;
+}
+
+const JsonValue *call_contract_option(const Call *call) {
+    const JsonValue *found = NULL;
+    for (size_t index = 0; !found && index < COUNT_OF(contract_options); index++) {
+        found = json_get(call->request, contract_options[index]);
+    }
+    return found;
+}
+
+void call_contract_key(const Call *call, uint8_t key[SHA256_BYTES]) {
+    Sha256 hash;
+    sha256_begin(&hash, call->exchange.cpu);
+    for (size_t index = 0; index <= COUNT_OF(contract_options); index++) {
+        const char *name = index < COUNT_OF(contract_options) ? contract_options[index] : "schema";
+        const JsonValue *value = json_get(call->request, name);
+        sha256_add(&hash, value ? call_source_of(call, value) : TEXT(""));
+        sha256_add(&hash, TEXT("\0"));
+    }
+    sha256_end(&hash, key);
+}
+
+/* The request's own documents are all that its schema can reach. */
+static bool load_resource(void *context, Text uri, Text *text) {
+    const Call *call = context;
+    const JsonValue *found = json_find(json_get(call->request, "resources"), uri);
+    *text =
+        found ? call_source_of(call, found) : TEXT("it is not among the resources that were given");
+    return found;
+}
+
+static Text text_of(const JsonValue *string) {
+    return string ? json_text(string) : TEXT("");
+}
+
+static Status read_options(Call *call, ContractOptions *options) {
+    static const char *const modes[] = {
+        [FORMATS_OFF] = "off", [FORMATS_HINT] = "hint", [FORMATS_ASSERT] = "assert"};
+    const JsonValue *request = call->request;
+    const JsonValue *policy = json_get(request, "policy");
+    if (policy && options->policy.bytes) {
+        return call_refuse(call, policy, "this server has a policy, which a request can't replace");
+    }
+    options->policy = policy ? call_source_of(call, policy) : options->policy;
+    options->is_strict |= json_is(json_get(request, "strict"), JSON_TRUE);
+    for (FormatMode mode = FORMATS_OFF; mode <= FORMATS_ASSERT; mode++) {
+        if (mode > options->formats && json_is_string(json_get(request, "formats"), modes[mode])) {
+            options->formats = mode;
+        }
+    }
+    if (json_get(request, "dialect")) {
+        dialect_from_name(text_of(json_get(request, "dialect")), &options->schema.dialect);
+    }
+    options->pointer = text_of(json_get(request, "pointer"));
+    options->schema.uri = TEXT("");
+    options->schema.loader = (SchemaLoader){load_resource, call};
+    return STATUS_OK;
+}
+
+Status call_compile(Call *call, Contract *contract, Text schema, ContractOptions options) {
+    Exchange *exchange = &call->exchange;
+    *contract = (Contract){0};
+    Status status = read_options(call, &options);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    status = contract_compile(contract, exchange->allocator, schema, &options);
+    if (status == STATUS_OK || status == STATUS_NO_MEMORY) {
+        return status;
+    }
+    const SchemaNote *note = contract_error(contract);
+    exchange->http_status = HTTP_UNPROCESSABLE;
+    exchange_detail_text(exchange, "uri", note->uri);
+    exchange_detail_text(exchange, "pointer", note->pointer);
+    exchange_detail_count(exchange, "line", note->position.line);
+    exchange_detail_count(exchange, "column", note->position.column);
+    return exchange_refuse(exchange, contract->schema.error ? "invalid_schema" : "invalid_policy",
+                           "%.*s", TEXT_ARGUMENTS(note->message));
+}

@@ -1,0 +1,76 @@
+/* Counts brackets outside strings. */
+#include "json/brackets.h"
+
+static bool word_holds(uint64_t word, char byte) {
+    const uint64_t ones = 0x0101010101010101u;
+    uint64_t differences = word ^ (ones * (uint8_t)byte);
+    return (differences - ones) & ~differences & (ones << 7);
+}
+
+/* The offset of the next quote or backslash, or the length. */
+static size_t skip_plain_text(Text piece, size_t offset) {
+    for (; offset + sizeof(uint64_t) <= piece.length; offset += sizeof(uint64_t)) {
+        uint64_t word = load_word(piece.bytes + offset);
+        if (word_holds(word, '"') || word_holds(word, '\\')) {
+            break;
+        }
+    }
+    while (offset < piece.length && piece.bytes[offset] != '"' && piece.bytes[offset] != '\\') {
+        offset++;
+    }
+    return offset;
+}
+
+static size_t scan_string(Brackets *brackets, Text piece, size_t offset) {
+    if (brackets->is_after_backslash) {
+        brackets->is_after_backslash = false;
+        return offset + 1;
+    }
+    offset = skip_plain_text(piece, offset);
+    if (offset < piece.length) {
+        brackets->is_after_backslash = piece.bytes[offset] == '\\';
+        brackets->is_in_string = brackets->is_after_backslash;
+    }
+    return offset + 1;
+}
+
+void brackets_scan(Brackets *brackets, Text piece) {
+    Brackets state = *brackets; /* A local copy can stay in registers. */
+    for (size_t offset = 0; offset < piece.length && !state.is_closed;) {
+        if (state.is_in_string) {
+            offset = scan_string(&state, piece, offset);
+            continue;
+        }
+        char byte = piece.bytes[offset++];
+        if (ascii_is_space(byte)) {
+            continue;
+        }
+        state.last = byte;
+        if (byte == '"') {
+            state.is_in_string = true;
+        } else if (byte == '{' || byte == '[') {
+            state.depth++;
+        } else if (byte == '}' || byte == ']') {
+            state.is_closed = --state.depth == 0;
+        }
+    }
+    *brackets = state;
+}
+
+bool brackets_continue_with(Brackets *brackets, char first) {
+    if (brackets->is_in_string) {
+        brackets->is_in_string = false;
+        brackets->is_after_backslash = false;
+        return false;
+    }
+    switch (brackets->last) {
+    case '{':
+        return first == '"' || first == '}';
+    case '[':
+    case ',':
+    case ':':
+        return true;
+    default:
+        return first == ',' || first == ':' || first == ']' || first == '}';
+    }
+}
