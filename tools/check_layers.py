@@ -20,6 +20,7 @@ LAYERS = (
     ("src/finding",),
     ("src/reply",),
     ("src/content", "src/guard"),
+    ("src/solve",),
     ("src/cases",),
     ("src/gate",),
     ("src/receipt",),

@@ -75,10 +75,10 @@ static bool stems_from(const Facet *facet, const Facet *lead) {
 }
 
 static void plan_site(Planner *planner, Site *site) {
-    Workshop *workshop = &planner->workshop;
-    site->parts = parts_split(workshop, site->value);
+    Solver *solver = &planner->solver;
+    site->parts = parts_split(solver, site->value);
     site->shape = shape_fork(&site->goal);
-    shape_follow(workshop, &site->shape, workshop_read(workshop, site->value));
+    shape_follow(solver, &site->shape, solver_read(solver, site->value));
     bool is_root = site->lead->keyword == KEYWORD_NONE;
     if (is_root) {
         plan_own_value(planner, site);
@@ -102,25 +102,25 @@ static void plan_site(Planner *planner, Site *site) {
 }
 
 static Text find_first_value(Planner *planner, const Facet *root, CaseSet *set) {
-    Workshop *workshop = &planner->workshop;
+    Solver *solver = &planner->solver;
     const JsonValue *example = planner->options->example;
     if (example) {
-        bool is_valid = workshop_accepts(workshop, planner->root, example);
+        bool is_valid = solver_accepts(solver, planner->root, example);
         set->outcome = is_valid ? CASES_MADE : CASES_EXAMPLE_INVALID;
-        return is_valid ? workshop_write_value(workshop, example) : NO_TEXT;
+        return is_valid ? solver_write_value(solver, example) : NO_TEXT;
     }
     Shape shape = {0};
-    shape_add(workshop, &shape, root);
-    Text value = search_part(workshop, &shape, 0);
+    shape_add(solver, &shape, root);
+    Text value = search_part(solver, &shape, 0);
     if (!value.bytes) {
         set->outcome = CASES_NO_VALID_VALUE;
-        set->stuck_at = workshop->stuck_at ? workshop->stuck_at : planner->root;
+        set->stuck_at = solver->stuck_at ? solver->stuck_at : planner->root;
     }
     return value;
 }
 
 static void plan(Planner *planner, CaseSet *set) {
-    const Facet *root = facet_make(&planner->workshop, NULL, KEYWORD_NONE, planner->root);
+    const Facet *root = facet_make(&planner->solver, NULL, KEYWORD_NONE, planner->root);
     Text value = root ? find_first_value(planner, root, set) : NO_TEXT;
     if (!value.bytes) {
         return;
@@ -128,7 +128,7 @@ static void plan(Planner *planner, CaseSet *set) {
     planner->candidates_checked = 1;
     site_enter_root(planner, root, value);
     for (uint32_t next = 0; next < planner->sites.count; next++) {
-        if (workshop_failed(&planner->workshop)) {
+        if (solver_failed(&planner->solver)) {
             return;
         }
         plan_site(planner, (Site *)planner->sites.items[next]);
@@ -140,7 +140,8 @@ Status cases_generate(CaseSet *set, const Schema *schema, const SchemaNode *root
                       const CaseOptions *options) {
     const Allocator *allocator = schema->arena.allocator;
     *set = (CaseSet){.arena = arena_make(allocator)};
-    Planner planner = {.workshop = workshop_make(schema, options),
+    SolverOptions solving = {options->asserts_formats, options->most_size};
+    Planner planner = {.solver = solver_make(schema, &solving),
                        .root = root,
                        .options = options,
                        .document = buffer_make(allocator),
@@ -148,8 +149,8 @@ Status cases_generate(CaseSet *set, const Schema *schema, const SchemaNode *root
     plan(&planner, set);
     set->candidates_checked = planner.candidates_checked;
     set->ran_out |= set->outcome != CASES_MADE && !planner_has_budget(&planner);
-    bool has_failed = workshop_failed(&planner.workshop) || set->arena.failed;
-    workshop_free(&planner.workshop);
+    bool has_failed = solver_failed(&planner.solver) || set->arena.failed;
+    solver_free(&planner.solver);
     buffer_free(&planner.document);
     buffer_free(&planner.description);
     return has_failed ? STATUS_NO_MEMORY : STATUS_OK;

@@ -4,7 +4,7 @@
 static Trial containing(const Planner *planner, Trial trial, uint32_t count) {
     trial.demand.container = trial.topic.facet;
     trial.demand.contained = count;
-    trial.is_too_large = count > planner->workshop.most_parts;
+    trial.is_too_large = count > planner->solver.most_parts;
     return trial;
 }
 
@@ -56,7 +56,7 @@ static uint32_t longest_prefix(const Shape *shape) {
 }
 
 void plan_array(Planner *planner, Site *site, const Facet *facet) {
-    Workshop *workshop = &planner->workshop;
+    Solver *solver = &planner->solver;
     const ArrayRules *rules = facet->node->array;
     Trial trial = {.site = site, .topic = {.facet = facet}, .demand = {.types = JSON_ARRAY}};
     plan_size(planner, site, facet, JSON_ARRAY);
@@ -66,12 +66,12 @@ void plan_array(Planner *planner, Site *site, const Facet *facet) {
     }
     for (uint32_t index = 0; index < rules->prefix.count; index++) {
         const Facet *lead =
-            facet_make(workshop, facet, rules->prefix_keyword, rules->prefix.nodes[index]);
+            facet_make(solver, facet, rules->prefix_keyword, rules->prefix.nodes[index]);
         site_enter_item(planner, site, lead, index);
     }
-    site_enter_item(planner, site, facet_make(workshop, facet, rules->items_keyword, rules->items),
+    site_enter_item(planner, site, facet_make(solver, facet, rules->items_keyword, rules->items),
                     rules->prefix.count);
     site_enter_item(planner, site,
-                    facet_make(workshop, facet, KEYWORD_UNEVALUATED_ITEMS, rules->unevaluated),
+                    facet_make(solver, facet, KEYWORD_UNEVALUATED_ITEMS, rules->unevaluated),
                     longest_prefix(&site->shape));
 }

@@ -7,27 +7,27 @@ enum {
 
 static const Facet *branch_facet(Planner *planner, const Topic *topic, uint32_t index) {
     const Union *choice = node_union(topic->facet->node, topic->keyword);
-    return facet_make(&planner->workshop, topic->facet, topic->keyword,
+    return facet_make(&planner->solver, topic->facet, topic->keyword,
                       choice->branches[index].schema);
 }
 
 static void plan_no_branch(Planner *planner, Trial trial) {
     const Topic *topic = &trial.topic;
     Shape shape = shape_fork(&trial.site->goal);
-    shape_avoid_rivals(&planner->workshop, &shape,
+    shape_avoid_rivals(&planner->solver, &shape,
                        (Decision){topic->facet, topic->keyword, UINT32_MAX, false});
     trial.shape = &shape;
     try_invalid(planner, trial, "fits none of the alternatives");
 }
 
 static bool try_two_branches(Planner *planner, Trial trial, uint32_t first, uint32_t second) {
-    Workshop *workshop = &planner->workshop;
+    Solver *solver = &planner->solver;
     Shape both = {0};
-    shape_add(workshop, &both, branch_facet(planner, &trial.topic, first));
-    shape_add(workshop, &both, branch_facet(planner, &trial.topic, second));
+    shape_add(solver, &both, branch_facet(planner, &trial.topic, first));
+    shape_add(solver, &both, branch_facet(planner, &trial.topic, second));
     Shape shape = shape_fork(&trial.site->goal);
     for (uint32_t index = 0; index < both.facets.count; index++) {
-        shape_add(workshop, &shape, shape_facet(&both, index));
+        shape_add(solver, &shape, shape_facet(&both, index));
     }
     trial.shape = &shape;
     trial.must_fit = &both;
@@ -65,11 +65,11 @@ static void plan_union(Planner *planner, Site *site, const Facet *facet, Keyword
 }
 
 static void plan_not(Planner *planner, Site *site, const Facet *facet) {
-    Workshop *workshop = &planner->workshop;
+    Solver *solver = &planner->solver;
     Shape shape = shape_fork(&site->goal);
     shape.avoided = (List){0};
-    shape_add(workshop, &shape,
-              facet_make(workshop, facet, KEYWORD_NOT, facet->node->in_place->negated));
+    shape_add(solver, &shape,
+              facet_make(solver, facet, KEYWORD_NOT, facet->node->in_place->negated));
     try_invalid(
         planner,
         (Trial){.site = site, .topic = {.facet = facet, .keyword = KEYWORD_NOT}, .shape = &shape},
@@ -83,12 +83,12 @@ static void plan_outcome(Planner *planner, Site *site, const Facet *facet, uint3
     Decision decision = {facet, KEYWORD_IF, option, false};
     if (outcome) {
         Keyword keyword = option == OPTION_THEN ? KEYWORD_THEN : KEYWORD_ELSE;
-        site_enter_decision(planner, site, facet_make(&planner->workshop, facet, keyword, outcome),
+        site_enter_decision(planner, site, facet_make(&planner->solver, facet, keyword, outcome),
                             decision);
         return;
     }
     Shape shape = shape_fork(&site->goal);
-    shape_decide(&planner->workshop, &shape, decision);
+    shape_decide(&planner->solver, &shape, decision);
     try_valid(
         planner,
         (Trial){.site = site, .topic = {.facet = facet, .keyword = KEYWORD_IF}, .shape = &shape},

@@ -3,7 +3,7 @@
 
 typedef struct {
     Planner *planner;
-    Workshop *workshop;
+    Solver *solver;
     Site *site;
     const Facet *facet;
     const ObjectRules *rules;
@@ -12,12 +12,12 @@ typedef struct {
 } ObjectSite;
 
 static Text without_member(const ObjectSite *object, const Parts *parts, const JsonValue *name) {
-    uint32_t index = parts_find(object->workshop, parts, name);
+    uint32_t index = parts_find(object->solver, parts, name);
     if (index == NO_PART || !planner_has_budget(object->planner)) {
         return NO_TEXT;
     }
-    Parts rest = parts_without(object->workshop, parts, index);
-    return parts_join(object->workshop, &rest);
+    Parts rest = parts_without(object->solver, parts, index);
+    return parts_join(object->solver, &rest);
 }
 
 static void plan_required(const ObjectSite *object) {
@@ -35,7 +35,7 @@ static void plan_dependency(const ObjectSite *object, uint32_t index) {
     const Dependency *dependency = &object->rules->dependencies[index];
     if (dependency->schema) {
         const Facet *lead =
-            facet_make(object->workshop, object->facet, dependency->keyword, dependency->schema);
+            facet_make(object->solver, object->facet, dependency->keyword, dependency->schema);
         site_enter_decision(planner, object->site, lead,
                             (Decision){object->facet, dependency->keyword, index, false});
         return;
@@ -52,16 +52,16 @@ static void plan_dependency(const ObjectSite *object, uint32_t index) {
 }
 
 static Text value_for(const ObjectSite *object, const JsonValue *name) {
-    Shape shape = shape_of_member(object->workshop, &object->site->shape, name);
-    return search_part(object->workshop, &shape, 0);
+    Shape shape = shape_of_member(object->solver, &object->site->shape, name);
+    return search_part(object->solver, &shape, 0);
 }
 
 static Parts with_all_declared(const ObjectSite *object) {
     Parts full = {list_fork(object->parts.list), JSON_OBJECT};
     JSON_EACH_MEMBER(name, object->rules->properties) {
         if (!object->planner->options->stays_within_example &&
-            parts_find(object->workshop, &full, name) == NO_PART) {
-            parts_add(object->workshop, &full, name, value_for(object, name));
+            parts_find(object->solver, &full, name) == NO_PART) {
+            parts_add(object->solver, &full, name, value_for(object, name));
         }
     }
     return full;
@@ -80,7 +80,7 @@ static void plan_optional(const ObjectSite *object) {
     Parts full = with_all_declared(object);
     trial.skips_search = true;
     trial.tier = TIER_FURTHER;
-    trial.value = parts_join(object->workshop, &full);
+    trial.value = parts_join(object->solver, &full);
     if (!trial.value.bytes || !try_valid(planner, trial, "every declared member")) {
         full = object->parts;
     }
@@ -100,11 +100,10 @@ static bool is_undeclared(const ObjectSite *object, const JsonValue *name, const
     const ObjectRules *rules = object->rules;
     if (pattern) {
         return !node_property(object->facet->node, name) &&
-               workshop_matches(object->workshop, pattern->regex, json_text(name));
+               solver_matches(object->solver, pattern->regex, json_text(name));
     }
     for (uint32_t index = 0; index < rules->pattern_count; index++) {
-        if (workshop_matches(object->workshop, rules->patterns[index].pattern.regex,
-                             json_text(name))) {
+        if (solver_matches(object->solver, rules->patterns[index].pattern.regex, json_text(name))) {
             return false;
         }
     }
@@ -119,20 +118,20 @@ static const JsonValue *name_for(const ObjectSite *object, const Pattern *patter
             return name;
         }
     }
-    return search_new_name(object->workshop, &object->site->shape, &object->parts,
+    return search_new_name(object->solver, &object->site->shape, &object->parts,
                            object->facet->node, pattern);
 }
 
 static void plan_extra_member(const ObjectSite *object) {
-    const JsonValue *name = search_new_name(object->workshop, &object->site->shape, &object->parts,
+    const JsonValue *name = search_new_name(object->solver, &object->site->shape, &object->parts,
                                             object->facet->node, NULL);
     if (name && object->parts.type) {
         Parts parts = {list_fork(object->parts.list), JSON_OBJECT};
         Trial trial = object->trial;
         trial.topic.keyword = KEYWORD_PROPERTIES;
         trial.skips_search = true;
-        if (parts_add(object->workshop, &parts, name, value_for(object, name))) {
-            trial.value = parts_join(object->workshop, &parts);
+        if (parts_add(object->solver, &parts, name, value_for(object, name))) {
+            trial.value = parts_join(object->solver, &parts);
             try_valid(object->planner, trial, "with a member that is not declared");
         }
     }
@@ -140,7 +139,7 @@ static void plan_extra_member(const ObjectSite *object) {
 
 static void enter_member(const ObjectSite *object, Keyword keyword, const SchemaNode *schema,
                          const JsonValue *name) {
-    const Facet *lead = facet_make(object->workshop, object->facet, keyword, schema);
+    const Facet *lead = facet_make(object->solver, object->facet, keyword, schema);
     site_enter_member(object->planner, object->site, lead, name);
 }
 
@@ -164,24 +163,24 @@ static void enter_members(const ObjectSite *object) {
     if (rules->unevaluated) {
         enter_member(
             object, KEYWORD_UNEVALUATED_PROPERTIES, rules->unevaluated,
-            search_new_name(object->workshop, &object->site->shape, &object->parts, node, NULL));
+            search_new_name(object->solver, &object->site->shape, &object->parts, node, NULL));
     }
     site_enter_names(
         object->planner, object->site,
-        facet_make(object->workshop, object->facet, KEYWORD_PROPERTY_NAMES, rules->property_names));
+        facet_make(object->solver, object->facet, KEYWORD_PROPERTY_NAMES, rules->property_names));
 }
 
 void plan_object(Planner *planner, Site *site, const Facet *facet) {
     Trial trial = {.site = site, .topic = {.facet = facet}, .demand = {.types = JSON_OBJECT}};
     ObjectSite object = {.planner = planner,
-                         .workshop = &planner->workshop,
+                         .solver = &planner->solver,
                          .site = site,
                          .facet = facet,
                          .rules = facet->node->object,
                          .trial = trial};
     object.parts = site->parts.type == JSON_OBJECT
                        ? site->parts
-                       : parts_split(object.workshop, site_container(planner, site, &trial.demand));
+                       : parts_split(object.solver, site_container(planner, site, &trial.demand));
     const ObjectRules *rules = object.rules;
     if (rules->required) {
         plan_required(&object);

@@ -34,7 +34,7 @@ void plan_number(Planner *planner, Site *site, const Facet *facet) {
                        .demand = {.types = JSON_NUMBER}};
         try_invalid(planner, trial, "no multiple of %s", divisor);
         trial.is_boundary = true;
-        trial.value = workshop_write_value(&planner->workshop, rules->multiple_of);
+        trial.value = solver_write_value(&planner->solver, rules->multiple_of);
         try_valid(planner, trial, "a multiple of %s", divisor);
     }
 }
@@ -47,17 +47,17 @@ typedef struct {
     uint32_t most_built;
 } SizeRule;
 
-static SizeRule size_rule(const Workshop *workshop, const SchemaNode *node, JsonType type) {
+static SizeRule size_rule(const Solver *solver, const SchemaNode *node, JsonType type) {
     if (type == JSON_STRING) {
         return (SizeRule){KEYWORD_MIN_LENGTH, KEYWORD_MAX_LENGTH, "character", node->string->length,
-                          workshop->most_characters};
+                          solver->most_characters};
     }
     if (type == JSON_ARRAY) {
         return (SizeRule){KEYWORD_MIN_ITEMS, KEYWORD_MAX_ITEMS, "item", node->array->count,
-                          workshop->most_parts};
+                          solver->most_parts};
     }
     return (SizeRule){KEYWORD_MIN_PROPERTIES, KEYWORD_MAX_PROPERTIES, "member", node->object->count,
-                      workshop->most_parts};
+                      solver->most_parts};
 }
 
 static Trial sized(Trial trial, const SizeRule *rule, uint32_t least, uint32_t most) {
@@ -111,7 +111,7 @@ static void plan_most(Planner *planner, Trial trial, const SizeRule *rule) {
 }
 
 void plan_size(Planner *planner, Site *site, const Facet *facet, JsonType type) {
-    SizeRule rule = size_rule(&planner->workshop, facet->node, type);
+    SizeRule rule = size_rule(&planner->solver, facet->node, type);
     Trial trial = {.site = site, .topic = {.facet = facet}, .demand = {.types = type}};
     plan_least(planner, trial, &rule);
     plan_most(planner, trial, &rule);

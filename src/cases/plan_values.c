@@ -108,7 +108,7 @@ static void plan_listed(Planner *planner, Trial trial, const ValueSet *set) {
     for (uint32_t index = 0; index < set->count && planner_has_budget(planner); index++) {
         trial.tier = index < MAIN_VALUES ? TIER_MAIN : TIER_FURTHER;
         trial.tier = index < FURTHER_VALUES ? trial.tier : TIER_SPARE;
-        trial.value = workshop_write_value(&planner->workshop, value);
+        trial.value = solver_write_value(&planner->solver, value);
         if (trial.value.bytes && (!trial.site->is_name || json_is(value, JSON_STRING))) {
             try_valid(planner, trial, "the listed value %s", planner_quote(planner, value));
         }

@@ -9,7 +9,8 @@
 #ifndef ASSAY_CASES_PLANNER_H
 #define ASSAY_CASES_PLANNER_H
 
-#include "cases/search.h"
+#include "cases/cases.h"
+#include "solve/search.h"
 
 typedef struct Site {
     const struct Site *outer; /* That of the container; NULL for the whole document. */
@@ -66,7 +67,7 @@ typedef struct {
 } Assertion;
 
 typedef struct {
-    Workshop workshop;
+    Solver solver;
     const SchemaNode *root;
     const CaseOptions *options;
     List sites;      /* Site, in the order in which they are planned. */

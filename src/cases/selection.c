@@ -30,7 +30,7 @@ static uint32_t keep_evenly(const void **round, uint32_t count, uint32_t room, u
 static uint32_t choose_cases(Planner *planner) {
     uint32_t count = planner->cases.count;
     const void **sorted =
-        (const void **)workshop_allocate(&planner->workshop, 2 * (size_t)count + 1, sizeof *sorted);
+        (const void **)solver_allocate(&planner->solver, 2 * (size_t)count + 1, sizeof *sorted);
     if (!sorted) {
         return 0;
     }
@@ -50,7 +50,7 @@ static uint32_t choose_cases(Planner *planner) {
 
 static Text finish_text(Planner *planner, CaseSet *set) {
     Buffer *text = &planner->document;
-    planner->workshop.is_out_of_memory |= text->failed;
+    planner->solver.is_out_of_memory |= text->failed;
     Text copy = arena_copy_text(&set->arena, buffer_text(text));
     buffer_clear(text);
     return copy;
@@ -66,7 +66,7 @@ static Text keyword_location(Planner *planner, CaseSet *set, const Topic *topic)
         location_append_step(&planner->document, &(TraceUnit){.node = facet->parent->node},
                              &(TraceUnit){.node = facet->node, .keyword = facet->keyword});
     }
-    planner->workshop.is_out_of_memory |= path->failed;
+    planner->solver.is_out_of_memory |= path->failed;
     buffer_clear(path);
     if (topic->keyword != KEYWORD_NONE) {
         pointer_append_name(&planner->document, keyword_table[topic->keyword].name);
@@ -77,7 +77,7 @@ static Text keyword_location(Planner *planner, CaseSet *set, const Topic *topic)
 /* A case about a name is located at the member, whose name is the case's own value. */
 static Text instance_location(Planner *planner, CaseSet *set, const Site *site, Text value) {
     site_write_pointer(&planner->document, site);
-    const JsonValue *name = site->is_name ? workshop_read(&planner->workshop, value) : NULL;
+    const JsonValue *name = site->is_name ? solver_read(&planner->solver, value) : NULL;
     if (name && json_is(name, JSON_STRING)) {
         pointer_append_name(&planner->document, json_text(name));
     }
@@ -130,7 +130,7 @@ static void fill_gaps(Planner *planner, CaseSet *set) {
 
 void planner_fill_set(Planner *planner, CaseSet *set) {
     set->ran_out = !planner_has_budget(planner);
-    planner->workshop.steps = INT64_MAX; /* What is left is in proportion to the output. */
+    planner->solver.steps = INT64_MAX; /* What is left is in proportion to the output. */
     buffer_clear(&planner->document);
     Case *cases = ARENA_ARRAY(&set->arena, Case, choose_cases(planner) + 1);
     for (uint32_t index = 0; cases && index < planner->cases.count; index++) {

@@ -9,10 +9,10 @@ enum {
 };
 
 NodeVisits *planner_visits(Planner *planner, const SchemaNode *node) {
-    Workshop *workshop = &planner->workshop;
-    void **slot = table_slot(&planner->visits, &workshop->arena, node, TEXT(""));
+    Solver *solver = &planner->solver;
+    void **slot = table_slot(&planner->visits, &solver->arena, node, TEXT(""));
     if (slot && !*slot) {
-        *slot = WORKSHOP_NEW(workshop, NodeVisits);
+        *slot = SOLVER_NEW(solver, NodeVisits);
     }
     return slot ? *slot : NULL;
 }
@@ -24,7 +24,7 @@ bool planner_wants(Planner *planner, const SchemaNode *node) {
 }
 
 bool planner_has_budget(const Planner *planner) {
-    return planner->workshop.steps >= 0 && !planner->is_out_of_candidates;
+    return planner->solver.steps >= 0 && !planner->is_out_of_candidates;
 }
 
 /* Fills from both ends at once, so that a deep site takes no stack. */
@@ -67,7 +67,7 @@ void site_write_pointer(Buffer *out, const Site *site) {
 
 const JsonValue *site_read_document(Planner *planner, const Site *site, Text value,
                                     const JsonValue **at) {
-    Workshop *workshop = &planner->workshop;
+    Solver *solver = &planner->solver;
     uint32_t most = planner->options->most_candidates;
     planner->is_out_of_candidates |= planner->candidates_checked >= (most ? most : MOST_CANDIDATES);
     if (!value.bytes || !site->is_reached || !planner_has_budget(planner)) {
@@ -76,14 +76,14 @@ const JsonValue *site_read_document(Planner *planner, const Site *site, Text val
     planner->candidates_checked++;
     buffer_clear(&planner->document);
     size_t offset = site_write_document(&planner->document, site, value);
-    workshop->is_out_of_memory |= planner->document.failed;
+    solver->is_out_of_memory |= planner->document.failed;
     const JsonValue *root =
-        planner->document.failed ? NULL : workshop_read(workshop, buffer_text(&planner->document));
-    if (!root || workshop->document.duplicate_count > 0) {
+        planner->document.failed ? NULL : solver_read(solver, buffer_text(&planner->document));
+    if (!root || solver->document.duplicate_count > 0) {
         return NULL;
     }
     *at = root;
-    while (*at + 1 < json_next(root) && json_offset(&workshop->document, *at) < offset) {
+    while (*at + 1 < json_next(root) && json_offset(&solver->document, *at) < offset) {
         ++*at;
     }
     return root;
@@ -92,7 +92,7 @@ const JsonValue *site_read_document(Planner *planner, const Site *site, Text val
 bool site_accepts(Planner *planner, const Site *site, Text value) {
     const JsonValue *at = NULL;
     const JsonValue *document = site_read_document(planner, site, value, &at);
-    return workshop_accepts(&planner->workshop, planner->root, document);
+    return solver_accepts(&planner->solver, planner->root, document);
 }
 
 typedef struct {
@@ -112,21 +112,21 @@ Text site_search(Planner *planner, const Site *site, const Shape *shape, const D
     Place place = {planner, site};
     Demand narrowed = *demand;
     narrowed.types = site->is_name ? JSON_STRING : demand->types;
-    return search_value(&planner->workshop, shape, &narrowed, (Taker){takes_if_valid, &place});
+    return search_value(&planner->solver, shape, &narrowed, (Taker){takes_if_valid, &place});
 }
 
 Text site_container(Planner *planner, const Site *site, const Demand *demand) {
     const Parts *parts = &site->parts;
     if (parts->type == demand->types && parts->list.count >= demand->size.least &&
-        (!demand->member || parts_find(&planner->workshop, parts, demand->member) != NO_PART)) {
+        (!demand->member || parts_find(&planner->solver, parts, demand->member) != NO_PART)) {
         return site->value;
     }
     return site->value.bytes ? site_search(planner, site, &site->goal, demand) : NO_TEXT;
 }
 
 static void queue_site(Planner *planner, Site site) {
-    Site *copy = WORKSHOP_NEW(&planner->workshop, Site);
-    if (list_add(&planner->workshop, &planner->sites, copy)) {
+    Site *copy = SOLVER_NEW(&planner->solver, Site);
+    if (list_add(&planner->solver, &planner->sites, copy)) {
         *copy = site;
     }
 }
@@ -136,7 +136,7 @@ void site_enter_root(Planner *planner, const Facet *root, Text value) {
                  .value = value,
                  .is_from_example = planner->options->example,
                  .is_reached = true};
-    shape_add(&planner->workshop, &site.goal, root);
+    shape_add(&planner->solver, &site.goal, root);
     queue_site(planner, site);
 }
 
@@ -147,7 +147,7 @@ static GapReason reason_within(const Site *site) {
 /* The lead comes first, so that it is not taken for context that happens to name the same node. */
 static Site begin_part(Planner *planner, const Site *site, const Facet *lead) {
     Site part = {.outer = site, .lead = lead, .reason = reason_within(site)};
-    shape_add(&planner->workshop, &part.goal, lead);
+    shape_add(&planner->solver, &part.goal, lead);
     return part;
 }
 
@@ -155,11 +155,11 @@ static Site begin_part(Planner *planner, const Site *site, const Facet *lead) {
 static void add_context(Planner *planner, Site *part, Shape context) {
     for (uint32_t index = 0; index < context.facets.count; index++) {
         const Facet *facet = shape_facet(&context, index);
-        Facet *copy = facet->is_implied ? NULL : WORKSHOP_NEW(&planner->workshop, Facet);
+        Facet *copy = facet->is_implied ? NULL : SOLVER_NEW(&planner->solver, Facet);
         if (copy) {
             *copy = *facet;
             copy->is_context = true;
-            shape_add(&planner->workshop, &part->goal, copy);
+            shape_add(&planner->solver, &part->goal, copy);
         }
     }
 }
@@ -169,7 +169,7 @@ static Shape shape_around(Planner *planner, const Site *site, Text container) {
         return site->shape;
     }
     Shape shape = shape_fork(&site->goal);
-    shape_follow(&planner->workshop, &shape, workshop_read(&planner->workshop, container));
+    shape_follow(&planner->solver, &shape, solver_read(&planner->solver, container));
     return shape;
 }
 
@@ -177,8 +177,8 @@ static Shape shape_around(Planner *planner, const Site *site, Text container) {
 static Text place_part(Planner *planner, Site *part, Text container) {
     const Site *site = part->outer;
     Parts parts = container.bytes == site->value.bytes ? site->parts
-                                                       : parts_split(&planner->workshop, container);
-    uint32_t index = part->name ? parts_find(&planner->workshop, &parts, part->name) : part->index;
+                                                       : parts_split(&planner->solver, container);
+    uint32_t index = part->name ? parts_find(&planner->solver, &parts, part->name) : part->index;
     if (index >= parts.list.count) {
         return NO_TEXT;
     }
@@ -191,16 +191,16 @@ static Text place_part(Planner *planner, Site *part, Text container) {
 }
 
 static Text with_member(Planner *planner, const Parts *parts, const JsonValue *name, Text value) {
-    Parts changed = parts_with(&planner->workshop, parts, name, value);
-    return parts_join(&planner->workshop, &changed);
+    Parts changed = parts_with(&planner->solver, parts, name, value);
+    return parts_join(&planner->solver, &changed);
 }
 
 /* Adding the member to the site's own value keeps what the example or a decision put there. */
 static Text container_with_member(Planner *planner, const Site *site, const JsonValue *name) {
-    Workshop *workshop = &planner->workshop;
-    if (site->parts.type == JSON_OBJECT && parts_find(workshop, &site->parts, name) == NO_PART) {
-        Shape shape = shape_of_member(workshop, &site->shape, name);
-        Text value = search_part(workshop, &shape, 0);
+    Solver *solver = &planner->solver;
+    if (site->parts.type == JSON_OBJECT && parts_find(solver, &site->parts, name) == NO_PART) {
+        Shape shape = shape_of_member(solver, &site->shape, name);
+        Text value = search_part(solver, &shape, 0);
         Text container = value.bytes ? with_member(planner, &site->parts, name, value) : NO_TEXT;
         if (site_accepts(planner, site, container)) {
             return container;
@@ -223,13 +223,13 @@ static void place_member(Planner *planner, Site *part) {
         part->value = place_part(planner, part, container);
     } else {
         /* No value will do, but one may still break exactly one keyword. */
-        Parts parts = parts_split(&planner->workshop,
+        Parts parts = parts_split(&planner->solver,
                                   site_container(planner, site, &(Demand){.types = JSON_OBJECT}));
         container = parts.type ? with_member(planner, &parts, part->name, TEXT("null")) : NO_TEXT;
         place_part(planner, part, container);
     }
     Shape shape = part->value.bytes ? shape_around(planner, site, container) : site->shape;
-    add_context(planner, part, shape_of_member(&planner->workshop, &shape, part->name));
+    add_context(planner, part, shape_of_member(&planner->solver, &shape, part->name));
 }
 
 void site_enter_member(Planner *planner, const Site *site, const Facet *lead,
@@ -238,9 +238,9 @@ void site_enter_member(Planner *planner, const Site *site, const Facet *lead,
         return;
     }
     Site part = begin_part(planner, site, lead);
-    part.name = name ? name : workshop_name(&planner->workshop, TEXT("*"));
+    part.name = name ? name : solver_name(&planner->solver, TEXT("*"));
     if (name && is_barred(planner, site, lead) &&
-        parts_find(&planner->workshop, &site->parts, name) == NO_PART) {
+        parts_find(&planner->solver, &site->parts, name) == NO_PART) {
         part.reason = GAP_NOT_IN_EXAMPLE;
     } else if (name && site->value.bytes) {
         place_member(planner, &part);
@@ -251,9 +251,9 @@ void site_enter_member(Planner *planner, const Site *site, const Facet *lead,
 /* An array that has the items before `index`, and null there. */
 static Text array_up_to(Planner *planner, const Site *site, uint32_t index) {
     Demand demand = {.types = JSON_ARRAY, .has_size = true, .size = {index, index}};
-    Parts parts = parts_split(&planner->workshop, site_search(planner, site, &site->goal, &demand));
-    bool is_made = parts.type && parts_add(&planner->workshop, &parts, NULL, TEXT("null"));
-    return is_made ? parts_join(&planner->workshop, &parts) : NO_TEXT;
+    Parts parts = parts_split(&planner->solver, site_search(planner, site, &site->goal, &demand));
+    bool is_made = parts.type && parts_add(&planner->solver, &parts, NULL, TEXT("null"));
+    return is_made ? parts_join(&planner->solver, &parts) : NO_TEXT;
 }
 
 void site_enter_item(Planner *planner, const Site *site, const Facet *lead, uint32_t index) {
@@ -267,7 +267,7 @@ void site_enter_item(Planner *planner, const Site *site, const Facet *lead, uint
     if (container.bytes) {
         part.value = place_part(planner, &part, container);
         Shape shape = shape_around(planner, site, container);
-        add_context(planner, &part, shape_of_item(&planner->workshop, &shape, index));
+        add_context(planner, &part, shape_of_item(&planner->solver, &shape, index));
     } else if (site->value.bytes) {
         place_part(planner, &part, array_up_to(planner, site, index));
     }
@@ -276,23 +276,23 @@ void site_enter_item(Planner *planner, const Site *site, const Facet *lead, uint
 
 /* The place is the name of one more member, whose value suits a name that the schema allows. */
 void site_enter_names(Planner *planner, const Site *site, const Facet *lead) {
-    Workshop *workshop = &planner->workshop;
+    Solver *solver = &planner->solver;
     if (!lead || !planner_wants(planner, lead->node)) {
         return;
     }
     Site part = begin_part(planner, site, lead);
     part.is_name = true;
     Text container = site_container(planner, site, &(Demand){.types = JSON_OBJECT});
-    Parts parts = parts_split(workshop, container);
-    const JsonValue *name = search_new_name(workshop, &site->shape, &parts, NULL, NULL);
-    Shape member = name ? shape_of_member(workshop, &site->shape, name) : (Shape){0};
-    Text value = search_part(workshop, &member, 0);
+    Parts parts = parts_split(solver, container);
+    const JsonValue *name = search_new_name(solver, &site->shape, &parts, NULL, NULL);
+    Shape member = name ? shape_of_member(solver, &site->shape, name) : (Shape){0};
+    Text value = search_part(solver, &member, 0);
     if (container.bytes && value.bytes) {
-        buffer_append(&workshop->text, text_slice(container, 0, container.length - 1));
-        buffer_append_string(&workshop->text, parts.list.count > 0 ? "," : "");
-        part.before = workshop_keep(workshop, &workshop->text);
-        buffer_format(&workshop->text, ":%.*s}", TEXT_ARGUMENTS(value));
-        part.after = workshop_keep(workshop, &workshop->text);
+        buffer_append(&solver->text, text_slice(container, 0, container.length - 1));
+        buffer_append_string(&solver->text, parts.list.count > 0 ? "," : "");
+        part.before = solver_keep(solver, &solver->text);
+        buffer_format(&solver->text, ":%.*s}", TEXT_ARGUMENTS(value));
+        part.after = solver_keep(solver, &solver->text);
         part.is_reached = part.before.bytes && part.after.bytes;
         part.value = site_search(planner, &part, &part.goal, &(Demand){0});
     }
@@ -300,7 +300,7 @@ void site_enter_names(Planner *planner, const Site *site, const Facet *lead) {
 }
 
 static bool suits(Planner *planner, const Shape *shape, Text value) {
-    return shape_accepts(&planner->workshop, shape, workshop_read(&planner->workshop, value));
+    return shape_accepts(&planner->solver, shape, solver_read(&planner->solver, value));
 }
 
 /* A value that only this branch admits is the better test: without the branch, it would fail. */
@@ -317,7 +317,7 @@ static Text value_for_decision(Planner *planner, const Site *site, const Site *d
     }
     if (decision.keyword == KEYWORD_ANY_OF) {
         Shape alone = shape_fork(&decided->goal);
-        shape_avoid_rivals(&planner->workshop, &alone, decision);
+        shape_avoid_rivals(&planner->solver, &alone, decision);
         Text value = site_search(planner, site, &alone, &demand);
         if (value.bytes) {
             return value;
@@ -336,7 +336,7 @@ void site_enter_decision(Planner *planner, const Site *site, const Facet *lead, 
     decided.goal = shape_fork(&site->goal);
     decided.reason = reason_within(site);
     memset(decided.case_counts, 0, sizeof decided.case_counts);
-    shape_decide(&planner->workshop, &decided.goal, decision);
+    shape_decide(&planner->solver, &decided.goal, decision);
     decided.value =
         site->value.bytes ? value_for_decision(planner, site, &decided, decision) : NO_TEXT;
     decided.is_from_example = site->is_from_example && decided.value.bytes == site->value.bytes;

@@ -9,31 +9,31 @@ enum {
 };
 
 const char *planner_quote(Planner *planner, const JsonValue *value) {
-    json_write_excerpt(&planner->workshop.text, value, QUOTED_CHARACTERS);
-    Text quoted = workshop_keep(&planner->workshop, &planner->workshop.text);
+    json_write_excerpt(&planner->solver.text, value, QUOTED_CHARACTERS);
+    Text quoted = solver_keep(&planner->solver, &planner->solver.text);
     return quoted.bytes ? quoted.bytes : "";
 }
 
 /* Documents are told apart by a hash, since keeping each would take the square of their size. Two
  * that collide would only cost a case. */
 static void **slot_of_document(Planner *planner, const Site *site, Text value) {
-    Workshop *workshop = &planner->workshop;
+    Solver *solver = &planner->solver;
     buffer_clear(&planner->document);
     site_write_document(&planner->document, site, value);
-    workshop->is_out_of_memory |= planner->document.failed;
+    solver->is_out_of_memory |= planner->document.failed;
     uint64_t hash = text_hash(buffer_text(&planner->document));
-    buffer_append(&workshop->text, (Text){(const char *)&hash, sizeof hash});
-    Text key = workshop_keep(workshop, &workshop->text);
-    return key.bytes ? table_slot(&planner->cases_by_digest, &workshop->arena, NULL, key) : NULL;
+    buffer_append(&solver->text, (Text){(const char *)&hash, sizeof hash});
+    Text key = solver_keep(solver, &solver->text);
+    return key.bytes ? table_slot(&planner->cases_by_digest, &solver->arena, NULL, key) : NULL;
 }
 
 /* A document that is already a case stays one case, under the more telling description. */
 static const PlannedCase *record_case(Planner *planner, const Trial *trial, PlannedCase made) {
-    Workshop *workshop = &planner->workshop;
+    Solver *solver = &planner->solver;
     made.topic = trial->topic;
     made.is_boundary = trial->is_boundary;
     made.tier = trial->tier;
-    made.description = workshop_keep(workshop, &planner->description);
+    made.description = solver_keep(solver, &planner->description);
     void **slot = slot_of_document(planner, made.site, made.value);
     PlannedCase *known = slot ? *slot : NULL;
     if (known && known->is_valid == made.is_valid) {
@@ -45,8 +45,8 @@ static const PlannedCase *record_case(Planner *planner, const Trial *trial, Plan
         known->tier = made.tier < known->tier ? made.tier : known->tier;
         return known;
     }
-    PlannedCase *copy = slot ? WORKSHOP_NEW(workshop, PlannedCase) : NULL;
-    if (!copy || !list_add(workshop, &planner->cases, copy)) {
+    PlannedCase *copy = slot ? SOLVER_NEW(solver, PlannedCase) : NULL;
+    if (!copy || !list_add(solver, &planner->cases, copy)) {
         return NULL;
     }
     *copy = made;
@@ -56,10 +56,10 @@ static const PlannedCase *record_case(Planner *planner, const Trial *trial, Plan
 }
 
 /* The site of a member within another text for its container; NULL unless it has `value` there. */
-static const Site *move_site(Workshop *workshop, const Site *site, Text container, Text value) {
-    Parts parts = parts_split(workshop, container);
-    uint32_t index = parts_find(workshop, &parts, site->name);
-    Site *moved = index == NO_PART ? NULL : WORKSHOP_NEW(workshop, Site);
+static const Site *move_site(Solver *solver, const Site *site, Text container, Text value) {
+    Parts parts = parts_split(solver, container);
+    uint32_t index = parts_find(solver, &parts, site->name);
+    Site *moved = index == NO_PART ? NULL : SOLVER_NEW(solver, Site);
     if (!moved || !text_equal(parts_at(&parts, index)->value, value)) {
         return NULL;
     }
@@ -81,7 +81,7 @@ static bool rebuild_container(Planner *planner, const Trial *trial, PlannedCase 
     }
     Demand demand = {.types = JSON_OBJECT, .member = site->name, .member_value = trial->value};
     Text container = site_search(planner, site->outer, &site->outer->goal, &demand);
-    made->site = move_site(&planner->workshop, site, container, trial->value);
+    made->site = move_site(&planner->solver, site, container, trial->value);
     return made->site;
 }
 
@@ -125,12 +125,11 @@ static bool takes_if_isolated(void *context, Text value) {
     TraceWaiver waiver = {topic->facet->node, topic->keyword, NULL, topic->subject, false};
     const JsonValue *document = site_read_document(planner, isolation->site, value, &waiver.value);
     const Shape *must_fit = isolation->trial->must_fit;
-    if (!workshop_refuses(&planner->workshop, planner->root, document) ||
-        (must_fit && !shape_accepts(&planner->workshop, must_fit, waiver.value))) {
+    if (!solver_refuses(&planner->solver, planner->root, document) ||
+        (must_fit && !shape_accepts(&planner->solver, must_fit, waiver.value))) {
         return false;
     }
-    bool is_isolated =
-        workshop_accepts_but_for(&planner->workshop, planner->root, document, &waiver);
+    bool is_isolated = solver_accepts_but_for(&planner->solver, planner->root, document, &waiver);
     if (waiver.was_met && !isolation->coupled.bytes) {
         isolation->coupled = value;
     }
@@ -139,7 +138,7 @@ static bool takes_if_isolated(void *context, Text value) {
 
 static bool takes_container_if_isolated(void *context, Text container) {
     Isolation *isolation = context;
-    isolation->site = move_site(&isolation->planner->workshop, isolation->trial->site, container,
+    isolation->site = move_site(&isolation->planner->solver, isolation->trial->site, container,
                                 isolation->coupled);
     return isolation->site && takes_if_isolated(isolation, isolation->coupled);
 }
@@ -156,14 +155,14 @@ static Text isolate_by_siblings(Planner *planner, Isolation *isolation) {
                      .member = site->name,
                      .member_value = isolation->coupled,
                      .waiver = {topic->facet->node, topic->keyword, NULL}};
-    Text container = search_value(&planner->workshop, &site->outer->goal, &demand,
+    Text container = search_value(&planner->solver, &site->outer->goal, &demand,
                                   (Taker){takes_container_if_isolated, isolation});
     return container.bytes ? isolation->coupled : NO_TEXT;
 }
 
 /* First within the decisions of the site's value, and then with those left open. */
 static Text find_invalid(Planner *planner, const Trial *trial, Isolation *isolation) {
-    Workshop *workshop = &planner->workshop;
+    Solver *solver = &planner->solver;
     const Site *site = trial->site;
     if (!site->is_reached || trial->is_too_large || !planner_has_budget(planner)) {
         return NO_TEXT;
@@ -176,12 +175,12 @@ static Text find_invalid(Planner *planner, const Trial *trial, Isolation *isolat
     demand.types = site->is_name ? JSON_STRING : demand.types;
     Taker taker = {takes_if_isolated, isolation};
     const Shape *shape = trial->shape ? trial->shape : &site->goal;
-    Text value = trial->skips_search ? NO_TEXT : search_value(workshop, shape, &demand, taker);
+    Text value = trial->skips_search ? NO_TEXT : search_value(solver, shape, &demand, taker);
     if (value.bytes || trial->skips_search) {
         return value;
     }
-    Shape bare = shape_without_context(workshop, shape);
-    return bare.facets.count < shape->facets.count ? search_value(workshop, &bare, &demand, taker)
+    Shape bare = shape_without_context(solver, shape);
+    return bare.facets.count < shape->facets.count ? search_value(solver, &bare, &demand, taker)
                                                    : NO_TEXT;
 }
 
@@ -215,24 +214,24 @@ static GapReason explain_gap(const Planner *planner, const Trial *trial, bool sa
 }
 
 static Assertion *find_assertion(Planner *planner, const Trial *trial) {
-    Workshop *workshop = &planner->workshop;
+    Solver *solver = &planner->solver;
     const Topic *topic = &trial->topic;
-    buffer_append_byte(&workshop->text, (char)topic->keyword);
+    buffer_append_byte(&solver->text, (char)topic->keyword);
     if (topic->subject) {
-        json_write_value(&workshop->text, topic->subject);
+        json_write_value(&solver->text, topic->subject);
     }
     if (topic->cause) {
-        json_write_value(&workshop->text, topic->cause);
+        json_write_value(&solver->text, topic->cause);
     }
-    Text key = workshop_keep(workshop, &workshop->text);
-    void **slot = key.bytes ? table_slot(&planner->assertions_by_topic, &workshop->arena,
+    Text key = solver_keep(solver, &solver->text);
+    void **slot = key.bytes ? table_slot(&planner->assertions_by_topic, &solver->arena,
                                          topic->facet->node, key)
                             : NULL;
     if (!slot || *slot) {
         return slot ? *slot : NULL;
     }
-    Assertion *assertion = WORKSHOP_NEW(workshop, Assertion);
-    if (!list_add(workshop, &planner->assertions, assertion)) {
+    Assertion *assertion = SOLVER_NEW(solver, Assertion);
+    if (!list_add(solver, &planner->assertions, assertion)) {
         return NULL;
     }
     *assertion = (Assertion){trial->site, *topic, NULL, GAP_NO_VALID_VALUE};

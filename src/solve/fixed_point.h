@@ -1,6 +1,6 @@
 /* Numbers as whole multiples of ten to the power of -places. */
-#ifndef ASSAY_CASES_FIXED_POINT_H
-#define ASSAY_CASES_FIXED_POINT_H
+#ifndef ASSAY_SOLVE_FIXED_POINT_H
+#define ASSAY_SOLVE_FIXED_POINT_H
 
 #include "base/buffer.h"
 

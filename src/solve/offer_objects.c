@@ -1,10 +1,10 @@
 /* Offers objects: the members that must be there, and then as few others as it takes to be large
  * enough and to differ from what is avoided. */
-#include "cases/search.h"
+#include "solve/search.h"
 
 typedef struct {
-    Search *search;
-    Workshop *workshop;
+    ValueSearch *search;
+    Solver *solver;
     const Shape *shape;
     CountRange count;
     Parts parts;
@@ -17,7 +17,7 @@ static bool is_barred(const ObjectPlan *plan, const JsonValue *name) {
 }
 
 static bool has_member(const ObjectPlan *plan, const JsonValue *name) {
-    return parts_find(plan->workshop, &plan->parts, name) != NO_PART;
+    return parts_find(plan->solver, &plan->parts, name) != NO_PART;
 }
 
 static Text find_member_value(const ObjectPlan *plan, const JsonValue *name) {
@@ -25,13 +25,13 @@ static Text find_member_value(const ObjectPlan *plan, const JsonValue *name) {
     if (demand->member_value.bytes && text_equal(json_text(demand->member), json_text(name))) {
         return demand->member_value;
     }
-    Shape member = shape_of_member(plan->workshop, plan->shape, name);
-    return search_part(plan->workshop, &member, demand->variant);
+    Shape member = shape_of_member(plan->solver, plan->shape, name);
+    return search_part(plan->solver, &member, demand->variant);
 }
 
 static bool add_member(ObjectPlan *plan, const JsonValue *name) {
     return is_barred(plan, name) || has_member(plan, name) ||
-           parts_add(plan->workshop, &plan->parts, name, find_member_value(plan, name));
+           parts_add(plan->solver, &plan->parts, name, find_member_value(plan, name));
 }
 
 static bool add_members(ObjectPlan *plan, const JsonValue *names) {
@@ -49,7 +49,7 @@ static bool add_dependencies(ObjectPlan *plan, uint32_t first) {
         const ObjectRules *rules = shape_node(plan->shape, index)->object;
         for (uint32_t part = first; rules && part < plan->parts.list.count; part++) {
             Text name = json_text(parts_at(&plan->parts, part)->name);
-            workshop_spend(plan->workshop, rules->dependency_count);
+            solver_spend(plan->solver, rules->dependency_count);
             for (uint32_t rule = 0; rule < rules->dependency_count; rule++) {
                 const Dependency *dependency = &rules->dependencies[rule];
                 if (!dependency->schema && text_equal(json_text(dependency->name), name) &&
@@ -65,11 +65,11 @@ static bool add_dependencies(ObjectPlan *plan, uint32_t first) {
 /* Adds a member with all that it depends on, or else nothing. */
 static bool try_member(ObjectPlan *plan, const JsonValue *name) {
     uint32_t before = plan->parts.list.count;
-    const SchemaNode *stuck_at = plan->workshop->stuck_at;
+    const SchemaNode *stuck_at = plan->solver->stuck_at;
     if (!name || !add_member(plan, name) || !add_dependencies(plan, before) ||
         plan->parts.list.count > plan->count.most) {
         plan->parts.list.count = before;
-        plan->workshop->stuck_at = stuck_at;
+        plan->solver->stuck_at = stuck_at;
     }
     return plan->parts.list.count > before;
 }
@@ -123,7 +123,7 @@ static void add_undeclared(ObjectPlan *plan, const SchemaNode *owner, const Patt
     bool is_added = true;
     while (is_added && plan->parts.list.count < enough) {
         is_added = try_member(
-            plan, search_new_name(plan->workshop, plan->shape, &plan->parts, owner, pattern));
+            plan, search_new_name(plan->solver, plan->shape, &plan->parts, owner, pattern));
     }
 }
 
@@ -143,23 +143,23 @@ static void fill(ObjectPlan *plan, uint32_t enough) {
 
 /* Gives a member a value that suits us and not the rival, if there is one. */
 static bool differ_by_member(ObjectPlan *plan, const Shape *rival, const JsonValue *name) {
-    Workshop *workshop = plan->workshop;
+    Solver *solver = plan->solver;
     const Demand *demand = &plan->search->demand;
     if (!name || is_barred(plan, name) ||
         (demand->member_value.bytes && text_equal(json_text(demand->member), json_text(name))) ||
         (plan->parts.list.count >= plan->count.most && !has_member(plan, name))) {
         return false;
     }
-    Shape theirs = shape_of_member(workshop, rival, name);
+    Shape theirs = shape_of_member(solver, rival, name);
     if (theirs.facets.count == 0) {
         return false;
     }
-    Shape ours = shape_of_member(workshop, plan->shape, name);
-    shape_avoid(workshop, &ours, shape_facet(&theirs, 0));
-    Text value = search_part(workshop, &ours, demand->variant);
+    Shape ours = shape_of_member(solver, plan->shape, name);
+    shape_avoid(solver, &ours, shape_facet(&theirs, 0));
+    Text value = search_part(solver, &ours, demand->variant);
     if (value.bytes) {
         uint32_t before = plan->parts.list.count;
-        plan->parts = parts_with(workshop, &plan->parts, name, value);
+        plan->parts = parts_with(solver, &plan->parts, name, value);
         add_dependencies(plan, before);
     }
     return value.bytes;
@@ -182,24 +182,24 @@ static bool differ_by_declared(ObjectPlan *plan, const Shape *rival, const Shape
 
 static bool differ_from(ObjectPlan *plan, const Facet *avoided, const JsonValue *value) {
     Shape rival = {0};
-    shape_add(plan->workshop, &rival, avoided);
-    shape_follow(plan->workshop, &rival, value);
+    shape_add(plan->solver, &rival, avoided);
+    shape_follow(plan->solver, &rival, value);
     return differ_by_declared(plan, &rival, plan->shape) ||
            differ_by_declared(plan, &rival, &rival) ||
            differ_by_member(plan, &rival,
-                            search_new_name(plan->workshop, plan->shape, &plan->parts, NULL, NULL));
+                            search_new_name(plan->solver, plan->shape, &plan->parts, NULL, NULL));
 }
 
 /* Returns whether the object was changed. */
 static bool differ_from_avoided(ObjectPlan *plan) {
-    Workshop *workshop = plan->workshop;
+    Solver *solver = plan->solver;
     const List *avoided = &plan->shape->avoided;
     const JsonValue *value = NULL;
     bool is_changed = false;
     for (uint32_t index = 0; index < avoided->count; index++) {
         const Facet *facet = avoided->items[index];
-        value = value ? value : workshop_read(workshop, parts_join(workshop, &plan->parts));
-        if (workshop_accepts(workshop, facet->node, value)) {
+        value = value ? value : solver_read(solver, parts_join(solver, &plan->parts));
+        if (solver_accepts(solver, facet->node, value)) {
             is_changed |= differ_from(plan, facet, value);
             value = NULL;
         }
@@ -208,12 +208,12 @@ static bool differ_from_avoided(ObjectPlan *plan) {
 }
 
 static bool offer_plan(const ObjectPlan *plan) {
-    return search_offer(plan->search, parts_join(plan->workshop, &plan->parts));
+    return search_offer(plan->search, parts_join(plan->solver, &plan->parts));
 }
 
-bool offer_objects(Search *search) {
+bool offer_objects(ValueSearch *search) {
     ObjectPlan plan = {.search = search,
-                       .workshop = search->workshop,
+                       .solver = search->solver,
                        .shape = search->shape,
                        .count = search_sizes(search, JSON_OBJECT),
                        .parts = {.type = JSON_OBJECT}};

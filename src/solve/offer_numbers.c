@@ -1,8 +1,8 @@
 /* Offers numbers. They are counted in fixed point, as whole multiples of a power of ten that is
  * fine enough for the schema's own numbers, so no rounding can move one across a bound. */
-#include "cases/search.h"
+#include "solve/search.h"
 
-#include "cases/fixed_point.h"
+#include "solve/fixed_point.h"
 #include "text/decimal.h"
 #include "text/double.h"
 
@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct {
-    Search *search;
+    ValueSearch *search;
     unsigned types;
     const NumberBound *edge; /* From which to count, or NULL. */
     int places;
@@ -25,7 +25,7 @@ typedef struct {
     int64_t shunned; /* The one that is to be broken, or 0. */
 } NumberPlan;
 
-static const NumberRules *rules_at(const Search *search, uint32_t index) {
+static const NumberRules *rules_at(const ValueSearch *search, uint32_t index) {
     return shape_node(search->shape, index)->number;
 }
 
@@ -35,7 +35,7 @@ static int finer(int places, const JsonValue *number) {
 }
 
 /* One place more than any number of the schema has, so that there is room between any two. */
-static int choose_places(const Search *search, const NumberBound *edge) {
+static int choose_places(const ValueSearch *search, const NumberBound *edge) {
     int places = finer(0, edge ? edge->limit : NULL);
     for (uint32_t index = 0; index < search->shape->facets.count; index++) {
         const NumberRules *rules = rules_at(search, index);
@@ -76,7 +76,7 @@ static void apply_rules(NumberPlan *plan, const SchemaNode *node) {
     }
 }
 
-static NumberPlan make_plan(Search *search, unsigned types, const NumberBound *edge) {
+static NumberPlan make_plan(ValueSearch *search, unsigned types, const NumberBound *edge) {
     NumberPlan plan = {.search = search, .types = types, .edge = edge};
     plan.places = choose_places(search, edge);
     plan.one = fixed_from_text(TEXT("1"), plan.places).floor;
@@ -94,9 +94,9 @@ static NumberPlan make_plan(Search *search, unsigned types, const NumberBound *e
 }
 
 static bool offer_fixed(const NumberPlan *plan, int64_t number) {
-    Workshop *workshop = plan->search->workshop;
-    fixed_write(&workshop->text, number, plan->places);
-    return search_offer(plan->search, workshop_keep(workshop, &workshop->text));
+    Solver *solver = plan->search->solver;
+    fixed_write(&solver->text, number, plan->places);
+    return search_offer(plan->search, solver_keep(solver, &solver->text));
 }
 
 static bool is_wanted(const NumberPlan *plan, int64_t number) {
@@ -153,7 +153,7 @@ static bool offer_finer(const NumberPlan *plan) {
 }
 
 /* The next double within the bound, so that readers which round still see the difference. */
-static Text next_double(Workshop *workshop, const NumberBound *bound) {
+static Text next_double(Solver *solver, const NumberBound *bound) {
     const uint64_t infinity = 0x7FFULL << 52;
     const uint64_t sign = 1ULL << 63;
     double number = double_parse(json_text(bound->limit));
@@ -169,20 +169,20 @@ static Text next_double(Workshop *workshop, const NumberBound *bound) {
     }
     memcpy(&number, &bits, sizeof bits);
     char digits[DOUBLE_TEXT_BYTES];
-    buffer_append(&workshop->text, (Text){digits, double_print(number, digits)});
-    return workshop_keep(workshop, &workshop->text);
+    buffer_append(&solver->text, (Text){digits, double_print(number, digits)});
+    return solver_keep(solver, &solver->text);
 }
 
 static bool is_countable(const NumberPlan *plan, const NumberBound *bound) {
     return fixed_from_text(json_text(bound->limit), plan->places).is_exact;
 }
 
-static bool offer_beside(Search *search, const NumberBound *bound) {
+static bool offer_beside(ValueSearch *search, const NumberBound *bound) {
     return (!bound->is_exclusive && search_offer_value(search, bound->limit)) ||
-           search_offer(search, next_double(search->workshop, bound));
+           search_offer(search, next_double(search->solver, bound));
 }
 
-static bool offer_at_edge(Search *search, unsigned types, const NumberBound *edge) {
+static bool offer_at_edge(ValueSearch *search, unsigned types, const NumberBound *edge) {
     NumberPlan plan = make_plan(search, types, edge);
     if (!is_countable(&plan, edge) && offer_beside(search, edge)) {
         return true;
@@ -192,7 +192,7 @@ static bool offer_at_edge(Search *search, unsigned types, const NumberBound *edg
 
 /* For ranges that lie beyond what fixed point can count. */
 static bool offer_far(const NumberPlan *plan) {
-    Search *search = plan->search;
+    ValueSearch *search = plan->search;
     for (uint32_t index = 0; index < search->shape->facets.count; index++) {
         const NumberRules *rules = rules_at(search, index);
         for (uint32_t bound = 0; rules && bound < rules->bound_count; bound++) {
@@ -208,7 +208,7 @@ static bool offer_far(const NumberPlan *plan) {
     return false;
 }
 
-static bool offer_unlike_avoided(Search *search, unsigned types) {
+static bool offer_unlike_avoided(ValueSearch *search, unsigned types) {
     const List *avoided = &search->shape->avoided;
     for (uint32_t index = 0; index < avoided->count && index < MOST_AVOIDED; index++) {
         const NumberRules *rules = ((const Facet *)avoided->items[index])->node->shortcut->number;
@@ -222,7 +222,7 @@ static bool offer_unlike_avoided(Search *search, unsigned types) {
     return false;
 }
 
-bool offer_numbers(Search *search, unsigned types) {
+bool offer_numbers(ValueSearch *search, unsigned types) {
     if (search->demand.edge) {
         return offer_at_edge(search, types, search->demand.edge);
     }

@@ -1,7 +1,7 @@
 /* Offers strings: from the formats and patterns that apply, near misses of one that is to be
  * broken, and then plain text. */
-#include "cases/format_samples.h"
-#include "cases/search.h"
+#include "solve/format_samples.h"
+#include "solve/search.h"
 #include "text/utf8.h"
 
 enum {
@@ -12,14 +12,14 @@ enum {
 
 /* The rules that the string is to keep. */
 typedef struct {
-    Search *search;
+    ValueSearch *search;
     CountRange length;
     const Format *format;
     const Regex *patterns[MOST_PATTERNS];
     uint32_t pattern_count;
 } StringPlan;
 
-static StringPlan make_plan(Search *search) {
+static StringPlan make_plan(ValueSearch *search) {
     StringPlan plan = {.search = search, .length = search_sizes(search, JSON_STRING)};
     for (uint32_t index = 0; index < search->shape->facets.count; index++) {
         const SchemaNode *node = shape_node(search->shape, index);
@@ -39,15 +39,15 @@ static StringPlan make_plan(Search *search) {
 
 /* Offers the two texts joined, if that gives a length in range. */
 static bool offer_joined(const StringPlan *plan, Text head, Text tail) {
-    Workshop *workshop = plan->search->workshop;
+    Solver *solver = plan->search->solver;
     size_t length = utf8_count(head) + utf8_count(tail);
     if (!head.bytes || !tail.bytes || length < plan->length.least || length > plan->length.most) {
         return false;
     }
-    buffer_append(&workshop->string, head);
-    buffer_append(&workshop->string, tail);
-    Text string = workshop_keep(workshop, &workshop->string);
-    return search_offer(plan->search, workshop_write_string(workshop, string));
+    buffer_append(&solver->string, head);
+    buffer_append(&solver->string, tail);
+    Text string = solver_keep(solver, &solver->string);
+    return search_offer(plan->search, solver_write_string(solver, string));
 }
 
 static bool offer_text(const StringPlan *plan, Text string) {
@@ -55,11 +55,11 @@ static bool offer_text(const StringPlan *plan, Text string) {
 }
 
 static Text sample_format(const StringPlan *plan) {
-    Workshop *workshop = plan->search->workshop;
+    Solver *solver = plan->search->solver;
     uint32_t variant = plan->search->demand.variant;
     bool is_made =
-        plan->format && format_sample(plan->format, plan->length, variant, &workshop->string);
-    return is_made ? workshop_keep(workshop, &workshop->string) : NO_TEXT;
+        plan->format && format_sample(plan->format, plan->length, variant, &solver->string);
+    return is_made ? solver_keep(solver, &solver->string) : NO_TEXT;
 }
 
 /* Puts a pattern's sample in the place of the start or the end of a format's, which is ASCII. */
@@ -76,12 +76,12 @@ static bool offer_overlaid(const StringPlan *plan, Text sample) {
 /* A pattern often speaks of one end only, and leaves the other to a format or a second pattern. */
 static bool offer_completed(const StringPlan *plan, uint32_t index) {
     static const CountRange any = {0, NO_MOST};
-    Workshop *workshop = plan->search->workshop;
+    Solver *solver = plan->search->solver;
     uint32_t variant = plan->search->demand.variant;
-    Text sample = workshop_sample(workshop, plan->patterns[index], any, variant);
+    Text sample = solver_sample(solver, plan->patterns[index], any, variant);
     for (uint32_t other = 0; other < plan->pattern_count; other++) {
         if (other != index &&
-            offer_joined(plan, sample, workshop_sample(workshop, plan->patterns[other], any, 0))) {
+            offer_joined(plan, sample, solver_sample(solver, plan->patterns[other], any, 0))) {
             return true;
         }
     }
@@ -94,10 +94,10 @@ static bool offer_completed(const StringPlan *plan, uint32_t index) {
 }
 
 static bool offer_pattern_samples(const StringPlan *plan, uint32_t index) {
-    Search *search = plan->search;
+    ValueSearch *search = plan->search;
     for (uint32_t turn = 0; turn < SAMPLES_PER_PATTERN; turn++) {
-        Text sample = workshop_sample(search->workshop, plan->patterns[index], plan->length,
-                                      search->demand.variant + turn);
+        Text sample = solver_sample(search->solver, plan->patterns[index], plan->length,
+                                    search->demand.variant + turn);
         if (offer_text(plan, sample)) {
             return true;
         }
@@ -107,7 +107,7 @@ static bool offer_pattern_samples(const StringPlan *plan, uint32_t index) {
 
 /* A string that nearly matches also catches a pattern that has lost an anchor. */
 static bool offer_pattern_misses(const StringPlan *plan, const Regex *regex) {
-    Text sample = workshop_sample(plan->search->workshop, regex, plan->length, 0);
+    Text sample = solver_sample(plan->search->solver, regex, plan->length, 0);
     if (sample.length == 0) {
         return false;
     }
@@ -157,11 +157,11 @@ static bool offer_near_misses(const StringPlan *plan) {
 
 /* Repeats ASCII text to a length in range, and counts the variant off in its last letters. */
 static bool offer_filler(const StringPlan *plan, Text filler) {
-    Workshop *workshop = plan->search->workshop;
+    Solver *solver = plan->search->solver;
     size_t length = filler.length < plan->length.least ? plan->length.least : filler.length;
     length = length > plan->length.most ? plan->length.most : length;
-    char *bytes = workshop_allocate(workshop, length + 1, 1);
-    if (!bytes || !workshop_spend(workshop, length / 4)) {
+    char *bytes = solver_allocate(solver, length + 1, 1);
+    if (!bytes || !solver_spend(solver, length / 4)) {
         return false;
     }
     uint32_t variant = plan->search->demand.variant;
@@ -174,7 +174,7 @@ static bool offer_filler(const StringPlan *plan, Text filler) {
     return offer_text(plan, (Text){bytes, length});
 }
 
-bool offer_strings(Search *search) {
+bool offer_strings(ValueSearch *search) {
     static const Text fillers[] = {TEXT_INIT("text"), TEXT_INIT("!"), TEXT_INIT("A"),
                                    TEXT_INIT("0"),    TEXT_INIT(" "), TEXT_INIT("\n"),
                                    TEXT_INIT("a b"),  TEXT_INIT("%")};

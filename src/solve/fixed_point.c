@@ -1,5 +1,5 @@
 /* Converts between JSON numbers and fixed point. */
-#include "cases/fixed_point.h"
+#include "solve/fixed_point.h"
 
 #include "text/decimal_parts.h"
 

@@ -1,9 +1,9 @@
 /* All that one value must satisfy, as a flat list of subschemas. References and `allOf` are
  * followed at once. A union, a conditional or a dependency adds to it only once it is decided. */
-#ifndef ASSAY_CASES_SHAPE_H
-#define ASSAY_CASES_SHAPE_H
+#ifndef ASSAY_SOLVE_SHAPE_H
+#define ASSAY_SOLVE_SHAPE_H
 
-#include "cases/workshop.h"
+#include "solve/solver.h"
 
 /* A subschema, and the way by which it came to apply. */
 typedef struct Facet {
@@ -46,32 +46,32 @@ static inline Shape shape_fork(const Shape *shape) {
                    list_fork(shape->decisions)};
 }
 
-const Facet *facet_make(Workshop *workshop, const Facet *parent, Keyword keyword,
+const Facet *facet_make(Solver *solver, const Facet *parent, Keyword keyword,
                         const SchemaNode *node);
 
 /* These ignore a NULL facet. */
-void shape_add(Workshop *workshop, Shape *shape, const Facet *facet);
-void shape_avoid(Workshop *workshop, Shape *shape, const Facet *facet);
+void shape_add(Solver *solver, Shape *shape, const Facet *facet);
+void shape_avoid(Solver *solver, Shape *shape, const Facet *facet);
 
 /* NULL unless the node has this union. */
 const Union *node_union(const SchemaNode *node, Keyword keyword);
 
 bool shape_has_decided(const Shape *shape, Decision decision);
-void shape_decide(Workshop *workshop, Shape *shape, Decision decision);
+void shape_decide(Solver *solver, Shape *shape, Decision decision);
 
 /* Adds the other branches of a union to what is avoided. */
-void shape_avoid_rivals(Workshop *workshop, Shape *shape, Decision decision);
+void shape_avoid_rivals(Solver *solver, Shape *shape, Decision decision);
 
 /* Decides all that is open as the value does, as context. */
-void shape_follow(Workshop *workshop, Shape *shape, const JsonValue *value);
+void shape_follow(Solver *solver, Shape *shape, const JsonValue *value);
 
-Shape shape_without_context(Workshop *workshop, const Shape *shape);
+Shape shape_without_context(Solver *solver, const Shape *shape);
 
-bool shape_accepts(Workshop *workshop, const Shape *shape, const JsonValue *value);
+bool shape_accepts(Solver *solver, const Shape *shape, const JsonValue *value);
 
 /* What applies to a member or an item of a value of this shape. */
-Shape shape_of_member(Workshop *workshop, const Shape *shape, const JsonValue *name);
-Shape shape_of_item(Workshop *workshop, const Shape *shape, uint32_t index);
-Shape shape_of_names(Workshop *workshop, const Shape *shape);
+Shape shape_of_member(Solver *solver, const Shape *shape, const JsonValue *name);
+Shape shape_of_item(Solver *solver, const Shape *shape, uint32_t index);
+Shape shape_of_names(Solver *solver, const Shape *shape);
 
 #endif

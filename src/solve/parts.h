@@ -1,8 +1,8 @@
 /* An array or an object taken apart, so that one member or item can be changed. */
-#ifndef ASSAY_CASES_PARTS_H
-#define ASSAY_CASES_PARTS_H
+#ifndef ASSAY_SOLVE_PARTS_H
+#define ASSAY_SOLVE_PARTS_H
 
-#include "cases/workshop.h"
+#include "solve/solver.h"
 
 typedef struct {
     const JsonValue *name; /* NULL for an item. */
@@ -22,18 +22,18 @@ static inline const Part *parts_at(const Parts *parts, uint32_t index) {
 }
 
 /* `json` must be compact. Anything but an array or an object has no parts, and the type 0. */
-Parts parts_split(Workshop *workshop, Text json);
+Parts parts_split(Solver *solver, Text json);
 
-Text parts_join(Workshop *workshop, const Parts *parts);
+Text parts_join(Solver *solver, const Parts *parts);
 
 /* The index of a member, or NO_PART. */
-uint32_t parts_find(Workshop *workshop, const Parts *parts, const JsonValue *name);
+uint32_t parts_find(Solver *solver, const Parts *parts, const JsonValue *name);
 
 /* False if `value` is NO_TEXT. */
-bool parts_add(Workshop *workshop, Parts *parts, const JsonValue *name, Text value);
+bool parts_add(Solver *solver, Parts *parts, const JsonValue *name, Text value);
 
 /* Copies. The first replaces a member, or else adds it last. */
-Parts parts_with(Workshop *workshop, const Parts *parts, const JsonValue *name, Text value);
-Parts parts_without(Workshop *workshop, const Parts *parts, uint32_t index);
+Parts parts_with(Solver *solver, const Parts *parts, const JsonValue *name, Text value);
+Parts parts_without(Solver *solver, const Parts *parts, uint32_t index);
 
 #endif

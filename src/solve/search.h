@@ -1,10 +1,10 @@
 /* The search for a value of a shape. Builders, one for each type, offer likely values in turn, and
  * the evaluator judges each. So a builder may guess, and a wrong guess only costs time. */
-#ifndef ASSAY_CASES_SEARCH_H
-#define ASSAY_CASES_SEARCH_H
+#ifndef ASSAY_SOLVE_SEARCH_H
+#define ASSAY_SOLVE_SEARCH_H
 
-#include "cases/parts.h"
-#include "cases/shape.h"
+#include "solve/parts.h"
+#include "solve/shape.h"
 
 /* One assertion, which builders are to disregard. */
 typedef struct {
@@ -37,33 +37,34 @@ typedef struct {
 } Taker;
 
 typedef struct {
-    Workshop *workshop;
+    Solver *solver;
     const Shape *shape; /* With the decisions made so far. */
     Demand demand;
     Taker taker;
     uint32_t rounds_left; /* Of building; each way of deciding takes one. */
     Text first_refused;   /* In this round. */
     Text found;
-} Search;
+} ValueSearch;
 
 /* NO_TEXT if none was found. `taker` may be zeroed. */
-Text search_value(Workshop *workshop, const Shape *shape, const Demand *demand, Taker taker);
+Text search_value(Solver *solver, const Shape *shape, const Demand *demand, Taker taker);
 
 /* The same for a part of a value, with no demand. It remembers its answers, ends recursion, and
  * sets `stuck_at` when it fails. */
-Text search_part(Workshop *workshop, const Shape *shape, uint32_t variant);
+Text search_part(Solver *solver, const Shape *shape, uint32_t variant);
 
 /* For builders. These return true once a value is taken, which ends the search. NO_TEXT is
  * refused, and a text that is taken must last. */
-bool search_offer(Search *search, Text json);
-bool search_offer_value(Search *search, const JsonValue *value);
+bool search_offer(ValueSearch *search, Text json);
+bool search_offer_value(ValueSearch *search, const JsonValue *value);
 
-static inline bool search_waives(const Search *search, const SchemaNode *node, Keyword keyword) {
+static inline bool search_waives(const ValueSearch *search, const SchemaNode *node,
+                                 Keyword keyword) {
     return search->demand.waiver.node == node && search->demand.waiver.keyword == keyword;
 }
 
 /* The sizes that the shape and the demand leave for a string, an array or an object. */
-CountRange search_sizes(const Search *search, JsonType type);
+CountRange search_sizes(const ValueSearch *search, JsonType type);
 
 /* The bound that admits exactly the numbers which this one refuses. */
 static inline NumberBound bound_opposite(const NumberBound *bound) {
@@ -71,17 +72,17 @@ static inline NumberBound bound_opposite(const NumberBound *bound) {
 }
 
 /* offer.c: every builder that the shape allows, the likeliest first. */
-bool offer_values(Search *search);
+bool offer_values(ValueSearch *search);
 
 /* The builders. `types` has JSON_INTEGER for whole numbers, and JSON_DECIMAL for the others. */
-bool offer_numbers(Search *search, unsigned types);
-bool offer_strings(Search *search);
-bool offer_arrays(Search *search);
-bool offer_objects(Search *search);
+bool offer_numbers(ValueSearch *search, unsigned types);
+bool offer_strings(ValueSearch *search);
+bool offer_arrays(ValueSearch *search);
+bool offer_objects(ValueSearch *search);
 
 /* names.c: a name that `properties` does not declare and `parts` lacks, or NULL. With `pattern` it
  * matches that; without, it matches no pattern of `owner`, which may be NULL. */
-const JsonValue *search_new_name(Workshop *workshop, const Shape *shape, const Parts *parts,
+const JsonValue *search_new_name(Solver *solver, const Shape *shape, const Parts *parts,
                                  const SchemaNode *owner, const Pattern *pattern);
 
 #endif

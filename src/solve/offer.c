@@ -1,8 +1,8 @@
 /* Chooses what to offer for a shape: the values that it lists, its own examples, or built ones. */
-#include "cases/search.h"
+#include "solve/search.h"
 
 /* Those that `type` allows, with JSON_DECIMAL for numbers that have a fraction. */
-static unsigned allowed_types(const Search *search) {
+static unsigned allowed_types(const ValueSearch *search) {
     unsigned types = search->demand.types ? search->demand.types : JSON_ANY;
     for (uint32_t index = 0; index < search->shape->facets.count; index++) {
         const SchemaNode *node = shape_node(search->shape, index);
@@ -29,15 +29,15 @@ static void narrow(CountRange *range, CountRange other) {
     range->most = other.most < range->most ? other.most : range->most;
 }
 
-static CountRange unless_waived(const Search *search, const SchemaNode *node, CountRange range,
+static CountRange unless_waived(const ValueSearch *search, const SchemaNode *node, CountRange range,
                                 Keyword least, Keyword most) {
     return (CountRange){search_waives(search, node, least) ? 0 : range.least,
                         search_waives(search, node, most) ? NO_MOST : range.most};
 }
 
-CountRange search_sizes(const Search *search, JsonType type) {
-    const Workshop *workshop = search->workshop;
-    CountRange range = {0, type == JSON_STRING ? workshop->most_characters : workshop->most_parts};
+CountRange search_sizes(const ValueSearch *search, JsonType type) {
+    const Solver *solver = search->solver;
+    CountRange range = {0, type == JSON_STRING ? solver->most_characters : solver->most_parts};
     if (search->demand.has_size) {
         narrow(&range, search->demand.size);
     }
@@ -61,7 +61,7 @@ static const ValueSet *shorter_set(const ValueSet *left, const ValueSet *right) 
     return !left || (right && right->count < left->count) ? right : left;
 }
 
-static const ValueSet *shortest_value_set(const Search *search) {
+static const ValueSet *shortest_value_set(const ValueSearch *search) {
     const ValueSet *set = NULL;
     for (uint32_t index = 0; index < search->shape->facets.count; index++) {
         const SchemaNode *node = shape_node(search->shape, index);
@@ -76,12 +76,12 @@ static const ValueSet *shortest_value_set(const Search *search) {
 }
 
 /* From the variant's own value on, and then round to the start. */
-static bool offer_listed(Search *search, const ValueSet *set) {
+static bool offer_listed(ValueSearch *search, const ValueSet *set) {
     uint32_t start = set->count > 0 ? search->demand.variant % set->count : 0;
     const JsonValue *value = set->first;
     for (uint32_t turn = 0; turn < start + set->count; turn++) {
         value = turn == set->count ? set->first : value;
-        if (!workshop_spend(search->workshop, 1)) {
+        if (!solver_spend(search->solver, 1)) {
             return false;
         }
         if (turn >= start && search_offer_value(search, value)) {
@@ -92,11 +92,11 @@ static bool offer_listed(Search *search, const ValueSet *set) {
     return false;
 }
 
-static bool offer_example(Search *search, const JsonValue *example, unsigned types) {
+static bool offer_example(ValueSearch *search, const JsonValue *example, unsigned types) {
     return json_is(example, types) && search_offer_value(search, example);
 }
 
-static bool offer_examples(Search *search, unsigned types) {
+static bool offer_examples(ValueSearch *search, unsigned types) {
     const Demand *demand = &search->demand;
     if (demand->edge || demand->container || demand->member_value.bytes) {
         return false;
@@ -112,13 +112,13 @@ static bool offer_examples(Search *search, unsigned types) {
     return false;
 }
 
-static bool offer_booleans(Search *search) {
+static bool offer_booleans(ValueSearch *search) {
     const Text both[] = {TEXT_INIT("true"), TEXT_INIT("false")};
     uint32_t first = search->demand.variant % 2;
     return search_offer(search, both[first]) || search_offer(search, both[1 - first]);
 }
 
-static bool offer_built(Search *search, unsigned types) {
+static bool offer_built(ValueSearch *search, unsigned types) {
     return ((types & JSON_STRING) && offer_strings(search)) ||
            ((types & JSON_NUMBER) && offer_numbers(search, types & JSON_NUMBER)) ||
            ((types & JSON_OBJECT) && offer_objects(search)) ||
@@ -129,7 +129,7 @@ static bool offer_built(Search *search, unsigned types) {
 
 /* The author's own strings and numbers read best. Containers are built first, as the least that
  * is valid shows more than a full one. */
-bool offer_values(Search *search) {
+bool offer_values(ValueSearch *search) {
     const ValueSet *set = shortest_value_set(search);
     if (set) {
         return offer_listed(search, set);

@@ -1,5 +1,5 @@
 /* Offers arrays: the shortest that shows an item, and then others. */
-#include "cases/search.h"
+#include "solve/search.h"
 
 enum {
     /* An item that nothing asks for is left out if it is longer, or sizes would multiply. */
@@ -9,7 +9,7 @@ enum {
 };
 
 typedef struct {
-    Search *search;
+    ValueSearch *search;
     CountRange count;
     uint32_t prefix;    /* The longest of the prefixes. */
     uint32_t contained; /* Items that the `contains` keywords ask for together. */
@@ -18,7 +18,7 @@ typedef struct {
 } ArrayPlan;
 
 /* How many items are to match a facet's `contains`. */
-static CountRange wanted_matches(const Search *search, const Facet *facet) {
+static CountRange wanted_matches(const ValueSearch *search, const Facet *facet) {
     const ArrayRules *rules = facet->node->array;
     if (search->demand.container && search->demand.container->node == facet->node) {
         return (CountRange){search->demand.contained, search->demand.contained};
@@ -26,7 +26,7 @@ static CountRange wanted_matches(const Search *search, const Facet *facet) {
     return rules && rules->contains ? rules->contains_count : (CountRange){0, NO_MOST};
 }
 
-static ArrayPlan make_plan(Search *search) {
+static ArrayPlan make_plan(ValueSearch *search) {
     ArrayPlan plan = {.search = search, .count = search_sizes(search, JSON_ARRAY)};
     for (uint32_t index = 0; index < search->shape->facets.count; index++) {
         const Facet *facet = shape_facet(search->shape, index);
@@ -44,7 +44,7 @@ static ArrayPlan make_plan(Search *search) {
 
 /* The last items are given to the `contains` keywords, one after another. */
 static void add_containment(const ArrayPlan *plan, Shape *item, uint32_t from_end) {
-    const Search *search = plan->search;
+    const ValueSearch *search = plan->search;
     uint64_t given = 0;
     for (uint32_t index = 0; index < search->shape->facets.count; index++) {
         const Facet *facet = shape_facet(search->shape, index);
@@ -53,35 +53,35 @@ static void add_containment(const ArrayPlan *plan, Shape *item, uint32_t from_en
         }
         CountRange matches = wanted_matches(search, facet);
         const Facet *contains =
-            facet_make(search->workshop, facet, KEYWORD_CONTAINS, facet->node->array->contains);
+            facet_make(search->solver, facet, KEYWORD_CONTAINS, facet->node->array->contains);
         if (from_end >= given && from_end < given + matches.least) {
-            shape_add(search->workshop, item, contains);
+            shape_add(search->solver, item, contains);
         } else if (matches.most != NO_MOST) {
-            shape_avoid(search->workshop, item, contains);
+            shape_avoid(search->solver, item, contains);
         }
         given += matches.least;
     }
 }
 
 static Shape shape_at(const ArrayPlan *plan, uint32_t index, uint32_t count) {
-    Workshop *workshop = plan->search->workshop;
-    Shape item = shape_of_item(workshop, plan->search->shape, index);
+    Solver *solver = plan->search->solver;
+    Shape item = shape_of_item(solver, plan->search->shape, index);
     add_containment(plan, &item, count - 1 - index);
     if (plan->avoided && index == 0) {
         Shape rival = {0};
-        shape_add(workshop, &rival, plan->avoided);
-        Shape rival_item = shape_of_item(workshop, &rival, 0);
+        shape_add(solver, &rival, plan->avoided);
+        Shape rival_item = shape_of_item(solver, &rival, 0);
         if (rival_item.facets.count > 0) {
-            shape_avoid(workshop, &item, shape_facet(&rival_item, 0));
+            shape_avoid(solver, &item, shape_facet(&rival_item, 0));
         }
     }
     return item;
 }
 
-static Text find_new_item(Workshop *workshop, const Shape *item, Table *seen, uint32_t *variant) {
+static Text find_new_item(Solver *solver, const Shape *item, Table *seen, uint32_t *variant) {
     for (uint32_t turn = 0; turn < SPARE_VARIANTS; turn++) {
-        Text value = search_part(workshop, item, (*variant)++);
-        void **slot = value.bytes ? table_slot(seen, &workshop->arena, NULL, value) : NULL;
+        Text value = search_part(solver, item, (*variant)++);
+        void **slot = value.bytes ? table_slot(seen, &solver->arena, NULL, value) : NULL;
         if (!slot) {
             break;
         }
@@ -94,7 +94,7 @@ static Text find_new_item(Workshop *workshop, const Shape *item, Table *seen, ui
 }
 
 static Text build_array(const ArrayPlan *plan, uint32_t count) {
-    Workshop *workshop = plan->search->workshop;
+    Solver *solver = plan->search->solver;
     if (count < plan->count.least || count > plan->count.most) {
         return NO_TEXT;
     }
@@ -103,13 +103,13 @@ static Text build_array(const ArrayPlan *plan, uint32_t count) {
     uint32_t variant = plan->search->demand.variant;
     for (uint32_t index = 0; index < count; index++) {
         Shape item = shape_at(plan, index, count);
-        Text value = plan->is_unique ? find_new_item(workshop, &item, &seen, &variant)
-                                     : search_part(workshop, &item, variant);
-        if (!parts_add(workshop, &parts, NULL, value)) {
+        Text value = plan->is_unique ? find_new_item(solver, &item, &seen, &variant)
+                                     : search_part(solver, &item, variant);
+        if (!parts_add(solver, &parts, NULL, value)) {
             return NO_TEXT;
         }
     }
-    return parts_join(workshop, &parts);
+    return parts_join(solver, &parts);
 }
 
 /* An array differs from an avoided one by its first item, if at all. */
@@ -125,7 +125,7 @@ static bool offer_unlike_avoided(ArrayPlan plan, uint32_t count) {
     return false;
 }
 
-bool offer_arrays(Search *search) {
+bool offer_arrays(ValueSearch *search) {
     ArrayPlan plan = make_plan(search);
     uint32_t least = plan.contained > plan.count.least ? plan.contained : plan.count.least;
     least = least < plan.count.most ? least : plan.count.most;

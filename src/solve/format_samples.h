@@ -1,6 +1,6 @@
 /* Strings that fit each format, and strings that narrowly miss it. */
-#ifndef ASSAY_CASES_FORMAT_SAMPLES_H
-#define ASSAY_CASES_FORMAT_SAMPLES_H
+#ifndef ASSAY_SOLVE_FORMAT_SAMPLES_H
+#define ASSAY_SOLVE_FORMAT_SAMPLES_H
 
 #include "base/buffer.h"
 #include "schema/node.h"

@@ -1,6 +1,6 @@
 /* Remembers the value that was found for each shape of a part. A shape that is met while its own
  * search is under way has none, which makes a recursive schema take its way out. */
-#include "cases/search.h"
+#include "solve/search.h"
 
 typedef struct {
     Text value;
@@ -18,56 +18,53 @@ static void append_nodes(Buffer *key, const List *facets) {
     }
 }
 
-static Solution *find_solution(Workshop *workshop, const Shape *shape, uint32_t variant) {
-    Buffer *key = &workshop->text;
+static Solution *find_solution(Solver *solver, const Shape *shape, uint32_t variant) {
+    Buffer *key = &solver->text;
     append_nodes(key, &shape->facets);
     append_nodes(key, &shape->avoided);
     buffer_append_unsigned(key, variant);
-    Solution *solution =
-        key->failed ? NULL : table_get(&workshop->solutions, NULL, buffer_text(key));
+    Solution *solution = key->failed ? NULL : table_get(&solver->solutions, NULL, buffer_text(key));
     if (solution) {
         buffer_clear(key);
         return solution;
     }
-    Text kept = workshop_keep(workshop, key);
-    void **slot =
-        kept.bytes ? table_slot(&workshop->solutions, &workshop->arena, NULL, kept) : NULL;
+    Text kept = solver_keep(solver, key);
+    void **slot = kept.bytes ? table_slot(&solver->solutions, &solver->arena, NULL, kept) : NULL;
     if (!slot) {
         return NULL;
     }
-    *slot = WORKSHOP_NEW(workshop, Solution);
+    *slot = SOLVER_NEW(solver, Solution);
     return *slot;
 }
 
-static void solve(Workshop *workshop, const Shape *shape, uint32_t variant, Solution *solution) {
-    size_t dead_ends = workshop->dead_ends;
-    workshop->stuck_at = NULL;
+static void solve(Solver *solver, const Shape *shape, uint32_t variant, Solution *solution) {
+    size_t dead_ends = solver->dead_ends;
+    solver->stuck_at = NULL;
     solution->is_under_way = true;
-    solution->value = search_value(workshop, shape, &(Demand){.variant = variant}, (Taker){0});
+    solution->value = search_value(solver, shape, &(Demand){.variant = variant}, (Taker){0});
     solution->is_under_way = false;
-    solution->stuck_at = workshop->stuck_at;
+    solution->stuck_at = solver->stuck_at;
     /* A search that was cut short by an outer one may succeed by itself. */
-    solution->is_known = solution->value.bytes || workshop->dead_ends == dead_ends;
+    solution->is_known = solution->value.bytes || solver->dead_ends == dead_ends;
 }
 
-Text search_part(Workshop *workshop, const Shape *shape, uint32_t variant) {
-    const SchemaNode *stuck_before = workshop->stuck_at;
-    Solution *solution =
-        workshop_spend(workshop, 4) ? find_solution(workshop, shape, variant) : NULL;
+Text search_part(Solver *solver, const Shape *shape, uint32_t variant) {
+    const SchemaNode *stuck_before = solver->stuck_at;
+    Solution *solution = solver_spend(solver, 4) ? find_solution(solver, shape, variant) : NULL;
     if (!solution) {
         return NO_TEXT;
     }
     if (solution->is_under_way) {
-        workshop->dead_ends++;
+        solver->dead_ends++;
     } else if (!solution->is_known) {
-        solve(workshop, shape, variant, solution);
+        solve(solver, shape, variant, solution);
     }
     if (solution->value.bytes) {
-        workshop->stuck_at = stuck_before;
+        solver->stuck_at = stuck_before;
     } else if (solution->stuck_at) {
-        workshop->stuck_at = solution->stuck_at;
+        solver->stuck_at = solution->stuck_at;
     } else if (shape->facets.count > 0) {
-        workshop->stuck_at = shape_node(shape, 0);
+        solver->stuck_at = shape_node(shape, 0);
     }
     return solution->value;
 }

@@ -1,7 +1,7 @@
 /* Tries the ways of deciding a shape, and judges what the builders offer. Unions are decided
  * before anything is built. Conditionals and dependencies are decided only when a value that was
  * built fails one, since a schema may have dozens and most hold by themselves. */
-#include "cases/search.h"
+#include "solve/search.h"
 
 #include "text/decimal.h"
 #include "text/utf8.h"
@@ -23,12 +23,12 @@ static bool meets_demand(const Demand *demand, const JsonValue *value) {
            (!demand->member || json_find(value, json_text(demand->member)));
 }
 
-bool search_offer(Search *search, Text json) {
-    const JsonValue *value = workshop_read(search->workshop, json);
+bool search_offer(ValueSearch *search, Text json) {
+    const JsonValue *value = solver_read(search->solver, json);
     if (!value || !meets_demand(&search->demand, value)) {
         return false;
     }
-    bool fits = search->demand.waiver.node || shape_accepts(search->workshop, search->shape, value);
+    bool fits = search->demand.waiver.node || shape_accepts(search->solver, search->shape, value);
     if (fits && (!search->taker.takes || search->taker.takes(search->taker.context, json))) {
         search->found = json;
         return true;
@@ -39,18 +39,18 @@ bool search_offer(Search *search, Text json) {
     return false;
 }
 
-bool search_offer_value(Search *search, const JsonValue *value) {
+bool search_offer_value(ValueSearch *search, const JsonValue *value) {
     return value && meets_demand(&search->demand, value) &&
-           search_offer(search, workshop_write_value(search->workshop, value));
+           search_offer(search, solver_write_value(search->solver, value));
 }
 
-static bool is_open(const Search *search, const Shape *shape, Decision decision) {
-    workshop_spend(search->workshop, shape->decisions.count / 8);
+static bool is_open(const ValueSearch *search, const Shape *shape, Decision decision) {
+    solver_spend(search->solver, shape->decisions.count / 8);
     return !shape_has_decided(shape, decision) &&
            !search_waives(search, decision.owner->node, decision.keyword);
 }
 
-static bool find_open_union(const Search *search, const Shape *shape, Decision *decision) {
+static bool find_open_union(const ValueSearch *search, const Shape *shape, Decision *decision) {
     static const Keyword keywords[] = {KEYWORD_ONE_OF, KEYWORD_ANY_OF};
     for (uint32_t index = 0; index < shape->facets.count; index++) {
         for (size_t kind = 0; kind < COUNT_OF(keywords); kind++) {
@@ -64,20 +64,20 @@ static bool find_open_union(const Search *search, const Shape *shape, Decision *
     return false;
 }
 
-static bool fails_condition(Search *search, const Shape *shape, const JsonValue *value,
+static bool fails_condition(ValueSearch *search, const Shape *shape, const JsonValue *value,
                             Decision *decision) {
     const InPlaceRules *rules = decision->owner->node->in_place;
     decision->keyword = KEYWORD_IF;
     if (!rules || !rules->condition || !is_open(search, shape, *decision)) {
         return false;
     }
-    bool holds = workshop_accepts(search->workshop, rules->condition, value);
+    bool holds = solver_accepts(search->solver, rules->condition, value);
     const SchemaNode *outcome = holds ? rules->then_schema : rules->else_schema;
     decision->option = holds ? OPTION_THEN : OPTION_ELSE;
-    return outcome && workshop_refuses(search->workshop, outcome, value);
+    return outcome && solver_refuses(search->solver, outcome, value);
 }
 
-static bool fails_dependency(Search *search, const Shape *shape, const JsonValue *value,
+static bool fails_dependency(ValueSearch *search, const Shape *shape, const JsonValue *value,
                              Decision *decision) {
     const ObjectRules *rules = decision->owner->node->object;
     for (uint32_t index = 0; rules && index < rules->dependency_count; index++) {
@@ -86,15 +86,15 @@ static bool fails_dependency(Search *search, const Shape *shape, const JsonValue
         decision->option = index;
         if (dependency->schema && json_find(value, json_text(dependency->name)) &&
             is_open(search, shape, *decision) &&
-            workshop_refuses(search->workshop, dependency->schema, value)) {
+            solver_refuses(search->solver, dependency->schema, value)) {
             return true;
         }
     }
     return false;
 }
 
-static bool find_failed_decision(Search *search, const Shape *shape, Decision *decision) {
-    const JsonValue *value = workshop_read(search->workshop, search->first_refused);
+static bool find_failed_decision(ValueSearch *search, const Shape *shape, Decision *decision) {
+    const JsonValue *value = solver_read(search->solver, search->first_refused);
     for (uint32_t index = 0; value && index < shape->facets.count; index++) {
         *decision = (Decision){.owner = shape_facet(shape, index)};
         if (fails_condition(search, shape, value, decision) ||
@@ -105,19 +105,19 @@ static bool find_failed_decision(Search *search, const Shape *shape, Decision *d
     return false;
 }
 
-static bool search_shape(Search *search, const Shape *shape);
+static bool search_shape(ValueSearch *search, const Shape *shape);
 
-static bool search_decided(Search *search, const Shape *shape, Decision decision) {
-    if (search->rounds_left == 0 || search->workshop->steps < 0) {
+static bool search_decided(ValueSearch *search, const Shape *shape, Decision decision) {
+    if (search->rounds_left == 0 || search->solver->steps < 0) {
         return false;
     }
     Shape decided = shape_fork(shape);
-    shape_decide(search->workshop, &decided, decision);
+    shape_decide(search->solver, &decided, decision);
     return search_shape(search, &decided);
 }
 
 /* Branches that are only null come last, as they show the least. */
-static bool search_branches(Search *search, const Shape *shape, Decision decision) {
+static bool search_branches(ValueSearch *search, const Shape *shape, Decision decision) {
     const Union *choice = node_union(decision.owner->node, decision.keyword);
     for (uint32_t turn = 0; choice->count > 0 && turn < 2 * choice->count; turn++) {
         decision.option = (turn + search->demand.variant) % choice->count;
@@ -132,7 +132,7 @@ static bool search_branches(Search *search, const Shape *shape, Decision decisio
     return false;
 }
 
-static bool build_and_mend(Search *search, const Shape *shape) {
+static bool build_and_mend(ValueSearch *search, const Shape *shape) {
     search->rounds_left--;
     search->shape = shape;
     search->first_refused = NO_TEXT;
@@ -152,24 +152,24 @@ static bool build_and_mend(Search *search, const Shape *shape) {
     return decision.keyword == KEYWORD_IF && search_decided(search, shape, decision);
 }
 
-static bool search_shape(Search *search, const Shape *shape) {
-    Workshop *workshop = search->workshop;
-    if (workshop->depth == MOST_DEPTH || !workshop_spend(workshop, shape->facets.count)) {
-        workshop->dead_ends++;
+static bool search_shape(ValueSearch *search, const Shape *shape) {
+    Solver *solver = search->solver;
+    if (solver->depth == MOST_DEPTH || !solver_spend(solver, shape->facets.count)) {
+        solver->dead_ends++;
         return false;
     }
-    workshop->depth++;
+    solver->depth++;
     Decision decision;
     bool is_found = find_open_union(search, shape, &decision)
                         ? search_branches(search, shape, decision)
                         : build_and_mend(search, shape);
-    workshop->depth--;
+    solver->depth--;
     return is_found;
 }
 
-Text search_value(Workshop *workshop, const Shape *shape, const Demand *demand, Taker taker) {
-    Search search = {
-        .workshop = workshop, .demand = *demand, .taker = taker, .rounds_left = ROUNDS_PER_SEARCH};
+Text search_value(Solver *solver, const Shape *shape, const Demand *demand, Taker taker) {
+    ValueSearch search = {
+        .solver = solver, .demand = *demand, .taker = taker, .rounds_left = ROUNDS_PER_SEARCH};
     search_shape(&search, shape);
     return search.found;
 }

@@ -1,5 +1,5 @@
 /* The table of samples for the formats. */
-#include "cases/format_samples.h"
+#include "solve/format_samples.h"
 
 enum {
     LABEL_LENGTH = 50, /* Within the 63 that a host name's label may have. */
