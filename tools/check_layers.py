@@ -30,11 +30,18 @@ LAYERS = (
     ("src/tools",),
     ("src/api",),
     ("src/call",),
+    ("host/files",),
+    ("host/decoding", "host/yaml", "host/keys"),
+    ("host/input",),
+    ("host/loading", "host/parallel"),
+    ("host/service",),
+    ("apps/mcp",),
     ("apps/cli",),
     ("apps/server",),
 )
 RANKS = {folder: rank for rank, row in enumerate(LAYERS) for folder in row}
-INCLUDE_ROOTS = ("src", "include", "apps")
+SOURCE_ROOTS = ("src", "include", "host", "apps")
+INCLUDE_ROOTS = ("src", "include", "apps", ".")
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 
 
@@ -70,7 +77,7 @@ def faults_in(root: Path, source: Path) -> Iterator[str]:
 
 def main() -> int:
     root = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parent.parent).resolve()
-    sources = sorted(file for folder in INCLUDE_ROOTS for file in (root / folder).rglob("*.[ch]"))
+    sources = sorted(file for folder in SOURCE_ROOTS for file in (root / folder).rglob("*.[ch]"))
     faults = [fault for source in sources for fault in faults_in(root, source)]
     for fault in faults:
         print(fault, file=sys.stderr)

@@ -168,7 +168,7 @@ def text_of(document: Json) -> str:
 
 
 def main() -> int:
-    outputs = {"apps/server/openapi.json": openapi(), "apps/cli/mcp_tools.json": mcp_tools()}
+    outputs = {"apps/server/openapi.json": openapi(), "apps/mcp/mcp_tools.json": mcp_tools()}
     for name, document in outputs.items():
         path = ROOT / name
         if "--check" not in sys.argv:

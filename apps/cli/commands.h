@@ -1,4 +1,4 @@
-/* The table of commands. Each is defined in its own file, command_NAME.c. */
+/* The table of commands. Each is defined in its own file, commands/NAME.c. */
 #ifndef ASSAY_CLI_COMMANDS_H
 #define ASSAY_CLI_COMMANDS_H
 

@@ -3,7 +3,7 @@
 
 #include "assay.h"
 #include "cli/help.h"
-#include "cli/threads.h"
+#include "host/parallel/threads.h"
 
 typedef struct {
     Settings settings;

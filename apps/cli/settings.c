@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
-#include "cli/input_list.h"
 #include "cli/options.h"
 #include "cli/suggest.h"
+#include "host/input/input_list.h"
 
 typedef struct {
     Settings *settings;

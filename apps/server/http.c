@@ -6,7 +6,7 @@
 
 #ifdef ASSAY_HAS_LIBMICROHTTPD
 
-#include "cli/threads.h"
+#include "host/parallel/threads.h"
 
 #include <microhttpd.h>
 #include <signal.h>

@@ -2,8 +2,8 @@
 #include "server/server.h"
 
 #include "cli/commands.h"
-#include "cli/own_folder.h"
-#include "cli/source.h"
+#include "host/files/own_folder.h"
+#include "host/files/source.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -11,7 +11,7 @@
 #ifndef ASSAY_SERVER_SERVER_H
 #define ASSAY_SERVER_SERVER_H
 
-#include "cli/service.h"
+#include "host/service/service.h"
 
 #include <stdatomic.h>
 

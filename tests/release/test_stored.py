@@ -57,7 +57,7 @@ def test_commands_keep_their_options(assay, release):
     [
         ("c", "include/assay.h"),
         ("routes", "apps/server/openapi.json"),
-        ("mcp", "apps/cli/mcp_tools.json"),
+        ("mcp", "apps/mcp/mcp_tools.json"),
         ("python", "bindings/python/assay/*.py"),
         ("javascript", "bindings/js/src/*.ts"),
     ],

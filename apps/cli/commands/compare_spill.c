@@ -1,0 +1,91 @@
+/* The temporary file of `compare`. */
+#include "cli/commands/compare_spill.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cli/console.h"
+
+enum {
+    MOST_HELD_BYTES = 2 << 20
+};
+
+Spill spill_make(void) {
+    return (Spill){.descriptor = -1, .held = buffer_make(&system_allocator)};
+}
+
+void spill_free(Spill *spill) {
+    if (spill->descriptor >= 0) {
+        close(spill->descriptor);
+    }
+    buffer_free(&spill->held);
+}
+
+static const char *temporary_folder(void) {
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : "/tmp";
+}
+
+static bool fail_to(const char *verb, int cause) {
+    complain("can't %s a temporary file in %s (TMPDIR): %s", verb, temporary_folder(),
+             strerror(cause));
+    return false;
+}
+
+static bool open_file(Spill *spill) {
+    Buffer path = buffer_make(&system_allocator);
+    buffer_format(&path, "%s/assay-XXXXXX%c", temporary_folder(), '\0');
+    spill->descriptor = path.failed ? -1 : mkstemp(path.bytes);
+    int cause = path.failed ? ENOMEM : errno;
+    if (spill->descriptor >= 0) {
+        unlink(path.bytes);
+    }
+    buffer_free(&path);
+    return spill->descriptor >= 0 || fail_to("make", cause);
+}
+
+static bool file_bytes(Spill *spill, Text bytes) {
+    while (bytes.length > 0) {
+        ssize_t written = write(spill->descriptor, bytes.bytes, bytes.length);
+        if (written >= 0) {
+            bytes = text_from(bytes, (size_t)written);
+            spill->filed += (uint64_t)written;
+        } else if (errno != EINTR) {
+            return fail_to("write", errno);
+        }
+    }
+    return true;
+}
+
+bool spill_append(Spill *spill, Text bytes) {
+    if (spill->held.length + bytes.length <= MOST_HELD_BYTES) {
+        buffer_append(&spill->held, bytes);
+        return !spill->held.failed || fail_to("write", ENOMEM);
+    }
+    bool is_filed = (spill->descriptor >= 0 || open_file(spill)) &&
+                    file_bytes(spill, buffer_text(&spill->held)) && file_bytes(spill, bytes);
+    buffer_clear(&spill->held);
+    return is_filed;
+}
+
+bool spill_read(const Spill *spill, uint64_t offset, size_t length, Buffer *out) {
+    buffer_clear(out);
+    char *room = buffer_extend(out, length);
+    if (!room) {
+        return fail_to("read", ENOMEM);
+    }
+    if (offset >= spill->filed) {
+        memcpy(room, spill->held.bytes + (offset - spill->filed), length);
+        return true;
+    }
+    for (size_t done = 0; done < length;) {
+        ssize_t got = pread(spill->descriptor, room + done, length - done, (off_t)(offset + done));
+        if (got > 0) {
+            done += (size_t)got;
+        } else if (got == 0 || errno != EINTR) {
+            return fail_to("read", got == 0 ? EIO : errno);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,9 @@
+/* What `check` and `validate` share: a batch through the gate, and its report. */
+#ifndef ASSAY_CLI_COMMANDS_JUDGE_H
+#define ASSAY_CLI_COMMANDS_JUDGE_H
+
+#include "host/parallel/parallel.h"
+
+ExitStatus judge_inputs(const Settings *settings, Job job);
+
+#endif

@@ -1,0 +1,107 @@
+/* assay mcp: an MCP server on standard input and output, with a message on each line. */
+#include "mcp/mcp.h"
+#include "cli/commands.h"
+#include "host/files/source.h"
+
+enum {
+    READ_BYTES = 64 << 10,
+    PATIENCE_MILLISECONDS = 60 * 1000
+};
+
+typedef struct {
+    McpServer server;
+    size_t most_bytes;
+    Buffer line;
+    bool is_too_large;      /* The line in hand is being dropped, */
+    MessageOutline outline; /* but for this. */
+    Buffer out;
+} Session;
+
+static bool end_line(Session *session) {
+    Text line = text_trim(buffer_text(&session->line));
+    if (session->is_too_large || session->line.failed) {
+        mcp_refuse_size(&session->server, &session->outline, &session->out);
+        session->outline = (MessageOutline){.length = 0};
+    } else if (line.length > 0) {
+        mcp_answer(&session->server, line, &session->out);
+    }
+    buffer_clear(&session->line);
+    session->is_too_large = false;
+    if (session->out.length > 0) {
+        buffer_append_byte(&session->out, '\n');
+    }
+    return console_write(&session->out);
+}
+
+static void take_part(Session *session, Text part) {
+    session->is_too_large |= session->line.length + part.length > session->most_bytes;
+    if (session->is_too_large) {
+        outline_add(&session->outline, buffer_text(&session->line));
+        outline_add(&session->outline, part);
+        buffer_clear(&session->line);
+    } else {
+        buffer_append(&session->line, part);
+    }
+}
+
+static bool take_bytes(Session *session, Text bytes) {
+    for (;;) {
+        size_t end = text_find_byte(bytes, '\n');
+        take_part(session, end == TEXT_NOT_FOUND ? bytes : text_slice(bytes, 0, end));
+        if (end == TEXT_NOT_FOUND) {
+            return true;
+        }
+        if (!end_line(session)) {
+            return false;
+        }
+        bytes = text_from(bytes, end + 1);
+    }
+}
+
+static ExitStatus converse(Service *service, Source *source) {
+    Buffer bytes = buffer_make(&system_allocator);
+    Session session = {.server = mcp_server_make(service),
+                       .most_bytes = service_body_bytes(service->settings),
+                       .line = bytes,
+                       .out = bytes};
+    SourceStep step = SOURCE_QUIET;
+    bool is_sound = true;
+    while (is_sound && (step == SOURCE_BYTES || step == SOURCE_QUIET)) {
+        buffer_clear(&bytes);
+        step = source->read(source, &bytes, READ_BYTES, PATIENCE_MILLISECONDS);
+        is_sound =
+            step == SOURCE_END ? end_line(&session) : take_bytes(&session, buffer_text(&bytes));
+    }
+    if (step == SOURCE_FAILED) {
+        complain("can't read standard input: %s", source->problem);
+    }
+    mcp_server_free(&session.server);
+    buffer_free(&session.line);
+    buffer_free(&session.out);
+    buffer_free(&bytes);
+    return is_sound && step == SOURCE_END ? EXIT_PASSED : EXIT_TROUBLE;
+}
+
+static ExitStatus run_mcp(const Settings *settings) {
+    const char *problem = NULL;
+    Source *source = source_open_file("-", &problem);
+    if (!source) {
+        complain("can't read standard input: %s", problem);
+        return EXIT_TROUBLE;
+    }
+    Service service;
+    ExitStatus exit_status = service_open(&service, settings);
+    exit_status = exit_status == EXIT_PASSED ? converse(&service, source) : exit_status;
+    service_close(&service);
+    source->close(source);
+    return exit_status;
+}
+
+const Command command_mcp = {
+    .name = "mcp",
+    .bit = COMMAND_MCP,
+    .arguments = "",
+    .summary = "Serve agents over the Model Context Protocol, on standard input and output",
+    .examples = "  assay mcp --contracts schemas/ --policy policy.yaml\n",
+    .run = run_mcp,
+};

@@ -1,9 +1,0 @@
-/* What `check` and `validate` share: a batch through the gate, and its report. */
-#ifndef ASSAY_CLI_JUDGE_H
-#define ASSAY_CLI_JUDGE_H
-
-#include "cli/batch.h"
-
-ExitStatus judge_inputs(const Settings *settings, Job job);
-
-#endif

@@ -1,0 +1,143 @@
+/* Sends each result to the files that are asked for. */
+#include "cli/run_report.h"
+
+#include "cli/console.h"
+#include "cli/split.h"
+#include "report/junit.h"
+#include "report/terminal.h"
+
+static bool begin_junit(OutputFile *file) {
+    Buffer text = buffer_make(&system_allocator);
+    report_junit_head(&text, (JunitCounts){0});
+    bool is_written = output_file_write(file, &text);
+    buffer_free(&text);
+    return is_written;
+}
+
+bool run_report_open(RunReport *run_report, const Settings *settings) {
+    bool is_for_people = !settings->is_quiet && !settings->is_json;
+    *run_report = (RunReport){
+        .settings = settings,
+        .files =
+            {
+                [REPORT_PASSED] = {.option = "passed", .path = settings->passed_path},
+                [REPORT_FAILED] = {.option = "failed", .path = settings->failed_path},
+                [REPORT_JUNIT] = {.option = "junit",
+                                  .path = settings->junit_path,
+                                  .is_revised = true},
+                [REPORT_SUMMARY] = {.option = "summary", .path = settings->summary_path},
+            },
+        .summary = summary_make(&system_allocator),
+        .wants_summary = is_for_people || settings->summary_path || settings->junit_path,
+    };
+    return output_files_open(run_report->files, REPORT_FILES, settings) &&
+           begin_junit(&run_report->files[REPORT_JUNIT]);
+}
+
+void run_report_close(RunReport *run_report) {
+    output_files_close(run_report->files, REPORT_FILES);
+    summary_free(&run_report->summary);
+}
+
+/* An input that went unread must not leave a report that is all green. */
+static bool end_junit(RunReport *run_report, Buffer *text, uint64_t accepted, bool had_trouble) {
+    OutputFile *file = &run_report->files[REPORT_JUNIT];
+    uint64_t total = run_report->summary.counts.total;
+    if (had_trouble) {
+        report_junit_error(text, TEXT("an input could not be read; see standard error"));
+    }
+    report_junit_tail(text);
+    if (!output_file_write(file, text)) {
+        return false;
+    }
+    report_junit_head(text, (JunitCounts){total + had_trouble, total - accepted, had_trouble});
+    return output_file_revise_head(file, text);
+}
+
+static bool write_summary(RunReport *run_report, Buffer *text, SummaryOutcome outcome) {
+    report_summary_json(text, &run_report->summary, outcome);
+    terminal_escape_from(text, 0);
+    buffer_append_byte(text, '\n');
+    return output_file_write(&run_report->files[REPORT_SUMMARY], text);
+}
+
+bool run_report_commit(RunReport *run_report, SummaryOutcome outcome, bool had_trouble) {
+    const Settings *settings = run_report->settings;
+    Buffer text = buffer_make(&system_allocator);
+    bool is_whole =
+        (!settings->junit_path || end_junit(run_report, &text, outcome.accepted, had_trouble)) &&
+        (!settings->summary_path || write_summary(run_report, &text, outcome));
+    buffer_free(&text);
+    return is_whole && output_files_commit(run_report->files, REPORT_FILES);
+}
+
+ReportPart report_part_make(RunReport *run_report) {
+    const SchemaOptions *options = &run_report->settings->contract.schema;
+    ReportPart part = {
+        .run_report = run_report,
+        .digest = summary_digest_make(&system_allocator),
+        .scratch = buffer_make(&system_allocator),
+        .reader = json_reader_make(&system_allocator, options->cpu, options->limits.depth),
+    };
+    for (size_t file = 0; file < REPORT_FILES; file++) {
+        part.texts[file] = buffer_make(&system_allocator);
+    }
+    return part;
+}
+
+void report_part_free(ReportPart *part) {
+    for (size_t file = 0; file < REPORT_FILES; file++) {
+        buffer_free(&part->texts[file]);
+    }
+    summary_digest_free(&part->digest);
+    buffer_free(&part->scratch);
+    json_reader_free(&part->reader);
+}
+
+static void add_failed(ReportPart *part, const Result *result) {
+    const void *origin = result->element ? (const void *)result->element : result->record;
+    if (origin != part->last_failed) {
+        part->last_failed = origin;
+        split_write_failed(&part->texts[REPORT_FAILED], result, &part->reader,
+                           part->run_report->files[REPORT_FAILED].is_terminal);
+    }
+}
+
+void report_part_add(ReportPart *part, const Result *result, bool is_accepted) {
+    const Settings *settings = part->run_report->settings;
+    if (part->run_report->wants_summary) {
+        summary_digest_add(&part->digest, result);
+    }
+    if (settings->passed_path && is_accepted) {
+        split_write_passed(&part->texts[REPORT_PASSED], result);
+    }
+    if (settings->failed_path && !is_accepted) {
+        add_failed(part, result);
+    }
+    if (settings->junit_path) {
+        report_junit_case(&part->texts[REPORT_JUNIT], &part->scratch, result, !is_accepted);
+    }
+}
+
+size_t report_part_end_record(ReportPart *part) {
+    part->last_failed = NULL;
+    size_t size = summary_digest_size(&part->digest);
+    for (size_t file = 0; file < REPORT_FILES; file++) {
+        size += part->texts[file].length;
+    }
+    return size;
+}
+
+bool report_part_deliver(ReportPart *part) {
+    RunReport *run_report = part->run_report;
+    if (summary_fold(&run_report->summary, &part->digest) != STATUS_OK) {
+        complain("out of memory");
+        return false;
+    }
+    for (size_t file = 0; file < REPORT_FILES; file++) {
+        if (!output_file_write(&run_report->files[file], &part->texts[file])) {
+            return false;
+        }
+    }
+    return true;
+}

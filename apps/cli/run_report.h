@@ -1,0 +1,52 @@
+/* What a batch of results leaves besides standard output: the summary, and the files of --passed,
+ * --failed, --junit and --summary. Each thread fills a part, which is entered in input order. */
+#ifndef ASSAY_CLI_RUN_REPORT_H
+#define ASSAY_CLI_RUN_REPORT_H
+
+#include "host/files/output_file.h"
+#include "report/summary.h"
+
+typedef enum {
+    REPORT_PASSED,
+    REPORT_FAILED,
+    REPORT_JUNIT,
+    REPORT_SUMMARY,
+    REPORT_FILES,
+} ReportFile;
+
+typedef struct {
+    const Settings *settings;
+    OutputFile files[REPORT_FILES];
+    Summary summary; /* Empty unless it is to be shown or written. */
+    bool wants_summary;
+} RunReport;
+
+typedef struct {
+    RunReport *run_report;
+    Buffer texts[REPORT_FILES];
+    SummaryDigest digest;
+    Buffer scratch;
+    JsonReader reader;
+    /* The element or the record that last went to --failed, so that it goes there once. */
+    const void *last_failed;
+} ReportPart;
+
+/* False, with a complaint. Either way run_report_close must follow. */
+bool run_report_open(RunReport *run_report, const Settings *settings);
+void run_report_close(RunReport *run_report);
+
+/* Ends the files and gives them their names. `had_trouble` is with an input. */
+bool run_report_commit(RunReport *run_report, SummaryOutcome outcome, bool had_trouble);
+
+ReportPart report_part_make(RunReport *run_report);
+void report_part_free(ReportPart *part);
+
+void report_part_add(ReportPart *part, const Result *result, bool is_accepted);
+
+/* Follows the last result of each record. Returns the bytes that the part holds. */
+size_t report_part_end_record(ReportPart *part);
+
+/* Empties the part into its report; for one thread at a time. False, with a complaint. */
+bool report_part_deliver(ReportPart *part);
+
+#endif

@@ -1,0 +1,154 @@
+/* Files are compared by device and inode, which sees through links and redirections. */
+#include "host/files/output_target.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cli/console.h"
+#include "host/input/input_list.h"
+
+enum {
+    MOST_LINKS = 40,
+    MOST_DESCRIPTOR_DIGITS = 9,
+};
+
+/* Opening such a name anew would lose the offset and the append mode of a redirection. */
+static int descriptor_named(const char *path) {
+    static const Text folders[] = {TEXT_INIT("/dev/fd/"), TEXT_INIT("/proc/self/fd/")};
+    if (strcmp(path, "/dev/stdout") == 0) {
+        return STDOUT_FILENO;
+    }
+    if (strcmp(path, "/dev/stderr") == 0) {
+        return STDERR_FILENO;
+    }
+    for (size_t index = 0; index < COUNT_OF(folders); index++) {
+        if (text_starts_with(text_from_string(path), folders[index])) {
+            const char *number = path + folders[index].length;
+            size_t digits = strspn(number, "0123456789");
+            if (digits > 0 && digits <= MOST_DESCRIPTOR_DIGITS && number[digits] == '\0') {
+                return (int)strtol(number, NULL, 10);
+            }
+        }
+    }
+    return -1;
+}
+
+static size_t name_offset(Text path) {
+    size_t offset = path.length;
+    while (offset > 0 && path.bytes[offset - 1] != '/') {
+        offset--;
+    }
+    return offset;
+}
+
+static Text name_of(const OutputTarget *target) {
+    Text path = buffer_text(&target->path);
+    return text_from(path, name_offset(path));
+}
+
+Text output_target_folder(const OutputTarget *target) {
+    Text path = buffer_text(&target->path);
+    size_t length = name_offset(path);
+    return length > 0 ? text_slice(path, 0, length) : TEXT(".");
+}
+
+/* realpath would refuse a link to a file that is yet to be made. */
+static int follow_links(OutputTarget *target) {
+    Buffer *path = &target->path;
+    for (int links = 0; links < MOST_LINKS; links++) {
+        char link[PATH_MAX];
+        target->inherited = descriptor_named(buffer_string(path));
+        ssize_t length = readlink(buffer_string(path), link, sizeof link);
+        if (target->inherited >= 0 || length <= 0) {
+            return path->failed ? ENOMEM : 0;
+        }
+        path->length = link[0] == '/' ? 0 : name_offset(buffer_text(path));
+        buffer_append(path, (Text){link, (size_t)length});
+    }
+    return ELOOP;
+}
+
+static int find_folder(OutputTarget *target) {
+    Buffer folder = buffer_make(&system_allocator);
+    buffer_append(&folder, output_target_folder(target));
+    int error = stat(buffer_string(&folder), &target->status) == 0 ? 0 : errno;
+    buffer_free(&folder);
+    return name_of(target).length > 0 ? error : ENOENT;
+}
+
+int output_target_find(OutputTarget *target, const char *path) {
+    *target = (OutputTarget){.path = buffer_make(&system_allocator)};
+    buffer_append_string(&target->path, strcmp(path, "-") == 0 ? "/dev/stdout" : path);
+    int error = follow_links(target);
+    if (error != 0) {
+        return error;
+    }
+    if (target->inherited >= 0) {
+        target->exists = fstat(target->inherited, &target->status) == 0;
+        return target->exists ? 0 : errno;
+    }
+    target->exists = stat(buffer_string(&target->path), &target->status) == 0;
+    if (target->exists) {
+        return S_ISDIR(target->status.st_mode) ? EISDIR : 0;
+    }
+    return errno == ENOENT ? find_folder(target) : errno;
+}
+
+bool output_target_is_stream(const OutputTarget *target) {
+    return target->exists && (target->inherited >= 0 || !S_ISREG(target->status.st_mode));
+}
+
+static bool is_same_file(const struct stat *left, const struct stat *right) {
+    return left->st_dev == right->st_dev && left->st_ino == right->st_ino;
+}
+
+bool output_targets_collide(const OutputTarget *left, const OutputTarget *right) {
+    if (!is_same_file(&left->status, &right->status)) {
+        return false;
+    }
+    return left->exists ? !S_ISCHR(left->status.st_mode)
+                        : text_equal(name_of(left), name_of(right));
+}
+
+bool output_target_is_open_as(const OutputTarget *target, int descriptor) {
+    struct stat status;
+    return fstat(descriptor, &status) == 0 && is_same_file(&target->status, &status);
+}
+
+bool output_target_is_input(OutputTarget *target, const Settings *settings) {
+    return target->exists && input_list_holds(settings, buffer_string(&target->path));
+}
+
+static bool leads_to(const char *path, const struct stat *file) {
+    OutputTarget target;
+    bool is_there = output_target_find(&target, path) == 0 && is_same_file(&target.status, file);
+    buffer_free(&target.path);
+    return is_there;
+}
+
+bool output_targets_spare(const Settings *settings, const char *path, const char *role) {
+    const struct {
+        const char *option;
+        const char *path;
+    } outputs[] = {
+        {"passed", settings->passed_path},
+        {"failed", settings->failed_path},
+        {"summary", settings->summary_path},
+        {"junit", settings->junit_path},
+    };
+    struct stat file;
+    int error = strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &file) : stat(path, &file);
+    if (error != 0 || !S_ISREG(file.st_mode)) {
+        return true;
+    }
+    for (size_t index = 0; index < COUNT_OF(outputs); index++) {
+        const char *output = outputs[index].path;
+        if (output && leads_to(output, &file)) {
+            complain("--%s %s would overwrite %s", outputs[index].option, output, role);
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,108 @@
+/* Files, pipes and standard input as sources of bytes. */
+#include "host/files/source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    DRAIN_BYTES = 64 << 10,
+    ENDLESS_PATIENCE = -1
+};
+
+typedef struct {
+    Source source;
+    int descriptor;
+    bool is_regular; /* A read never has to wait. */
+    bool is_owned;
+} FileSource;
+
+static SourceStep read_file(Source *source, Buffer *out, size_t most, int patience) {
+    FileSource *file = (FileSource *)source;
+    struct pollfd watched = {.fd = file->descriptor, .events = POLLIN};
+    if (!file->is_regular && poll(&watched, 1, patience) == 0) {
+        return SOURCE_QUIET;
+    }
+    char *room = buffer_reserve(out, most);
+    if (!room) {
+        source->problem = strerror(ENOMEM);
+        return SOURCE_FAILED;
+    }
+    ssize_t count = read(file->descriptor, room, most);
+    if (count >= 0) {
+        out->length += (size_t)count;
+        return count > 0 ? SOURCE_BYTES : SOURCE_END;
+    }
+    if (errno == EINTR || errno == EAGAIN) {
+        return SOURCE_QUIET;
+    }
+    source->problem = strerror(errno);
+    return SOURCE_FAILED;
+}
+
+static void close_file(Source *source) {
+    FileSource *file = (FileSource *)source;
+    if (file->is_owned) {
+        close(file->descriptor);
+    }
+    free(file);
+}
+
+static FileSource *adopt_descriptor(int descriptor, bool is_owned, const char **problem) {
+    struct stat status;
+    bool is_open = descriptor >= 0 && fstat(descriptor, &status) == 0;
+    FileSource *file = is_open ? malloc(sizeof *file) : NULL;
+    if (!file) {
+        *problem = strerror(errno);
+        if (is_owned && descriptor >= 0) {
+            close(descriptor);
+        }
+        return NULL;
+    }
+    *file = (FileSource){.source = {.read = read_file, .close = close_file},
+                         .descriptor = descriptor,
+                         .is_regular = S_ISREG(status.st_mode),
+                         .is_owned = is_owned};
+    return file;
+}
+
+Source *source_open_file(const char *path, const char **problem) {
+    bool is_named = strcmp(path, "-") != 0;
+    int descriptor = is_named ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
+    return (Source *)adopt_descriptor(descriptor, is_named, problem);
+}
+
+Source *source_open_regular_file(const char *path, const char **problem) {
+    /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    FileSource *file = adopt_descriptor(descriptor, true, problem);
+    if (file && !file->is_regular) {
+        *problem = "not a regular file";
+        close_file(&file->source);
+        return NULL;
+    }
+    return (Source *)file;
+}
+
+SourceStep source_serve(Source *source, const Buffer *held, size_t *served, Buffer *out,
+                        size_t most) {
+    Text rest = text_from(buffer_text(held), *served);
+    rest.length = rest.length < most ? rest.length : most;
+    buffer_append(out, rest);
+    *served += rest.length;
+    return out->failed ? source_fail(source, "out of memory") : SOURCE_BYTES;
+}
+
+const char *source_drain(Source *source, Buffer *out, size_t limit) {
+    size_t start = out->length;
+    SourceStep step = SOURCE_BYTES;
+    while ((step == SOURCE_BYTES || step == SOURCE_QUIET) && out->length - start <= limit) {
+        step = source->read(source, out, DRAIN_BYTES, ENDLESS_PATIENCE);
+    }
+    const char *problem = step == SOURCE_FAILED ? source->problem : NULL;
+    source->close(source);
+    return problem;
+}

@@ -1,0 +1,49 @@
+/* Reads the inputs one after another, and hands out their records in chunks. */
+#ifndef ASSAY_HOST_INPUT_CHUNKER_H
+#define ASSAY_HOST_INPUT_CHUNKER_H
+
+#include <stdatomic.h>
+
+#include "host/input/input.h"
+
+typedef struct {
+    Text source;
+    size_t offset; /* Of the text, in the chunk's bytes. */
+    size_t length;
+    uint64_t line;
+    bool is_too_large;
+    bool is_whole;
+    bool is_yaml;
+} ChunkRecord;
+
+/* Whole records, from one input or several. Its memory is reused. */
+typedef struct {
+    Buffer bytes;
+    Buffer records;    /* ChunkRecord */
+    Buffer complaints; /* Lines for standard error, which come after the records. */
+    bool is_full;      /* More input is at hand, so another thread would have work. */
+} Chunk;
+
+Chunk chunk_make(void);
+void chunk_free(Chunk *chunk);
+
+/* For one thread at a time. */
+typedef struct {
+    const Settings *settings;
+    const atomic_bool *is_stopped; /* Ends the wait for a quiet pipe. */
+    size_t next_input;
+    Input input;
+    Framer framer;
+    Buffer carried;       /* What the last chunk read beyond its records. */
+    SourceStep last_step; /* Of the open input. */
+    bool has_records;     /* The open input gave one. */
+    bool had_trouble;     /* Some input could not be read, or held nothing. */
+} Chunker;
+
+Chunker chunker_make(const Settings *settings, const atomic_bool *is_stopped);
+void chunker_free(Chunker *chunker);
+
+/* Fills the chunk, or gives what has arrived when a pipe goes quiet. False when nothing is left. */
+bool chunker_next(Chunker *chunker, Chunk *chunk);
+
+#endif

@@ -1,0 +1,101 @@
+/* From an input's name to its bytes and framing. */
+#include "host/input/input.h"
+
+#include <dirent.h>
+#include <errno.h>
+
+#include "host/decoding/decoding.h"
+#include "host/yaml/yaml_reader.h"
+
+enum {
+    LAYOUT_SAMPLE_BYTES = 64 << 10
+};
+
+bool input_has_extension(Text name, Text extension) {
+    return name.length >= extension.length &&
+           text_equal_ignoring_case(text_from(name, name.length - extension.length), extension);
+}
+
+/* Also the kinds that can't be read, so that such a file in a folder is reported, not missed. */
+Text input_inner_name(Text name) {
+    static const Text extensions[] = {TEXT_INIT(".gz"),  TEXT_INIT(".gzip"), TEXT_INIT(".zst"),
+                                      TEXT_INIT(".bz2"), TEXT_INIT(".xz"),   TEXT_INIT(".zip")};
+    for (size_t index = 0; index < COUNT_OF(extensions); index++) {
+        if (input_has_extension(name, extensions[index])) {
+            return text_slice(name, 0, name.length - extensions[index].length);
+        }
+    }
+    return name;
+}
+
+bool input_has_known_extension(Text name) {
+    Text inner = input_inner_name(name);
+    return input_has_extension(inner, TEXT(".json")) || framing_for_name(inner) != FRAMING_AUTO;
+}
+
+static Framing choose_framing(const char *name, InputFormat format) {
+    if (format == INPUT_AUTO) {
+        return framing_for_name(input_inner_name(text_from_string(name)));
+    }
+    static const Framing framings[] = {[INPUT_JSON] = FRAMING_WHOLE,
+                                       [INPUT_JSONL] = FRAMING_LINES,
+                                       [INPUT_TEXT] = FRAMING_WHOLE,
+                                       [INPUT_YAML] = FRAMING_YAML};
+    return framings[format];
+}
+
+/* A folder is still among the inputs only if it gave no files. NULL if the name is no folder's. */
+static const char *problem_of_folder(const char *name) {
+    DIR *folder = strcmp(name, "-") == 0 ? NULL : opendir(name);
+    if (!folder) {
+        return NULL;
+    }
+    errno = 0;
+    while (readdir(folder)) {
+        /* Only an error is of interest. */
+    }
+    const char *problem = errno != 0 ? strerror(errno)
+                                     : "no records; the folder holds no input that ends in .json, "
+                                       ".jsonl, .ndjson, .yaml, .yml, .txt or .md";
+    closedir(folder);
+    return problem;
+}
+
+const char *input_open(Input *input, const char *name, const Settings *settings) {
+    *input = (Input){.name = name, .framing = choose_framing(name, settings->input_format)};
+    const char *problem = problem_of_folder(name);
+    if (!problem && input->framing == FRAMING_YAML) {
+        problem = yaml_unavailable();
+    }
+    Source *file = problem ? NULL : source_open_file(name, &problem);
+    if (!file) {
+        return problem;
+    }
+    input->source = decoding_open(file);
+    return input->source ? NULL : "out of memory";
+}
+
+const char *input_layout_warning(const Input *input, Text first_record) {
+    Text sample = first_record;
+    sample.length = sample.length < LAYOUT_SAMPLE_BYTES ? sample.length : LAYOUT_SAMPLE_BYTES;
+    Text hidden_boundary = input->framing == FRAMING_YAML ? TEXT("\r---\r") : TEXT("}\r{");
+    if (input->framing != FRAMING_WHOLE && text_find(sample, hidden_boundary) != TEXT_NOT_FOUND) {
+        return "its lines end in CR alone, which parts no records; save it with LF or CRLF";
+    }
+    if (input->framing != FRAMING_LINES) {
+        return NULL;
+    }
+    if (text_is(text_trim(sample), "[")) {
+        return "it looks like one array, not JSON Lines; try --input-format json";
+    }
+    return text_is(text_trim(sample), "{")
+               ? "it looks pretty-printed, not like JSON Lines; name it .json or pipe it in"
+               : NULL;
+}
+
+void input_close(Input *input) {
+    if (input->source) {
+        input->source->close(input->source);
+        input->source = NULL;
+    }
+}

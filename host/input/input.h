@@ -1,0 +1,32 @@
+/* Opens an input: chooses its framing, and stacks whatever decodes its bytes. */
+#ifndef ASSAY_HOST_INPUT_INPUT_H
+#define ASSAY_HOST_INPUT_INPUT_H
+
+#include "batch/framing.h"
+#include "cli/settings.h"
+#include "host/files/source.h"
+
+typedef struct {
+    const char *name; /* Lasts as long as the settings. */
+    Source *source;   /* Gives UTF-8; NULL unless the input is open. */
+    Framing framing;
+} Input;
+
+/* In any case. */
+bool input_has_extension(Text name, Text extension);
+
+/* The name without a ".gz" or the like. */
+Text input_inner_name(Text name);
+
+/* Whether a file of this name is read when it is found in a folder. */
+bool input_has_known_extension(Text name);
+
+/* Returns NULL, or the problem. */
+const char *input_open(Input *input, const char *name, const Settings *settings);
+
+/* What an input's first record shows to be wrong with the whole file, or NULL. */
+const char *input_layout_warning(const Input *input, Text first_record);
+
+void input_close(Input *input);
+
+#endif

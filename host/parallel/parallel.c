@@ -1,0 +1,236 @@
+/* Every worker goes round the same loop:
+ *
+ *     read a chunk and draw a ticket  ->  run its records  ->  deliver when the ticket is up
+ *          (one at a time)                  (in parallel)          (in the tickets' order)
+ *
+ * So a chunk stays in one core's cache, memory is a chunk for each worker, and a worker that waits
+ * on a pipe keeps nobody from delivering. The first worker is the calling thread. Each starts the
+ * next once it has seen that there is more to do. */
+#include "host/parallel/parallel.h"
+
+#include "cli/progress.h"
+#include "host/input/chunker.h"
+#include "host/parallel/threads.h"
+#include "host/yaml/yaml_record.h"
+
+enum {
+    MOST_HELD_BYTES = 512 << 10 /* With this much output, a worker delivers before it goes on. */
+};
+
+typedef struct {
+    const Settings *settings;
+    const ParallelTask *task;
+    Text too_large_message;
+    atomic_bool is_stopped;
+
+    pthread_mutex_t reading; /* Guards the next three. */
+    Chunker chunker;
+    uint64_t next_ticket;
+    unsigned unstarted; /* Workers that may yet be started. */
+
+    pthread_mutex_t turn_lock; /* Guards `turn`, whose holder alone may write and count. */
+    pthread_cond_t turn_passed;
+    uint64_t turn;
+    ParallelOutcome summary;
+    Progress progress;
+} Parallel;
+
+typedef struct {
+    Parallel *batch;
+    void *state; /* The task's. */
+    Chunk chunk;
+    YamlRecord yaml;
+    uint64_t ticket;
+    bool follows_trouble; /* With an input, up to the end of the chunk. */
+    ParallelOutput output;
+    uint64_t bytes_run; /* Since the last delivery. */
+    pthread_t successor;
+    bool has_successor;
+} Worker;
+
+static void *work(void *argument);
+
+static bool take_chunk(Worker *worker) {
+    Parallel *batch = worker->batch;
+    pthread_mutex_lock(&batch->reading);
+    bool has_chunk = chunker_next(&batch->chunker, &worker->chunk);
+    worker->follows_trouble = batch->chunker.had_trouble;
+    if (has_chunk) {
+        worker->ticket = batch->next_ticket++;
+    }
+    bool has_more = worker->chunk.is_full || worker->ticket > 0;
+    if (has_chunk && has_more && !worker->has_successor && batch->unstarted > 0) {
+        worker->has_successor =
+            thread_start(&worker->successor, settings_limits(batch->settings), work, batch);
+        batch->unstarted = worker->has_successor ? batch->unstarted - 1 : 0;
+    }
+    pthread_mutex_unlock(&batch->reading);
+    return has_chunk;
+}
+
+static void await_turn(const Worker *worker) {
+    Parallel *batch = worker->batch;
+    pthread_mutex_lock(&batch->turn_lock);
+    while (batch->turn != worker->ticket) {
+        pthread_cond_wait(&batch->turn_passed, &batch->turn_lock);
+    }
+    pthread_mutex_unlock(&batch->turn_lock);
+}
+
+static void pass_turn(Parallel *batch) {
+    pthread_mutex_lock(&batch->turn_lock);
+    batch->turn++;
+    pthread_mutex_unlock(&batch->turn_lock);
+    pthread_cond_broadcast(&batch->turn_passed);
+}
+
+static bool pass_on(const ParallelTask *task, Buffer *out) {
+    if (task->collect && !out->failed) {
+        return task->collect(task->collector, buffer_text(out));
+    }
+    return console_write(out);
+}
+
+static void write_output(Worker *worker) {
+    Parallel *batch = worker->batch;
+    ParallelOutput *output = &worker->output;
+    ParallelOutcome *summary = &batch->summary;
+    bool is_complete = !output->errors.failed;
+    bool is_written = pass_on(batch->task, &output->out);
+    console_write_errors(&output->errors);
+    summary->was_stopped = !is_complete || !is_written ||
+                           (batch->task->deliver && !batch->task->deliver(worker->state));
+    summary->ended_early = output->is_last;
+    if (summary->was_stopped || summary->ended_early) {
+        atomic_store(&batch->is_stopped, true);
+    }
+    Tally *tally = &summary->tally;
+    tally_add(tally, &output->tally);
+    progress_advance(&batch->progress, worker->bytes_run, tally_total(tally),
+                     tally->by_verdict[VERDICT_FAIL]);
+}
+
+/* Waits for the worker's turn, and keeps it. */
+static void deliver(Worker *worker) {
+    ParallelOutput *output = &worker->output;
+    await_turn(worker);
+    if (!atomic_load(&worker->batch->is_stopped)) {
+        write_output(worker);
+    }
+    buffer_clear(&output->out);
+    buffer_clear(&output->errors);
+    output->tally = (Tally){0};
+    output->held_by_task = 0;
+    worker->bytes_run = 0;
+}
+
+static ParallelItem make_item(Worker *worker, const ChunkRecord *record) {
+    Text bytes = buffer_text(&worker->chunk.bytes);
+    ParallelItem item = {
+        .record = {.text = text_slice(bytes, record->offset, record->offset + record->length),
+                   .source = record->source,
+                   .position = {record->line, 1},
+                   .reading = worker->batch->settings->reading},
+        .is_whole = record->is_whole,
+    };
+    if (record->is_too_large) {
+        item.record.fault = REPLY_LIMIT_EXCEEDED;
+        item.record.fault_message = worker->batch->too_large_message;
+    }
+    uint32_t most_depth = settings_limits(worker->batch->settings)->depth;
+    if (record->is_yaml && !yaml_record_convert(&worker->yaml, &item.record, most_depth)) {
+        worker->output.errors.failed = true;
+    }
+    return item;
+}
+
+/* A lack of memory is marked on the errors, whose delivery then says so and stops the batch. */
+static void run_chunk(Worker *worker) {
+    const Chunk *chunk = &worker->chunk;
+    ParallelOutput *output = &worker->output;
+    for (size_t index = 0; index < BUFFER_COUNT(&chunk->records, ChunkRecord); index++) {
+        ParallelItem item = make_item(worker, &BUFFER_ITEMS(&chunk->records, ChunkRecord)[index]);
+        if (!worker->state || !worker->batch->task->run(worker->state, &item, output)) {
+            output->errors.failed = true;
+            return;
+        }
+        worker->bytes_run += item.record.text.length + 1;
+        if (output->is_last) {
+            return;
+        }
+        if (output->out.length + output->errors.length + output->held_by_task > MOST_HELD_BYTES) {
+            deliver(worker);
+            if (atomic_load(&worker->batch->is_stopped)) {
+                return;
+            }
+        }
+    }
+    buffer_append(&output->errors, buffer_text(&chunk->complaints));
+    output->errors.failed |= chunk->complaints.failed || !worker->state;
+}
+
+static void *work(void *argument) {
+    Parallel *batch = argument;
+    Worker worker = {
+        .batch = batch,
+        .state = batch->task->begin(batch->task->shared),
+        .chunk = chunk_make(),
+        .output = {.out = buffer_make(&system_allocator), .errors = buffer_make(&system_allocator)},
+    };
+    while (take_chunk(&worker)) {
+        run_chunk(&worker);
+        deliver(&worker);
+        /* Trouble beyond an early end doesn't count: only threads that read ahead would meet it. */
+        if (!atomic_load(&batch->is_stopped)) {
+            batch->summary.had_trouble = worker.follows_trouble;
+        }
+        pass_turn(batch);
+    }
+    if (worker.state) {
+        batch->task->end(worker.state);
+    }
+    chunk_free(&worker.chunk);
+    yaml_record_free(&worker.yaml);
+    buffer_free(&worker.output.out);
+    buffer_free(&worker.output.errors);
+    if (worker.has_successor) {
+        pthread_join(worker.successor, NULL);
+    }
+    return NULL;
+}
+
+ParallelOutcome parallel_run(const Settings *settings, const ParallelTask *task) {
+    Buffer message = buffer_make(&system_allocator);
+    buffer_format(&message, "the record is larger than the limit of %zu bytes (--max-record-bytes)",
+                  settings_limits(settings)->record_bytes);
+    Parallel batch = {
+        .settings = settings,
+        .task = task,
+        .too_large_message = text_from_string(buffer_string(&message)),
+        .reading = PTHREAD_MUTEX_INITIALIZER,
+        .unstarted = (settings->threads > 0 ? settings->threads : core_count()) - 1,
+        .turn_lock = PTHREAD_MUTEX_INITIALIZER,
+        .turn_passed = PTHREAD_COND_INITIALIZER,
+        .progress = progress_begin(settings),
+    };
+    batch.chunker = chunker_make(settings, &batch.is_stopped);
+    work(&batch);
+    console_clear_status();
+
+    ParallelOutcome summary = batch.summary;
+    summary.had_trouble |= !summary.ended_early && batch.chunker.had_trouble;
+    if (tally_total(&summary.tally) == 0 && !summary.had_trouble && !summary.was_stopped) {
+        complain("no records in any input");
+        summary.had_trouble = true;
+    }
+    chunker_free(&batch.chunker);
+    buffer_free(&message);
+    return summary;
+}
+
+ExitStatus parallel_exit_status(const ParallelOutcome *summary) {
+    if (summary->had_trouble || summary->was_stopped) {
+        return EXIT_TROUBLE;
+    }
+    return summary->tally.by_verdict[VERDICT_FAIL] > 0 ? EXIT_FAILED : EXIT_PASSED;
+}

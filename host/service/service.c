@@ -1,0 +1,253 @@
+/* Loads what a service needs, and finds each call its contract and keys. */
+#include "host/service/service.h"
+
+#include "host/keys/ed25519.h"
+#include "host/loading/schema_file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <time.h>
+
+/* The name without its extension; NO_TEXT for a file that is no schema. */
+static Text contract_name(const char *file) {
+    static const Text extensions[] = {TEXT_INIT(".json"), TEXT_INIT(".yaml"), TEXT_INIT(".yml")};
+    Text name = text_from_string(file);
+    for (size_t index = 0; index < COUNT_OF(extensions) && file[0] != '.'; index++) {
+        if (text_ends_with(name, extensions[index])) {
+            return text_slice(name, 0, name.length - extensions[index].length);
+        }
+    }
+    return NO_TEXT;
+}
+
+static ExitStatus compile_file(const Service *service, const char *path, Contract *contract) {
+    Settings naming = *service->settings;
+    naming.subject = path;
+    ExitStatus exit_status = schema_file_compile(contract, &naming, &service->options);
+    if (exit_status != EXIT_PASSED) {
+        *contract = (Contract){0};
+    }
+    return exit_status;
+}
+
+static ExitStatus load_contract(Service *service, const char *file, Text name) {
+    Lease namesake = contract_store_find_name(&service->store, name);
+    if (namesake.stored) {
+        contract_store_release(&service->store, namesake, false);
+        complain("two files give the contract \"%.*s\"", TEXT_ARGUMENTS(name));
+        return EXIT_BAD_SCHEMA;
+    }
+    StoredContract *stored = stored_contract_create();
+    StoredContract **slot = stored ? BUFFER_PUSH(&service->store.named, StoredContract *) : NULL;
+    if (!slot) {
+        free(stored);
+        complain("out of memory");
+        return EXIT_TROUBLE;
+    }
+    *slot = stored;
+    stored->name = strndup(name.bytes, name.length);
+    Buffer path = buffer_make(&system_allocator);
+    buffer_format(&path, "%s/%s", service->settings->contracts_path, file);
+    ExitStatus exit_status = compile_file(service, buffer_string(&path), &stored->contract);
+    buffer_free(&path);
+    if (exit_status == EXIT_PASSED &&
+        !(stored->name && receipt_digest_contract(&stored->contract, &stored->digests))) {
+        complain("out of memory");
+        return EXIT_TROUBLE;
+    }
+    return exit_status;
+}
+
+static ExitStatus load_contracts(Service *service, const char *folder) {
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    if (count < 0) {
+        complain("can't read the folder %s: %s", folder, strerror(errno));
+        return EXIT_TROUBLE;
+    }
+    ExitStatus exit_status = EXIT_PASSED;
+    for (int index = 0; index < count; index++) {
+        Text name = contract_name(entries[index]->d_name);
+        if (name.bytes && exit_status == EXIT_PASSED) {
+            exit_status = load_contract(service, entries[index]->d_name, name);
+        }
+        free(entries[index]);
+    }
+    free((void *)entries);
+    return exit_status;
+}
+
+/* Compiling it once now shows its faults with their lines, and not in every response. */
+static ExitStatus load_policy(Service *service, const char *path) {
+    Contract contract;
+    ExitStatus exit_status = compile_file(service, "true", &contract);
+    contract_free(&contract);
+    if (exit_status == EXIT_PASSED &&
+        !side_file_read(&service->policy, service->settings, path, "the policy")) {
+        return EXIT_BAD_SCHEMA;
+    }
+    service->options.policy = buffer_text(&service->policy.text);
+    return exit_status;
+}
+
+static bool load_keys(Service *service) {
+    const Settings *settings = service->settings;
+    if (settings->sign_path) {
+        if (!signing_key_load(&service->key, settings)) {
+            return false;
+        }
+        buffer_append(&service->public_keys,
+                      (Text){(const char *)service->key.signer.public_key, KEY_BYTES});
+    }
+    return settings->key_paths.length == 0 || public_keys_load(&service->public_keys, settings);
+}
+
+ExitStatus service_open(Service *service, const Settings *settings) {
+    *service = (Service){.settings = settings,
+                         .options = settings->contract,
+                         .public_keys = buffer_make(&system_allocator)};
+    service->options.is_for_check = false;
+    contract_store_open(&service->store);
+    if (request_shapes_compile(&service->shapes, &system_allocator) != STATUS_OK) {
+        complain("out of memory");
+        return EXIT_TROUBLE;
+    }
+    ExitStatus exit_status = load_keys(service) ? EXIT_PASSED : EXIT_TROUBLE;
+    if (exit_status == EXIT_PASSED && settings->policy_path) {
+        exit_status = load_policy(service, settings->policy_path);
+    }
+    if (exit_status == EXIT_PASSED && settings->contracts_path) {
+        exit_status = load_contracts(service, settings->contracts_path);
+    }
+    return exit_status;
+}
+
+void service_close(Service *service) {
+    contract_store_close(&service->store);
+    schema_free(&service->shapes.schema);
+    side_file_free(&service->policy);
+    signing_key_forget(&service->key);
+    buffer_free(&service->public_keys);
+}
+
+double service_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static Status lease_by_name(Service *service, Call *call, const JsonValue *name, Lease *lease) {
+    const JsonValue *option = call_contract_option(call);
+    if (option) {
+        return call_refuse(call, option, "a named contract has the server's options");
+    }
+    *lease = contract_store_find_name(&service->store, json_text(name));
+    if (!lease->stored) {
+        call->exchange.http_status = HTTP_NOT_FOUND;
+        return exchange_refuse(&call->exchange, "contract_not_found",
+                               "the server has no such contract");
+    }
+    return STATUS_OK;
+}
+
+static Status lease_by_schema(Service *service, Call *call, const JsonValue *schema, Lease *lease) {
+    uint8_t key[SHA256_BYTES];
+    call_contract_key(call, key);
+    *lease = contract_store_find_key(&service->store, key);
+    if (lease->stored) {
+        return STATUS_OK;
+    }
+    StoredContract *stored = stored_contract_create();
+    if (!stored) {
+        return STATUS_NO_MEMORY;
+    }
+    Status status =
+        call_compile(call, &stored->contract, call_source_of(call, schema), service->options);
+    if (status == STATUS_OK && !receipt_digest_contract(&stored->contract, &stored->digests)) {
+        status = STATUS_NO_MEMORY;
+    }
+    if (status != STATUS_OK) {
+        stored_contract_destroy(stored);
+        return status;
+    }
+    memcpy(stored->key, key, sizeof key);
+    stored->bytes = contract_size(&stored->contract);
+    *lease = contract_store_add(&service->store, stored);
+    return STATUS_OK;
+}
+
+static Status lease_contract(Service *service, Call *call, Lease *lease) {
+    const JsonValue *schema = json_get(call->request, "schema");
+    const JsonValue *name = json_get(call->request, "contract");
+    /* Without a schema such an option would go unheeded, and seem to have been checked. */
+    bool needs_one = operation_needs_contract(call->operation) || call_contract_option(call);
+    if ((schema && name) || (!schema && !name && needs_one)) {
+        return call_refuse(call, call->request, "give exactly one of \"schema\" and \"contract\"");
+    }
+    if (name) {
+        return lease_by_name(service, call, name, lease);
+    }
+    return schema ? lease_by_schema(service, call, schema, lease) : STATUS_OK;
+}
+
+static bool holds_key(const Buffer *keys, const uint8_t key[KEY_BYTES]) {
+    for (size_t offset = 0; offset < keys->length; offset += KEY_BYTES) {
+        if (memcmp(keys->bytes + offset, key, KEY_BYTES) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Status run_verifying(Service *service, Call *call) {
+    const JsonValue *given = json_get(call->request, "key");
+    uint8_t key[KEY_BYTES];
+    Buffer own_key = {.bytes = (char *)key, .length = sizeof key};
+    Text pem = given ? json_text(given) : NO_TEXT;
+    const char *fault = given ? key_read(&pem, KEY_PUBLIC, key) : NULL;
+    if (!given && service->public_keys.length == 0) {
+        fault = "give \"key\", since the server has no key of its own";
+    } else if (given && !fault && service->settings->key_paths.length > 0 &&
+               !holds_key(&service->public_keys, key)) {
+        fault = "this server has the keys that it trusts, which a request can't add to";
+    } else if (!ed25519_start()) {
+        fault = "the server was built without libsodium";
+    }
+    if (fault) {
+        return call_refuse(call, given ? given : call->request, fault);
+    }
+    call->verifier = (Verifier){.verify = public_keys_verify,
+                                .context = given ? &own_key : &service->public_keys};
+    Status status = call_run(call);
+    call->verifier.context = NULL;
+    return status;
+}
+
+static bool is_past(const void *deadline) {
+    return service_clock() > *(const double *)deadline;
+}
+
+Status service_answer(Service *service, Call *call, Operation operation, Text request,
+                      double deadline) {
+    Lease lease = {NULL, NULL};
+    Status status = call_read(call, &service->shapes, operation, request);
+    status = status == STATUS_OK ? lease_contract(service, call, &lease) : status;
+    if (lease.stored) {
+        call->contract = &lease.stored->contract;
+        call->digests = &lease.stored->digests;
+        call->checker = lease.checker;
+        status = lease.checker ? status : STATUS_NO_MEMORY;
+    }
+    call->signer = service->settings->sign_path ? &service->key.signer : NULL;
+    call->tells_warnings = true;
+    call->alarm = (Alarm){is_past, &deadline};
+    if (status == STATUS_OK) {
+        status = operation == OPERATION_VERIFY ? run_verifying(service, call) : call_run(call);
+    }
+    call->alarm = (Alarm){NULL, NULL};
+    if (lease.stored) {
+        contract_store_release(&service->store, lease, request.length <= LARGE_REQUEST_BYTES);
+    }
+    return status;
+}
