@@ -221,10 +221,11 @@ typedef struct assay_reading {
     const char *id;   /* One to its id. */
     const char *tool; /* That the record is for. */
     bool bare;        /* A reply must be JSON and nothing else. */
+    uint64_t flags;   /* Bits for further choices. One that the library doesn't know is refused. */
 } assay_reading;
 
 #define ASSAY_READING_INIT                                                                         \
-    { sizeof(assay_reading), ASSAY_ENVELOPE_NONE, NULL, NULL, NULL, false }
+    { sizeof(assay_reading), ASSAY_ENVELOPE_NONE, NULL, NULL, NULL, false, 0 }
 
 /* Gets a result that lasts only for this call, during which the checker must not be used. */
 typedef void (*assay_result_callback)(void *context, const assay_result *result);
@@ -428,10 +429,11 @@ typedef struct assay_verifier {
     const assay_contract *contract; /* If given, its schema and any policy must be those signed. */
     const assay_reading *reading;   /* Where in the reply the value is, and for which tool. */
     bool accept_review;
+    uint64_t flags; /* As in assay_reading. */
 } assay_verifier;
 
 #define ASSAY_VERIFIER_INIT                                                                        \
-    { sizeof(assay_verifier), NULL, NULL, NULL, NULL, false }
+    { sizeof(assay_verifier), NULL, NULL, NULL, NULL, false, 0 }
 
 /* ASSAY_OK only if the signature holds, the reply's value and tool are those signed, and the
  * verdict is a pass. Otherwise ASSAY_INVALID, with the reason in `*error` unless that is NULL.

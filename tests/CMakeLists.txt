@@ -22,3 +22,13 @@ foreach(source IN LISTS driver_sources)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
 endforeach()
+
+# Each release/headers/VERSION/caller.c is built against the header beside it, and run with today's
+# shared library.
+file(GLOB released_headers CONFIGURE_DEPENDS release/headers/*)
+foreach(folder IN LISTS released_headers)
+  get_filename_component(version ${folder} NAME)
+  add_executable(caller_${version} ${folder}/caller.c)
+  target_link_libraries(caller_${version} PRIVATE assay_shared ${CMOCKA_LIBRARY})
+  add_test(NAME release_caller_${version} COMMAND caller_${version})
+endforeach()

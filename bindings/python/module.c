@@ -121,9 +121,12 @@ static PyObject *verify(PyObject *module, PyObject *arguments) {
     if (!is_bound && contract != Py_None) {
         return PyErr_Format(PyExc_TypeError, "the contract must be an assay.Contract");
     }
-    assay_verifier verifier = {sizeof verifier, call_verifier,
-                               function,        is_bound ? ((Compiled *)contract)->contract : NULL,
-                               &reading,        accepts_review};
+    assay_verifier verifier = {.size = sizeof verifier,
+                               .verify = call_verifier,
+                               .context = function,
+                               .contract = is_bound ? ((Compiled *)contract)->contract : NULL,
+                               .reading = &reading,
+                               .accept_review = accepts_review};
     Text receipt;
     Text reply;
     PyObject *receipt_owner = input_text(inputs[0], &receipt);

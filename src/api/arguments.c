@@ -1,4 +1,10 @@
-/* Reads assay_options. */
+/* Reads the public structs that open with their `size`.
+ *
+ * A caller built against an earlier header leaves that header's padding unset, so no member may
+ * ever lie in it. The invariant that ensures this is that each struct ends with no padding and
+ * grows only at its end. A new yes-or-no choice is therefore a bit of `flags`, never a bool: define
+ * the bit in assay.h, add it to the known flags in arguments.h, and read it where `bare` is read.
+ */
 #include "api/arguments.h"
 
 #include "api/error.h"
@@ -10,6 +16,15 @@ enum {
     /* Reading and evaluating recurse, so depth is paid for in stack. */
     GREATEST_DEPTH = 10000
 };
+
+#define ENDS_WITH(type, member)                                                                    \
+    _Static_assert(offsetof(type, member) + sizeof(((type *)NULL)->member) == sizeof(type),        \
+                   #type " must end with " #member " and no padding")
+
+ENDS_WITH(assay_options, policy);
+ENDS_WITH(assay_reading, flags);
+ENDS_WITH(assay_verifier, flags);
+ENDS_WITH(assay_case_options, max_cases);
 
 static const Dialect dialects[] = {
     [ASSAY_DIALECT_DEFAULT] = DIALECT_UNSTATED,        [ASSAY_DIALECT_DRAFT4] = DIALECT_DRAFT4,
@@ -131,7 +146,8 @@ bool api_read_reading(const assay_reading *given, Reading *reading) {
         [ASSAY_ENVELOPE_MCP] = ENVELOPE_MCP,
     };
     assay_reading known = ASSAY_READING_INIT;
-    if (API_COPY_SIZED(given, &known, bare) || (size_t)known.envelope >= COUNT_OF(choices)) {
+    if (API_COPY_SIZED(given, &known, bare) || (known.flags & ~KNOWN_READING_FLAGS) ||
+        (size_t)known.envelope >= COUNT_OF(choices)) {
         return false;
     }
     *reading = (Reading){.envelope = choices[known.envelope],

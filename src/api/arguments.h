@@ -6,6 +6,10 @@
 #include "gate/contract.h"
 #include "gate/result.h"
 
+/* The bits of `flags` that this release can honour. */
+#define KNOWN_READING_FLAGS UINT64_C(0)
+#define KNOWN_VERIFIER_FLAGS UINT64_C(0)
+
 /* assay_options with the defaults filled in. It borrows the caller's strings. */
 typedef struct {
     Allocator allocator;

@@ -68,7 +68,7 @@ assay_status assay_verify(const char *receipt, size_t receipt_length, const char
     Record record = {.position = FIRST_POSITION};
     Text text;
     if (API_COPY_SIZED(verifier, &known, accept_review) || !known.verify ||
-        !api_read_text(receipt, receipt_length, &text) ||
+        (known.flags & ~KNOWN_VERIFIER_FLAGS) || !api_read_text(receipt, receipt_length, &text) ||
         !api_read_text(reply, reply_length, &record.text) ||
         !api_read_reading(known.reading, &record.reading)) {
         return api_fail(error, ASSAY_BAD_ARGUMENT, "an argument is NULL or out of range");
