@@ -64,9 +64,9 @@ test-threads:
 		-DASSAY_SANITIZE_THREADS=ON
 	cmake --build build/threads --target assay assay-server
 	ASSAY_BUILD=build/threads TSAN_OPTIONS=halt_on_error=1 $(PYTHON) -m pytest \
-		tests/server/test_clients.py tests/server/test_routes.py tests/cli/test_batches.py
+		tests/server/test_clients.py tests/server/test_routes.py tests/batch/test_batches.py
 
-ARM_TESTS ?= tests/arm tests/cli/test_pitfalls.py tests/cli/test_official_suite.py
+ARM_TESTS ?= tests/arm tests/hardening/test_pitfalls.py tests/eval/test_official_suite.py
 
 test-arm: all
 	@tools/setup.sh test arm

@@ -190,3 +190,15 @@ def test_trouble_with_keys_is_explained(assay, arguments, message):
     done = assay(*arguments, stdin="1")
     assert (done.status, done.out) == (2, "")
     assert message in done.errors
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [("ed25519 -aes128 -pass pass:abcd", "is encrypted"), ("x25519", "not an Ed25519 key")],
+)
+def test_keys_that_cannot_sign(assay, tmp_path, options, words):
+    command = ["openssl", "genpkey", "-algorithm", *options.split(), "-out", tmp_path / "key"]
+    subprocess.run(command, check=True)
+    run = assay("check", "true", "--sign=key", stdin="1")
+    assert run.status == 2
+    assert words in run.errors

@@ -278,3 +278,13 @@ def test_an_id_that_no_record_has_is_warned_of(assay, write):
     run = write("run.jsonl", '{"key": 1}')
     assert "no record has an id at /kye" in assay("compare", "true", run, run, "--id=/kye").errors
     assert "warning" not in assay("compare", "true", run, run, "--id=/key").errors
+
+
+def test_drift_as_text(assay, write):
+    long = "é" * 60
+    old = [{"id": "x", "o": {"a": 1, "b": long + "1"}}, {"id": "z", "o": 2}]
+    new = {"id": "x", "o": {"c": 1, "b": long + "2"}}
+    files = write("old.jsonl", "\n".join(map(json.dumps, old))), write("new.jsonl", new)
+    out = assay("compare", "true", *files, "--id=/id", "--at=/o", "--max-findings=2").out
+    for line in ('id "x": drift', "group 1: absent", 'é2"', "and 1 more", "missing from new.jsonl"):
+        assert line in out

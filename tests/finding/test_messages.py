@@ -150,3 +150,8 @@ def test_feedback_stays_short(assay):
     run = assay("validate", schema, "--json", "--feedback", stdin=json.dumps([1] * 500))
     lines = run.records[0]["feedback"].split("\n")
     assert (len(lines), lines[-1]) == (12, "- and 490 more")
+
+
+def test_feedback_as_text(assay):
+    run = assay("check", '{"required": ["a"]}', "--feedback", stdin="{}")
+    assert '- top level: missing the required member "a"' in run.out
