@@ -35,7 +35,7 @@ static ALWAYS_INLINE char *skim_value(Skim *skim, char *cursor, const SchemaNode
     }
     if (*cursor == '{' || *cursor == '[') {
         JsonType type = *cursor == '{' ? JSON_OBJECT : JSON_ARRAY;
-        return settled & type ? parser_pass_container(&skim->parser, cursor)
+        return settled & type ? parser_skip_container(&skim->parser, cursor)
                               : skim_container(skim, cursor, node_for(node, type), type);
     }
     cursor = parser_read_unquoted(&skim->parser, cursor, &scalar);

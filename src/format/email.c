@@ -9,7 +9,8 @@ enum {
     MAX_MAILBOX = 254
 };
 
-/* Bytes above ASCII pass in the local part: the callers have judged them. */
+/* Bytes above ASCII are accepted here, because the callers have already refused or validated
+ * them. */
 static bool is_atom_byte(char byte) {
     return is_alphanumeric(byte) || (uint8_t)byte >= 0x80 || is_one_of(byte, "!#$%&'*+-/=?^_`{|}~");
 }

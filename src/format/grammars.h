@@ -21,7 +21,8 @@ bool format_is_iri(Text text, Arena *scratch);
 bool format_is_iri_reference(Text text, Arena *scratch);
 bool format_is_uri_template(Text text, Arena *scratch);
 
-/* The domain of an internationalised mail address: only '.' separates, and NFC is not asked. */
+/* The domain of an internationalised mail address. Only '.' separates labels, and they need not be
+ * in NFC. */
 bool format_is_idn_mail_domain(Text text);
 
 #endif

@@ -5,7 +5,7 @@
 #include "base/text.h"
 
 enum {
-    MAX_LABEL = 63 /* Bytes of the ASCII form, which is never the shorter one. */
+    MAX_LABEL = 63 /* In bytes of the ASCII form. A label never has more code points than that. */
 };
 
 typedef struct {
@@ -24,10 +24,10 @@ enum {
     BIDI_MASK = 7,
 
     IDNA_ALLOWED = 1 << 3,     /* PVALID, CONTEXTJ or CONTEXTO. The others have no traits. */
-    IDNA_MAY_COMPOSE = 1 << 4, /* With a character before it. */
+    IDNA_MAY_COMPOSE = 1 << 4, /* May compose with an earlier character. */
     IDNA_JOINS_NEXT = 1 << 5,
     IDNA_JOINS_PREVIOUS = 1 << 6,
-    IDNA_TRANSPARENT = 1 << 7, /* Joining looks through it. */
+    IDNA_TRANSPARENT = 1 << 7, /* Ignored when deciding whether letters join. */
 };
 
 unsigned idna_traits(uint32_t point);

@@ -17,8 +17,10 @@ enum {
     BLOCK_BYTES = 4096,
     SLACK_BYTES = 64, /* More than is ever written between two calls of make_room. */
     CHUNK_BYTES = VECTOR_BYTES,
-    SURROGATE_LEAD = 0xED, /* Also opens U+D000 to U+D7FF, which are ordinary. */
-    EXACT_DIGITS = 15      /* So many digits always come back from a double. */
+    /* The first byte of a surrogate, but also of the ordinary U+D000 to U+D7FF. */
+    SURROGATE_LEAD = 0xED,
+    /* A number with this many digits survives conversion to a double and back. */
+    EXACT_DIGITS = 15
 };
 
 /* Every integer below this is a double. */
@@ -45,14 +47,15 @@ static ALWAYS_INLINE char *make_room(const Output *output, char *end) {
     return LIKELY(end < output->block + BLOCK_BYTES) ? end : flush(output, end);
 }
 
-/* Values lie in the order of the document, which sorting does not follow. */
+/* Keeps whichever value comes first in the document. Members are written in sorted order, so the
+ * first one seen need not be it; but addresses follow the document's order. */
 static void keep_first(const JsonValue **first, const JsonValue *value) {
     if (!*first || value < *first) {
         *first = value;
     }
 }
 
-/* How many bytes open a chunk before one that may need an escape. */
+/* Returns how many bytes at the start of a chunk certainly need no escape. */
 static ALWAYS_INLINE size_t plain_length(const char *chunk) {
     Vector bytes = vector_load(chunk);
     Vector found = vector_at_most(bytes, ' ' - 1) | vector_equals(bytes, '"') |
@@ -111,7 +114,8 @@ static NEVER_INLINE char *put_converted(const Output *output, char *end, const J
     return end + length;
 }
 
-/* The length of the canonical text if that is the start of the number as written, or else 0. */
+/* Most numbers are already canonical, apart from trailing zeros. For those, returns how many bytes
+ * to copy from the source. Returns 0 if the number has to be converted. */
 static ALWAYS_INLINE size_t verbatim_length(const JsonValue *number) {
     const char *text = number->text;
     size_t length = number->length;
@@ -129,7 +133,7 @@ static ALWAYS_INLINE size_t verbatim_length(const JsonValue *number) {
             length--;
         }
         length -= text[length - 1] == '.';
-        /* Below 1e-6, an exponent is due. */
+        /* The canonical form writes numbers below 1e-6 with an exponent. */
         if (load_word(text + negative) == load_word("0.000000")) {
             return 0;
         }
@@ -149,7 +153,8 @@ static ALWAYS_INLINE char *put_scalar(const Output *output, char *end, const Jso
     return end + length;
 }
 
-/* An open container. On the stack, each has its parent below its names that are still to come. */
+/* A container that is being written. For each open container, the stack holds its parent's Frame
+ * and then, for an object, the names that are still to be written. */
 typedef struct {
     const JsonValue *next_item; /* NULL in an object. */
     size_t remaining;
@@ -171,7 +176,8 @@ static ALWAYS_INLINE bool enter(Buffer *stack, Frame *frame, const JsonValue *co
     return frame->next_item || json_push_sorted_names(stack, container);
 }
 
-/* A loop and not a recursion, so that depth costs no C stack. NULL if memory ran out. */
+/* Uses an explicit stack, so that deep nesting cannot overflow the C stack. Returns NULL if memory
+ * ran out. */
 static char *put_value(const Output *output, const JsonValue *value, Buffer *stack) {
     char *end = output->block;
     size_t bottom = stack->length;

@@ -1,4 +1,5 @@
-/* The rare, exact half of finding duplicate names. */
+/* The exact checks for duplicate names, which run only when the quick test in duplicates.h reports
+ * a clash. */
 #include "json/duplicates.h"
 
 #include "base/sort.h"

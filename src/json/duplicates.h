@@ -1,15 +1,18 @@
 /* Finds and removes the names that an object holds twice.
  *
- * Each name that is read stamps a slot of a small table, chosen by its hash and its object, with
- * its own place among the values. A slot last stamped before the object began proves that the
- * name is new. So the table needs no clearing, and only a rare clash costs a search. */
+ * Every value has a stamp: its index among the values plus `stamp_base`, so stamps grow from one
+ * document to the next. Each name that is read writes its stamp into a slot of a small table,
+ * chosen by the name's hash and its object. If that slot was last written before the object began,
+ * the name is certainly new. So the table needs no clearing between objects, and only a rare clash
+ * costs a search. */
 #ifndef ASSAY_JSON_DUPLICATES_H
 #define ASSAY_JSON_DUPLICATES_H
 
 #include "json/name.h"
 #include "json/reader.h"
 
-/* Stamps the name's slot. `object` and `place` are stamps: indexes of values above stamp_base. */
+/* Writes the name's stamp, `place`, into its slot. Returns whether the slot had been written since
+ * the object with the stamp `object` began, in which case the name may be a duplicate. */
 static ALWAYS_INLINE bool duplicates_stamp_clashes(NameStamps stamps, const JsonValue *name,
                                                    uint32_t object, uint32_t place) {
     uint32_t *slot = &stamps.slots[((name_hash(name) >> 21) + object) & stamps.mask];

@@ -7,13 +7,15 @@
 typedef struct {
     bool is_valid;
     uint32_t code_point; /* A surrogate if it has no partner. */
-    size_t length;       /* Of the escape; if that is not valid, of the part that is. */
+    /* The escape's length in bytes or, if it is invalid, that of its valid start. */
+    size_t length;
 } Escape;
 
-/* By the byte after a backslash: what the two stand for, or 0. */
+/* Maps the byte after a backslash to the character that the escape means, or to 0 if it is not a
+ * two-byte escape. */
 extern const uint8_t json_short_escapes[256];
 
-/* `padded` points at a backslash, in text that a zero ends. */
+/* `padded` points at a backslash, and the text must end with a zero byte. */
 Escape json_decode_escape(const char *padded);
 
 #endif

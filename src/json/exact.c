@@ -6,7 +6,7 @@
 #include "json/writer.h"
 
 enum {
-    MOST_EXPONENT_DIGITS = 15 /* That decimal_scale is exact for. */
+    MOST_EXPONENT_DIGITS = 15 /* Up to this length, decimal_scale is exact. */
 };
 
 static void write_number(Buffer *out, Text number) {

@@ -1,4 +1,5 @@
-/* Hashing and comparing the reader's strings by whole words, which their padding allows. */
+/* Hashes and compares the reader's strings eight bytes at a time. That is safe because the reader
+ * leaves padding after all text. */
 #ifndef ASSAY_JSON_NAME_H
 #define ASSAY_JSON_NAME_H
 
@@ -22,7 +23,7 @@ static ALWAYS_INLINE NameEnds name_ends(const char *padded, size_t length) {
                       load_word(padded + length - taken) & masks[taken]};
 }
 
-/* The tag of a member's name: JSON_STRING, under 24 bits of hash. */
+/* Returns the tag of a member's name: JSON_STRING in the low byte, and a 24-bit hash above it. */
 static ALWAYS_INLINE uint32_t name_tag(const char *padded, size_t length) {
     NameEnds ends = name_ends(padded, length);
     uint64_t hash = ends.head * 0x9E3779B97F4A7C15u + (ends.tail + length) * 0xD6E8FEB86659FD93u;
@@ -32,12 +33,12 @@ static ALWAYS_INLINE uint32_t name_tag(const char *padded, size_t length) {
     return ((uint32_t)(hash >> 32) & ~(uint32_t)JSON_ANY) | JSON_STRING;
 }
 
-/* The hash within a tag, best bits first: shift it right for a smaller one. */
+/* Returns a name's hash. The high bits are the best mixed, so shift right to get a shorter hash. */
 static ALWAYS_INLINE uint32_t name_hash(const JsonValue *name) {
     return name->tag;
 }
 
-/* A string that is no member's name, tagged as if it were. */
+/* Returns a copy of a string value with a name's tag, so that it can be compared with names. */
 static ALWAYS_INLINE JsonValue name_from_string(const JsonValue *string) {
     JsonValue name = *string;
     name.tag = name_tag(name.text, name.length);
@@ -75,7 +76,8 @@ static inline const JsonValue *json_find_name(const JsonValue *object, const Jso
     return NULL;
 }
 
-/* A SortOrder for names that is cheap and means nothing: it only brings equal names together. */
+/* A cheap SortOrder for names. The order is arbitrary, and only serves to bring equal names
+ * together. */
 int name_order(const void *left, const void *right, void *context);
 
 #endif

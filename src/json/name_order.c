@@ -14,7 +14,8 @@ typedef struct {
     const JsonValue *name;
 } SortKey;
 
-/* Only ASCII is trusted to sort as bytes do, so from any other byte on, the prefix is all ones. */
+/* Only ASCII sorts the same in UTF-8 and UTF-16. From the first other byte on, the prefix is filled
+ * with ones, so that such names tie and get the full comparison. */
 static ALWAYS_INLINE SortKey key_of(const JsonValue *name) {
     uint64_t word = load_word(name->text);
     if (name->length < sizeof word) {
@@ -57,8 +58,9 @@ static int last_first(const void *left, const void *right, void *context) {
     return goes_before(*(const SortKey *)left, *(const SortKey *)right) ? 1 : -1;
 }
 
-/* The room holds the pointers, as many spare ones, and the keys. Only the first stay. No size
- * overflows, as each member already takes 32 bytes of values. */
+/* The reserved space holds the pointers, as many again for the merge sort, and then the keys. Only
+ * the pointers stay on the stack. The size cannot overflow, because each member already occupies 32
+ * bytes of values. */
 static bool push_many(Buffer *stack, const JsonValue *object) {
     size_t count = object->length;
     size_t misalignment = (0 - stack->length) % _Alignof(SortKey);

@@ -1,4 +1,4 @@
-/* The tokens that are too rare to be inlined, and passing over values. */
+/* The parts of parser.h that are not inlined: errors, rare tokens, and skipping over containers. */
 #include "json/parser.h"
 
 #include "text/utf8.h"
@@ -47,7 +47,8 @@ static NEVER_INLINE char *decode_long_escape(Parser *parser, char **cursor, char
     return end + utf8_encode(escape.code_point, end);
 }
 
-/* Once the text has shrunk by a chunk, a short stretch can be moved as a whole one. */
+/* Moves text back over the gap that decoded escapes have left. Once the gap is a chunk wide, a
+ * short stretch is copied as one whole chunk, which is faster and overwrites nothing unread. */
 static ALWAYS_INLINE void move_back(char *to, const char *from, size_t length) {
     enum {
         CHUNK_BYTES = 32
@@ -122,24 +123,24 @@ NEVER_INLINE char *parser_read_any_number(Parser *parser, char *start, JsonValue
     return cursor;
 }
 
-static ALWAYS_INLINE char *pass_value(Parser *parser, char *cursor) {
+static ALWAYS_INLINE char *skip_value(Parser *parser, char *cursor) {
     JsonValue scalar;
     if (*cursor == '"') {
         return parser_read_string(parser, cursor, &scalar);
     }
-    return *cursor == '{' || *cursor == '[' ? parser_pass_container(parser, cursor)
+    return *cursor == '{' || *cursor == '[' ? parser_skip_container(parser, cursor)
                                             : parser_read_unquoted(parser, cursor, &scalar);
 }
 
-static ALWAYS_INLINE char *pass_member(Parser *parser, char *cursor) {
+static ALWAYS_INLINE char *skip_member(Parser *parser, char *cursor) {
     JsonValue name;
     cursor = *cursor == '"' ? parser_read_string(parser, cursor, &name)
                             : parser_fail(parser, cursor, EXPECTED_NAME);
     cursor = cursor ? parser_read_colon(parser, cursor) : NULL;
-    return cursor ? pass_value(parser, cursor) : NULL;
+    return cursor ? skip_value(parser, cursor) : NULL;
 }
 
-char *parser_pass_container(Parser *parser, char *cursor) {
+char *parser_skip_container(Parser *parser, char *cursor) {
     if (UNLIKELY(parser->depth_left == 0)) {
         return parser_stop(parser, cursor, STATUS_LIMIT);
     }
@@ -147,7 +148,7 @@ char *parser_pass_container(Parser *parser, char *cursor) {
     char closing = *cursor == '{' ? '}' : ']';
     cursor = skip_space(cursor + 1);
     for (bool more = *cursor != closing; more; more = take_comma(&cursor)) {
-        cursor = closing == '}' ? pass_member(parser, cursor) : pass_value(parser, cursor);
+        cursor = closing == '}' ? skip_member(parser, cursor) : skip_value(parser, cursor);
         if (UNLIKELY(!cursor)) {
             return NULL;
         }

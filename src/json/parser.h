@@ -1,9 +1,9 @@
-/* JSON's tokens, for all that descends over the padded copy of scan.h: the reader, which keeps the
- * values, and eval/skim.c, which looks at each and lets it go.
+/* Reads JSON's tokens from the padded copy that scan.h makes. It has two users: the reader, which
+ * keeps the values, and eval/skim.c, which checks each value and discards it.
  *
- * Each function takes the place to read from, and returns the place after what it read, or NULL
- * once it has recorded a fault. The zeros after the copy end every loop, so none checks a length.
- */
+ * Each function takes a cursor to read from, and returns the cursor after what it read, or NULL
+ * once it has recorded a fault. The zeros after the copy end every loop, so no loop checks a
+ * length. */
 #ifndef ASSAY_JSON_PARSER_H
 #define ASSAY_JSON_PARSER_H
 
@@ -15,7 +15,7 @@
 typedef struct {
     char *copy;
     const uint8_t *marks;
-    size_t valid_length; /* Of the source, as UTF-8. */
+    size_t valid_length; /* How many bytes at the start of the source are valid UTF-8. */
     JsonValue *values;
     JsonValue *next;  /* Where the next value goes. */
     JsonValue *limit; /* Up to here there is room for a name and a value. */
@@ -32,7 +32,7 @@ typedef struct {
 /* reader.c. Scans the source into `parser->copy`; false if it is too large, or memory ran out. */
 bool parser_begin(Parser *parser, JsonReader *reader, Text source, JsonDocument *document);
 
-/* Reads one whole value into `parser->values`, in the place of any earlier one. */
+/* Reads one whole value into `parser->values`, overwriting the values of any earlier call. */
 char *parser_read_apart(Parser *parser, char *cursor);
 
 /* parser.c */
@@ -44,7 +44,7 @@ char *parser_read_escapes(Parser *parser, const char *start, char *cursor, JsonV
 char *parser_read_any_number(Parser *parser, char *start, JsonValue *into);
 
 /* Checks the syntax of an array or an object, and keeps nothing. */
-char *parser_pass_container(Parser *parser, char *cursor);
+char *parser_skip_container(Parser *parser, char *cursor);
 
 /* Most gaps are empty or one space. */
 static ALWAYS_INLINE char *skip_space(char *cursor) {
@@ -57,7 +57,8 @@ static ALWAYS_INLINE char *skip_space(char *cursor) {
     return parser_skip_indentation(cursor);
 }
 
-/* Moves to what follows the comma after a value; or else to what stands in the comma's place. */
+/* Call this after a value. If a comma comes next, moves past it and returns true. Either way, the
+ * cursor ends on the next token. */
 static ALWAYS_INLINE bool take_comma(char **cursor) {
     char *next = **cursor == ',' ? *cursor : skip_space(*cursor);
     bool is_comma = *next == ',';
@@ -65,7 +66,7 @@ static ALWAYS_INLINE bool take_comma(char **cursor) {
     return is_comma;
 }
 
-/* With the space around it. */
+/* Reads a colon and the white space around it. */
 static ALWAYS_INLINE char *parser_read_colon(Parser *parser, char *cursor) {
     if (UNLIKELY(*cursor != ':')) {
         cursor = parser_skip_indentation(cursor);
@@ -94,8 +95,8 @@ static ALWAYS_INLINE char *parser_read_string(Parser *parser, char *quote, JsonV
     return end + 1;
 }
 
-/* Only the syntax is checked. Most numbers meet no bound, so converting them would be wasted.
- * This takes the usual ones, without a branch on their digits. */
+/* Checks a number's syntax but does not convert it, because most numbers are never compared with a
+ * bound. Short numbers without an exponent are handled here, with no branch for each digit. */
 static ALWAYS_INLINE char *parser_read_number(Parser *parser, char *start, JsonValue *into) {
     char *first = start + (*start == '-');
     unsigned others = digits_find_others(first);

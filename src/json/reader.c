@@ -149,7 +149,8 @@ void json_reader_free(JsonReader *reader) {
     buffer_free(&reader->sorting);
 }
 
-/* A small table spares a reader that is used once from clearing a large one. */
+/* Allocates a fresh table of stamps (see duplicates.h). A short source gets a small table, so that
+ * a reader that is used only once does not pay for clearing a large one. */
 static NEVER_INLINE bool restart_stamps(JsonReader *reader, size_t length) {
     uint32_t count = length <= JSON_SHORT_SOURCE_BYTES ? JSON_FEW_STAMPS : JSON_MANY_STAMPS;
     memory_release(reader->copy.allocator, reader->stamps.slots);
@@ -160,7 +161,8 @@ static NEVER_INLINE bool restart_stamps(JsonReader *reader, size_t length) {
 }
 
 static ALWAYS_INLINE bool reserve_memory(JsonReader *reader, size_t length) {
-    /* A value for each 16 bytes is usual. The cap keeps one long string from claiming as much. */
+    /* JSON usually has about one value for every 16 bytes of text. The cap stops a source that is
+     * one long string from reserving memory that it will not use. */
     size_t value_bytes = (length < 65536 ? length : 65536) + 4 * sizeof(JsonValue);
     bool has_stamps = reader->stamps.slots && length < UINT32_MAX - reader->stamp_base &&
                       (reader->stamps.mask >= JSON_FEW_STAMPS || length <= JSON_SHORT_SOURCE_BYTES);
@@ -169,7 +171,8 @@ static ALWAYS_INLINE bool reserve_memory(JsonReader *reader, size_t length) {
            buffer_reserve(&reader->values, value_bytes);
 }
 
-/* Makes the copy end where the source stops being UTF-8, so that an earlier fault comes first. */
+/* Cuts the copy off at the first byte that is not UTF-8. Parsing then goes ahead, so that a syntax
+ * error before that byte is the one reported. */
 static COLD size_t end_at_bad_encoding(Text source, ScanOutput output) {
     size_t length = utf8_valid_length(source);
     output.copy[length] = '\0';

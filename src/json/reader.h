@@ -30,12 +30,12 @@ typedef struct {
 enum {
     JSON_MANY_STAMPS = 2048,
     JSON_FEW_STAMPS = 128,
-    JSON_SHORT_SOURCE_BYTES = 1024 /* For which the few will do. */
+    JSON_SHORT_SOURCE_BYTES = 1024 /* A source up to this length needs only JSON_FEW_STAMPS. */
 };
 
 typedef struct {
     uint32_t *slots;
-    uint32_t mask; /* Their number, less one. */
+    uint32_t mask; /* The number of slots, minus one. */
 } NameStamps;
 
 /* One thread's reusable memory. Once it has grown to fit, reading allocates nothing. */
@@ -71,7 +71,8 @@ Status json_read(JsonReader *reader, Text source, JsonDocument *document, JsonEr
  * in proportion to all of `source`. */
 Status json_read_first(JsonReader *reader, Text source, JsonDocument *document, JsonError *error);
 
-/* The name that `duplicate_name` is the text of; NULL if that member has been dropped in turn. */
+/* Returns the name value whose text is `duplicate_name`, or NULL if its member was itself dropped
+ * because of another duplicate. */
 const JsonValue *json_first_duplicate(const JsonDocument *document);
 
 /* The first object, within a value or the value itself, that held a name twice; or NULL. */

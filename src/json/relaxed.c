@@ -40,7 +40,7 @@ static size_t write_blanks(char *out, Text comment) {
     return length;
 }
 
-void json_blank_liberties(Buffer *text) {
+void json_blank_comments_and_trailing_commas(Buffer *text) {
     Text rest = buffer_text(text);
     char *out = text->bytes;
     size_t written = 0;

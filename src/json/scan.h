@@ -6,7 +6,8 @@
  *
  *     source  {"a":"x\ny"}
  *     marks   0101010100101111...   every byte from the end on is zero in the copy, and marked
- */
+ *
+ * There is always a mark at the end of the source, so a search for the next mark needs no bound. */
 #ifndef ASSAY_JSON_SCAN_H
 #define ASSAY_JSON_SCAN_H
 

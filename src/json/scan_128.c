@@ -30,7 +30,8 @@ static ALWAYS_INLINE Vector utf8_faults(const char *block) {
     return faults ^ (~is_free & PAIR_CONTINUED);
 }
 
-/* Runs into the padding, where a zero exposes a sequence that the end cut short. */
+/* Reads on into the zero padding, which shows up a sequence that is cut off by the end of the
+ * text. */
 static bool copy_is_utf8(const char *copy, size_t length) {
     char first[LOOK_BEHIND + VECTOR_BYTES] = {0};
     memcpy(first + LOOK_BEHIND, copy, VECTOR_BYTES);

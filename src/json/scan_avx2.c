@@ -54,7 +54,8 @@ static AVX2 __m256i utf8_faults(__m256i previous, __m256i block) {
     return _mm256_xor_si256(faults, must_continue);
 }
 
-/* Runs into the padding, where a zero exposes a sequence that the end cut short. */
+/* Reads on into the zero padding, which shows up a sequence that is cut off by the end of the
+ * text. */
 static AVX2 bool copy_is_utf8(const char *copy, size_t length) {
     __m256i previous = _mm256_setzero_si256();
     __m256i faults = previous;

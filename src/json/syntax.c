@@ -33,12 +33,13 @@ static const Wording wordings[] = {
 #define AFTER_VALUE (AT(EXPECTED_NEXT_MEMBER) | AT(EXPECTED_NEXT_ITEM))
 #define BETWEEN_TOKENS (AT_START | AFTER_VALUE | AT(EXPECTED_COLON) | AT(EXPECTED_END))
 
-/* Text that gives away what its writer had in mind. */
+/* Common mistakes, each recognised by the text at the error and by what the reader expected
+ * there. */
 static const struct {
     unsigned where;
     const char *text;
     const char *cause;
-} telltales[] = {
+} common_mistakes[] = {
     {AT_START, "'", "single quotes; JSON needs double quotes"},
     {AT_START, "\u201C", "curly quotes; JSON needs straight double quotes"},
     {AT_START, "\u201D", "curly quotes; JSON needs straight double quotes"},
@@ -83,10 +84,11 @@ static size_t previous_token(Text source, size_t offset) {
 }
 
 static JsonError explain(Text source, size_t offset, Expectation expected) {
-    for (size_t index = 0; index < COUNT_OF(telltales); index++) {
-        if ((telltales[index].where & AT(expected)) &&
-            text_starts_with(text_from(source, offset), text_from_string(telltales[index].text))) {
-            return (JsonError){.offset = offset, .cause = telltales[index].cause};
+    for (size_t index = 0; index < COUNT_OF(common_mistakes); index++) {
+        if ((common_mistakes[index].where & AT(expected)) &&
+            text_starts_with(text_from(source, offset),
+                             text_from_string(common_mistakes[index].text))) {
+            return (JsonError){.offset = offset, .cause = common_mistakes[index].cause};
         }
     }
     char found = source.bytes[offset];

@@ -1,4 +1,9 @@
-/* Finds two equal items in an array: by a hash table, or by sorting if the hashes collide. */
+/* Finds two equal items in an array.
+ *
+ * The items go, in order, into a hash table with linear probing, so the first match is the pair
+ * with the lowest second index. The probes are counted. If they run out, as they do when many
+ * hashes collide, the items are sorted instead, so the worst case stays at O(n log n)
+ * comparisons. */
 #include "base/sort.h"
 #include "json/equal.h"
 
@@ -8,7 +13,7 @@ enum {
 
 typedef struct {
     uint32_t hash;
-    uint32_t place; /* Of the item, in values from the array; 0 for an empty slot. */
+    uint32_t place; /* The item's offset from the array, in values; 0 for an empty slot. */
 } Slot;
 
 typedef struct {
@@ -16,7 +21,7 @@ typedef struct {
     const JsonValue *second;
 } Pair;
 
-/* Returns false if it gave up. */
+/* Returns false if it ran out of probes before it had an answer. */
 static bool search_by_hash(const JsonValue *array, Buffer *scratch, Pair *pair) {
     size_t size = 8;
     while (size < (size_t)array->length * 2) {

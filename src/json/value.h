@@ -38,7 +38,7 @@ typedef enum {
 
 enum {
     JSON_HAD_DUPLICATES = 1 << 8, /* In the tag of an object whose text held some name twice. */
-    JSON_NO_EXPONENT = 1 << 8     /* In that of a number which is written without one. */
+    JSON_NO_EXPONENT = 1 << 8     /* In the tag of a number that is written without an exponent. */
 };
 
 typedef struct {

@@ -29,8 +29,8 @@ static bool is_plain_byte(char byte) {
     return (uint8_t)byte >= ' ' && (uint8_t)byte < 0x80 && byte != '"' && byte != '\\';
 }
 
-/* A subtraction sets the high bit of an ASCII byte only if that byte, or one before it, is sought.
- */
+/* Whether eight bytes are all ASCII that needs no escape. Each subtraction borrows, and so sets a
+ * high bit, only if the word holds a byte of the kind that it tests for. */
 static bool is_plain_word(uint64_t word) {
     uint64_t controls = word - EACH_BYTE(' ');
     uint64_t quotes = (word ^ EACH_BYTE('"')) - EACH_BYTE(1);
@@ -110,7 +110,7 @@ void json_write_value(Buffer *out, const JsonValue *value) {
     }
 }
 
-/* The functions on an excerpt return false once they have cut it. */
+/* Output with a limit on its length. The functions below return false once they reach the limit. */
 typedef struct {
     Buffer *out;
     size_t room; /* In code points. */

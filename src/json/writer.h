@@ -19,16 +19,17 @@ void json_write_string(Buffer *out, Text text);
 /* Members in the order of the document, and numbers as they were written. */
 void json_write_value(Buffer *out, const JsonValue *value);
 
-/* The same for JSON text that is known to be well-formed. */
+/* Copies well-formed JSON text without the white space between its tokens. */
 void json_write_compact(Buffer *out, Text json);
 
 /* A comma, unless the buffer is empty or has just opened an array or an object. */
 void json_write_comma(Buffer *out);
 
-/* Any comma that is due, then "name":. */
+/* Writes a comma if one is needed, then the quoted name and a colon. */
 void json_write_name(Buffer *out, const char *name);
 
-/* A whole member, with any comma that is due. NO_TEXT and NULL give null. */
+/* Each writes a whole member, after a comma if one is needed. NO_TEXT and NULL are written as
+ * null. */
 void json_write_value_member(Buffer *out, const char *name, const JsonValue *value);
 void json_write_text_member(Buffer *out, const char *name, Text text);
 void json_write_count_member(Buffer *out, const char *name, uint64_t count);

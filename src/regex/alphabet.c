@@ -1,4 +1,9 @@
-/* One sweep over the edges of all sets finds the classes of code points. */
+/* Divides the code points into classes, so that the automaton needs one column for each class
+ * rather than for each code point.
+ *
+ * Two code points are in one class if exactly the same sets contain them. One sweep upwards visits
+ * every point at which a range of some set begins or ends, and between two such points the class
+ * cannot change. */
 #include "regex/alphabet.h"
 
 enum {
@@ -24,7 +29,8 @@ size_t alphabet_add_set(AlphabetBuilder *builder, const RegexSet *set) {
     return index;
 }
 
-/* As alphabet_add_set, for the class that just these sets hold. */
+/* Returns the number of the class that belongs to exactly the sets in the mask `holders`, and adds
+ * it if it is new. Returns ALPHABET_MAX_CLASSES if there is no room. */
 static size_t add_class(AlphabetBuilder *builder, uint64_t holders) {
     size_t index = 0;
     while (index < builder->class_count && builder->classes[index] != holders) {
@@ -80,7 +86,7 @@ bool alphabet_finish(AlphabetBuilder *builder, Arena *arena, Alphabet *alphabet)
             return false;
         }
         if (point < FIRST_WIDE) {
-            /* Later runs overwrite the excess. */
+            /* This fills too much, but later runs overwrite the rest. */
             memset(alphabet->ascii + point, (int)found, FIRST_WIDE - point);
         }
         if (end > FIRST_WIDE) {

@@ -1,4 +1,9 @@
-/* The subset construction, and the walk over the table that it makes. */
+/* Builds a deterministic automaton (DFA) by the subset construction, and runs it.
+ *
+ * Each state stands for the set of instructions at which some path through the program is waiting
+ * after the text read so far. The paths of a match that begins at the next character are added to
+ * every state, so one pass finds a match anywhere. The whole table is built at compile time, and
+ * construction gives up if it exceeds MAX_STATES, MAX_CELLS or MAX_EFFORT. */
 #include "regex/automaton.h"
 
 #include "regex/alphabet.h"
@@ -24,7 +29,9 @@ struct Automaton {
     Alphabet alphabet;
     uint16_t start;
     uint16_t end_column;
-    bool matches_empty; /* Apart, since only in empty text can `^` follow `$`. */
+    /* Whether the empty text matches. It is a special case because only there can `^` hold after
+     * `$`. */
+    bool matches_empty;
     uint16_t table[];
 };
 
@@ -37,10 +44,10 @@ typedef struct {
     size_t row_width;
     size_t effort;
     AlphabetBuilder alphabet;
-    Subset takers[ALPHABET_MAX_CLASSES];        /* The OP_SET that take each class. */
+    Subset accepting[ALPHABET_MAX_CLASSES];     /* For each class, the OP_SETs that accept it. */
     Subset follows[AUTOMATON_MAX_INSTRUCTIONS]; /* Where each OP_SET leads. */
     Subset restart;                             /* Where a match that begins later starts. */
-    Subset enders;                              /* The `$` that lead to a match. */
+    Subset end_anchors;                         /* The `$` assertions that lead to a match. */
     Subset states[MAX_STATES];
     size_t state_count;
     uint8_t buckets[BUCKETS]; /* A hash table of state numbers plus one. */
@@ -64,9 +71,9 @@ static bool has_match(const uint64_t *subset) {
     return subset_has(subset, 0);
 }
 
-/* The instructions at which paths from `entry` wait for input, at a place that is a set of Place.
- */
-static void close_over(Construction *work, uint32_t entry, unsigned place, uint64_t *subset) {
+/* Computes the epsilon closure of `entry`: the instructions that can be reached without reading a
+ * character, and at which a path then stops. `place` is a mask of the anchors that hold here. */
+static void epsilon_closure(Construction *work, uint32_t entry, unsigned place, uint64_t *subset) {
     uint32_t pending[AUTOMATON_MAX_INSTRUCTIONS + 1];
     Subset seen = {0};
     size_t count = 0;
@@ -92,10 +99,10 @@ static void close_over(Construction *work, uint32_t entry, unsigned place, uint6
     }
 }
 
-/* Fills `follows` and `enders`, and notes the number of each OP_SET's set. */
+/* Fills `follows` and `end_anchors`, and notes the number of each OP_SET's set. */
 static bool study_instructions(Construction *work, uint8_t *set_numbers) {
     work->alphabet.set_count = 0;
-    memset(work->enders, 0, sizeof work->enders);
+    memset(work->end_anchors, 0, sizeof work->end_anchors);
     for (uint32_t index = 0; index < work->program->length; index++) {
         const Instruction *instruction = &work->program->code[index];
         set_numbers[index] = ALPHABET_MAX_SETS;
@@ -105,19 +112,19 @@ static bool study_instructions(Construction *work, uint8_t *set_numbers) {
             if (set_numbers[index] == ALPHABET_MAX_SETS || work->effort > MAX_EFFORT) {
                 return false;
             }
-            close_over(work, instruction->next, 0, work->follows[index]);
+            epsilon_closure(work, instruction->next, 0, work->follows[index]);
         } else if (instruction->operation == OP_ASSERT) {
             Subset reached;
-            close_over(work, index, AT_END, reached);
+            epsilon_closure(work, index, AT_END, reached);
             if (has_match(reached)) {
-                subset_add(work->enders, index);
+                subset_add(work->end_anchors, index);
             }
         }
     }
     return true;
 }
 
-static void find_takers(Construction *work, const uint8_t *set_numbers) {
+static void find_accepting(Construction *work, const uint8_t *set_numbers) {
     uint64_t users[ALPHABET_MAX_SETS + 1][MAX_WORDS];
     memset(users, 0, work->alphabet.set_count * sizeof users[0]);
     for (uint32_t index = 0; index < work->program->length; index++) {
@@ -126,10 +133,10 @@ static void find_takers(Construction *work, const uint8_t *set_numbers) {
         }
     }
     for (size_t column = 0; column < work->alphabet.class_count; column++) {
-        memset(work->takers[column], 0, sizeof(Subset));
+        memset(work->accepting[column], 0, sizeof(Subset));
         for (uint64_t sets = work->alphabet.classes[column]; sets; sets &= sets - 1) {
             for (size_t word = 0; word < work->words; word++) {
-                work->takers[column][word] |= users[__builtin_ctzll(sets)][word];
+                work->accepting[column][word] |= users[__builtin_ctzll(sets)][word];
             }
         }
     }
@@ -143,7 +150,8 @@ static bool subsets_equal(const Construction *work, const uint64_t *left, const 
     return difference == 0;
 }
 
-/* The state for a subset, which is added if it is new. Running out of room spends all effort. */
+/* Returns the state for a subset, and adds it if it is new. If there is no room, it uses up the
+ * effort budget, which makes construction give up. */
 static uint16_t find_state(Construction *work, const uint64_t *subset) {
     uint64_t hash = 0;
     uint64_t members = 0;
@@ -172,13 +180,14 @@ static uint16_t find_state(Construction *work, const uint64_t *subset) {
     return (uint16_t)(FIRST_ROW + (work->buckets[bucket] - 1u) * work->row_width);
 }
 
-/* The state after `state` takes a class, or `idle` if none of its instructions does. */
+/* Returns the state that follows `state` on a character of the class `column`. That is `idle`, the
+ * state with only new attempts in it, if no instruction accepts the class. */
 static uint16_t advance(Construction *work, const uint64_t *state, size_t column, uint16_t idle) {
     Subset target;
     size_t movers = 0;
     memcpy(target, work->restart, sizeof target);
     for (size_t word = 0; word < work->words; word++) {
-        for (uint64_t bits = state[word] & work->takers[column][word]; bits; bits &= bits - 1) {
+        for (uint64_t bits = state[word] & work->accepting[column][word]; bits; bits &= bits - 1) {
             const uint64_t *follow = work->follows[word * 64 + (size_t)__builtin_ctzll(bits)];
             for (size_t part = 0; part < MAX_WORDS; part++) {
                 target[part] |= follow[part];
@@ -198,7 +207,7 @@ static void fill_row(Construction *work, size_t number, uint16_t idle) {
     }
     uint64_t ending = 0;
     for (size_t word = 0; word < work->words; word++) {
-        ending |= state[word] & work->enders[word];
+        ending |= state[word] & work->end_anchors[word];
     }
     row[work->alphabet.class_count] = ending ? ACCEPTED : DEAD;
 }
@@ -210,16 +219,16 @@ static bool construct(Construction *work, Arena *arena, Automaton *head) {
         !alphabet_finish(&work->alphabet, arena, &head->alphabet)) {
         return false;
     }
-    find_takers(work, set_numbers);
+    find_accepting(work, set_numbers);
     work->row_width = work->alphabet.class_count + 1;
     head->end_column = (uint16_t)work->alphabet.class_count;
 
     Subset first;
-    close_over(work, work->program->entry, AT_START | AT_END, first);
+    epsilon_closure(work, work->program->entry, AT_START | AT_END, first);
     head->matches_empty = has_match(first);
-    close_over(work, work->program->entry, AT_START, first);
+    epsilon_closure(work, work->program->entry, AT_START, first);
     head->start = find_state(work, first);
-    close_over(work, work->program->entry, 0, work->restart);
+    epsilon_closure(work, work->program->entry, 0, work->restart);
     uint16_t idle = find_state(work, work->restart);
     for (size_t number = 0; number < work->state_count && work->effort <= MAX_EFFORT; number++) {
         fill_row(work, number, idle);
@@ -261,7 +270,8 @@ Status automaton_build(Arena *arena, const Program *program, const Automaton **a
     return STATUS_OK;
 }
 
-/* Apart from the walk, so that the ASCII loop keeps its position in a register. */
+/* Handles text that is not ASCII. It is kept out of line so that the ASCII loop in automaton_search
+ * can keep its position in a register. */
 static NEVER_INLINE bool walk_any_text(const Automaton *automaton, size_t state, Text text) {
     const Alphabet *alphabet = &automaton->alphabet;
     for (size_t offset = 0; offset < text.length && state >= FIRST_ROW;) {

@@ -1,11 +1,18 @@
-/* Backtracking with counted steps and an explicit stack. Only lookarounds recurse. */
+/* Matches by backtracking: it follows one path through the program, and on failure resumes the most
+ * recent alternative.
+ *
+ * Alternatives, and the old value of each register that is changed, go on one explicit stack.
+ * Popping back to an alternative therefore restores the registers to what they were when it was
+ * pushed. Every instruction costs a step from the caller's budget. Only lookarounds use C
+ * recursion. A "round" is one iteration of a repeat. */
 #include "regex/backtracker.h"
 
 #include "text/utf8.h"
 
 #define UNSET SIZE_MAX
 
-/* A deeper stack counts as running out of steps. It is in frames, to be the same on every host. */
+/* A deeper stack counts as running out of steps. The limit is in frames rather than bytes, so that
+ * it is the same on every host. */
 #define MAX_FRAMES ((size_t)1 << 22)
 
 typedef enum {
@@ -133,7 +140,7 @@ static ALWAYS_INLINE bool take_run(Machine *machine, const RegexNode *node, Path
     size_t floor = path->position;
     count = skip_members(machine->text, set, most_rounds(node) - count, &path->position);
     machine->steps -= (int64_t)count;
-    /* A shorter run cannot reach the end of the text. */
+    /* If `$` comes next, giving characters back cannot help, so no alternative is pushed. */
     const Instruction *next = &machine->code[path->next];
     if (count > 0 && (next->operation != OP_ASSERT || next->node->assertion != REGEX_TEXT_END)) {
         push(machine, (Frame){FRAME_SHORTEN, path->next, path->position, floor});
@@ -143,7 +150,7 @@ static ALWAYS_INLINE bool take_run(Machine *machine, const RegexNode *node, Path
 
 static bool take_backreference(Machine *machine, const RegexNode *node, Path *path) {
     const size_t *capture = NULL;
-    for (const RegexNode *named = node; named; named = named->capture.namesake) {
+    for (const RegexNode *named = node; named; named = named->capture.same_name) {
         const size_t *candidate = registers(machine) + named->capture.index * CAPTURE_REGISTERS;
         capture = candidate[CAPTURE_END] != UNSET ? candidate : capture;
         machine->steps--;
@@ -214,7 +221,7 @@ static void start_round(Machine *machine, const Instruction *instruction, size_t
     }
 }
 
-/* A round beyond the minimum must take something. */
+/* Once the minimum count is reached, ECMA-262 rejects a round that matched the empty string. */
 static bool end_round(Machine *machine, const Instruction *instruction, size_t position) {
     const size_t *loop = registers(machine) + instruction->slot;
     size_t rounds = loop[LOOP_ROUNDS];
@@ -267,7 +274,8 @@ static ALWAYS_INLINE bool execute(Machine *machine, const Instruction *instructi
     return true;
 }
 
-/* Whether some way on from `path` matches. The answer is void if the steps have run out. */
+/* Whether any continuation of `path` matches. The answer means nothing if the steps have run
+ * out. */
 static bool run(Machine *machine, Path path) {
     size_t base = machine->memory->length;
     while (--machine->steps >= 0) {

@@ -66,7 +66,8 @@ static bool parse_name(Parser *parser, const char *closer, Text *name) {
     return true;
 }
 
-/* Whether `offset` lies in an alternative to the place being read. */
+/* Whether `offset` and the current position are in different alternatives of one `|`. Two groups
+ * may share a name only in that case. */
 static bool is_in_other_alternative(const Parser *parser, size_t offset) {
     for (const Disjunction *open = parser->disjunction; open; open = open->outer) {
         if (offset >= open->start) {
@@ -91,7 +92,7 @@ bool parse_capture_name(Parser *parser, RegexNode *capture) {
     if (earlier && !is_in_other_alternative(parser, earlier->offset)) {
         return parser_fail(parser, start, "another group has this name");
     }
-    capture->capture.namesake = earlier ? earlier->capture : NULL;
+    capture->capture.same_name = earlier ? earlier->capture : NULL;
     *named = (NamedCapture){capture, start};
     *slot = named;
     return true;

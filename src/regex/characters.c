@@ -3,10 +3,12 @@
 
 #include "text/utf8.h"
 
-/* Five bytes of `\p{L}` make 650 ranges, so a pattern's length does not bound its memory well. */
+/* Limits the ranges that a pattern may create. The pattern's length is not enough of a limit,
+ * because the five bytes of `\p{L}` make 650 ranges. */
 #define MAX_SET_WORK ((size_t)1 << 21)
 
-/* In place of a code point: an escape such as `\d`, whose members went straight to the set. */
+/* Stands in for a code point after an escape such as `\d`, whose members have already been added to
+ * the set. */
 #define MANY_CODE_POINTS UINT32_MAX
 
 static const UnicodeRange digits[] = {{'0', '9'}};

@@ -1,4 +1,7 @@
-/* The structure of a pattern (ECMA-262, 22.2.1): alternatives, groups and quantifiers. */
+/* The structure of a pattern (ECMA-262, 22.2.1): alternatives, groups and quantifiers.
+ *
+ * This is a recursive descent parser with one function for each production of the grammar. Its
+ * depth is limited by REGEX_MAX_NESTING. */
 #include "regex/parser.h"
 
 static RegexNode *parse_disjunction(Parser *parser);
@@ -287,7 +290,8 @@ static RegexNode *parse_disjunction(Parser *parser) {
     return node;
 }
 
-/* `(?i)` and its like. Dialects agree on their reach only at the start of the pattern. */
+/* Reads flag groups such as `(?i)`. They are accepted only at the start of the pattern, because
+ * dialects disagree on their scope anywhere else. */
 static void parse_leading_flags(Parser *parser) {
     size_t start = 0;
     while (parser_take(parser, "(?")) {

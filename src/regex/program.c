@@ -1,5 +1,8 @@
-/* From tree to instructions. Each node is emitted after what follows it, so that no jump needs
- * patching except the one that closes a loop. */
+/* Compiles a pattern's tree to instructions.
+ *
+ * The code is built back to front: each node is emitted after the code that follows it, and is
+ * given that code's entry as `next`. So every jump's target is already known, except for the jump
+ * that closes a loop, which is patched. A "round" is one iteration of a repeat. */
 #include "regex/program.h"
 
 #include "text/utf8.h"
@@ -89,12 +92,13 @@ static uint32_t emit_choice(Emitter *emitter, const RegexNode *node, uint32_t ne
     return entry;
 }
 
-static uint32_t emit_written_out(Emitter *emitter, const RegexNode *node, uint32_t next) {
+static uint32_t emit_unrolled(Emitter *emitter, const RegexNode *node, uint32_t next) {
     size_t least = node->repeat.least;
     size_t longest = emitter->options.longest_text;
     uint32_t entry = next;
     if (node->repeat.most == REGEX_UNBOUNDED || node->repeat.most > longest) {
-        /* More rounds than the text has bytes include an empty one, which can be repeated. */
+        /* With more rounds than the text has bytes, one round must be empty, and an empty round can
+         * be repeated any number of times. So larger counts need not be unrolled. */
         least = least > longest ? longest + 1 : least;
         uint32_t loop = emit(emitter, split(0, 0, false));
         uint32_t round = emit_node(emitter, node->child, loop);
@@ -154,7 +158,7 @@ static uint32_t emit_repeat(Emitter *emitter, const RegexNode *node, uint32_t ne
         }
         break;
     }
-    return emit_written_out(emitter, node, next);
+    return emit_unrolled(emitter, node, next);
 }
 
 static uint32_t emit_capture(Emitter *emitter, const RegexNode *node, uint32_t next) {

@@ -61,7 +61,9 @@ typedef struct {
     ProgramPurpose purpose;
     bool backward;       /* The text is read from right to left. */
     size_t longest_text; /* Bounds beyond this need not be written out. */
-    size_t allowance;    /* Of instructions and nodes visited; what is left stays here. */
+    /* A budget of instructions emitted and nodes visited. program_build leaves the unused part
+     * here. */
+    size_t allowance;
 } ProgramOptions;
 
 /* Translates `node`, a part of `tree`. The program lives in `code`, which is overwritten.

@@ -1,4 +1,9 @@
-/* Compiles a pattern and chooses among the three matchers. */
+/* Compiles a pattern and chooses among the three matchers.
+ *
+ * A pattern with a small DFA uses that (automaton.c). Any other is first tried by backtracking, for
+ * a number of steps that is linear in the text, and then by simulation, which takes linear time.
+ * Backtracking gets the rest of the budget only if simulation cannot be used, because of
+ * backreferences or very large repeats. */
 #include "regex/regex.h"
 
 #include "regex/automaton.h"

@@ -23,7 +23,8 @@ typedef struct {
 Status regex_compile(Arena *arena, Text pattern, RegexSyntax syntax, const Regex **regex,
                      RegexError *error);
 
-/* Whether the pattern is well-formed, without building a matcher. `scratch` is left to reset. */
+/* Checks the pattern's syntax without building a matcher. The caller resets `scratch`
+ * afterwards. */
 Status regex_check_syntax(Arena *scratch, Text pattern, RegexSyntax syntax, RegexError *error);
 
 typedef enum {

@@ -9,10 +9,10 @@
 
 enum {
     ATTEMPTS = 12,
-    MOST_WISHES = 16,
+    MOST_REQUIRED_SETS = 16,
     SPARE_STEPS = 4096,
     STEPS_PER_CHARACTER = 64,
-    ENDLESS = INT32_MAX /* As a least length: nothing matches. */
+    ENDLESS = INT32_MAX /* As a minimum length, this means that nothing matches. */
 };
 
 /* A node with the lengths of its matches, in code points. */
@@ -20,7 +20,7 @@ typedef struct Measure {
     const RegexNode *node;
     int64_t least;
     int64_t most;
-    int64_t plain; /* Of the match that a person would write down first. */
+    int64_t plain; /* The length of the simplest match that a person would write. */
     struct Measure *child;
     struct Measure *next;
 } Measure;
@@ -33,13 +33,13 @@ typedef struct {
 typedef struct {
     Buffer *out;
     Captured *captures;
-    SampleDice dice;
+    SampleRandom random;
     int64_t length; /* Written so far. */
     int64_t steps;
     /* Characters that lookaheads ask for, each given to the first place that can take it. */
-    const RegexSet *wishes[MOST_WISHES];
-    size_t wish_count;
-    size_t wishes_met;
+    const RegexSet *required_sets[MOST_REQUIRED_SETS];
+    size_t required_count;
+    size_t required_met;
     bool is_start_anchored;
     bool is_end_anchored;
 } Sampler;
@@ -77,7 +77,8 @@ static void multiply_by_rounds(Measure *whole) {
     whole->plain = capped(whole->plain * capped(plain_rounds));
 }
 
-/* NULL if memory ran out. A backreference counts as empty, and the sharing makes up for it. */
+/* Returns NULL if memory ran out. A backreference is measured as empty; the second pass corrects
+ * for its real length. */
 static Measure *measure(Arena *arena, const RegexNode *node) {
     Measure *whole = ARENA_NEW(arena, Measure);
     if (!whole) {
@@ -107,12 +108,13 @@ static void write_node(Sampler *sampler, const Measure *part, int64_t wanted);
 
 static void write_character(Sampler *sampler, const RegexSet *set) {
     uint32_t character = NO_CHARACTER;
-    if (sampler->wishes_met < sampler->wish_count) {
-        character = sample_character(&sampler->dice, set, sampler->wishes[sampler->wishes_met]);
-        sampler->wishes_met += character != NO_CHARACTER;
+    if (sampler->required_met < sampler->required_count) {
+        character =
+            sample_character(&sampler->random, set, sampler->required_sets[sampler->required_met]);
+        sampler->required_met += character != NO_CHARACTER;
     }
     if (character == NO_CHARACTER) {
-        character = sample_character(&sampler->dice, set, set);
+        character = sample_character(&sampler->random, set, set);
     }
     if (character == NO_CHARACTER) {
         sampler->steps = -1;
@@ -123,10 +125,11 @@ static void write_character(Sampler *sampler, const RegexSet *set) {
 }
 
 static int64_t preferred_length(Sampler *sampler, const Measure *part) {
-    if (sampler->dice.is_plain) {
+    if (sampler->random.is_plain) {
         return part->plain;
     }
-    return part->least + sample_roll(&sampler->dice, (uint32_t)(part->plain - part->least) + 4);
+    return part->least +
+           sample_random_below(&sampler->random, (uint32_t)(part->plain - part->least) + 4);
 }
 
 static void write_sequence(Sampler *sampler, const Measure *whole, int64_t wanted) {
@@ -151,15 +154,16 @@ static int64_t distance(const Measure *part, int64_t wanted) {
     return nearest > wanted ? nearest - wanted : wanted - nearest;
 }
 
-/* Of the branches that come nearest to the length: the first, or else any. */
+/* Writes a branch that comes nearest to the wanted length. A plain sample takes the first such
+ * branch, and any other takes one at random. */
 static void write_choice(Sampler *sampler, const Measure *whole, int64_t wanted) {
     const Measure *chosen = whole->child;
     uint32_t ties = 1;
     for (const Measure *part = chosen->next; part; part = part->next) {
         int64_t gain = distance(chosen, wanted) - distance(part, wanted);
         ties = gain > 0 ? 1 : ties + (gain == 0);
-        if (gain > 0 ||
-            (gain == 0 && !sampler->dice.is_plain && sample_roll(&sampler->dice, ties) == 0)) {
+        if (gain > 0 || (gain == 0 && !sampler->random.is_plain &&
+                         sample_random_below(&sampler->random, ties) == 0)) {
             chosen = part;
         }
         sampler->steps--;
@@ -172,8 +176,8 @@ static int64_t choose_rounds(Sampler *sampler, const Measure *whole, int64_t wan
     int64_t fewest = (wanted + part->most - 1) / part->most;
     int64_t most = wanted / (part->least > 0 ? part->least : 1);
     int64_t rounds = fewest;
-    if (!sampler->dice.is_plain && most > fewest) {
-        rounds += sample_roll(&sampler->dice, (uint32_t)clamp(most - fewest + 1, 1, 3));
+    if (!sampler->random.is_plain && most > fewest) {
+        rounds += sample_random_below(&sampler->random, (uint32_t)clamp(most - fewest + 1, 1, 3));
     }
     return clamp(rounds, whole->node->repeat.least, whole->node->repeat.most);
 }
@@ -198,18 +202,20 @@ static void write_backreference(Sampler *sampler, Captured captured) {
     }
 }
 
-/* The characters that every match holds, by the first branch of each choice. */
-static void add_wishes(Sampler *sampler, const RegexNode *node) {
-    if (node->kind == REGEX_SET && sampler->wish_count < MOST_WISHES) {
-        sampler->wishes[sampler->wish_count++] = &node->set;
+/* Records the characters that a lookahead requires, so that later output can supply them. Of a
+ * choice, only the first branch is used. */
+static void add_required_sets(Sampler *sampler, const RegexNode *node) {
+    if (node->kind == REGEX_SET && sampler->required_count < MOST_REQUIRED_SETS) {
+        sampler->required_sets[sampler->required_count++] = &node->set;
     }
     if (node->kind == REGEX_LOOKAROUND) {
         return;
     }
-    int64_t rounds = node->kind == REGEX_REPEAT ? clamp(node->repeat.least, 0, MOST_WISHES) : 1;
+    int64_t rounds =
+        node->kind == REGEX_REPEAT ? clamp(node->repeat.least, 0, MOST_REQUIRED_SETS) : 1;
     for (; rounds > 0 && sampler->steps-- > 0; rounds--) {
         for (const RegexNode *child = node->child; child; child = child->next) {
-            add_wishes(sampler, child);
+            add_required_sets(sampler, child);
             if (node->kind == REGEX_CHOICE) {
                 break;
             }
@@ -246,7 +252,7 @@ static void write_node(Sampler *sampler, const Measure *part, int64_t wanted) {
         break;
     case REGEX_LOOKAROUND:
         if (!node->lookaround.negated && !node->lookaround.behind) {
-            add_wishes(sampler, node->child);
+            add_required_sets(sampler, node->child);
         }
         break;
     case REGEX_ASSERTION:
@@ -256,7 +262,8 @@ static void write_node(Sampler *sampler, const Measure *part, int64_t wanted) {
     }
 }
 
-/* A pattern is searched for, so it may have any text on a side that it leaves open. */
+/* Pads a string that is too short. A pattern may match anywhere in a string, so text can be added
+ * on a side that has no anchor. */
 static void pad(Sampler *sampler, size_t start, int64_t least) {
     if (sampler->length >= least || (sampler->is_start_anchored && sampler->is_end_anchored)) {
         return;
@@ -270,7 +277,7 @@ static void pad(Sampler *sampler, size_t start, int64_t least) {
         memmove(room + missing, room, written);
     }
     if (room) {
-        memset(room, sampler->dice.is_plain ? 'x' : '-', missing);
+        memset(room, sampler->random.is_plain ? 'x' : '-', missing);
         sampler->length = least;
     }
 }
@@ -300,8 +307,8 @@ bool regex_sample(const Regex *regex, SampleRequest request, Arena *scratch, Buf
     for (uint32_t turn = 0; turn < ATTEMPTS && !out->failed; turn++) {
         Sampler sampler = {.out = out,
                            .captures = captures,
-                           .dice = {.state = hash_mix(request.variant + 1ULL, turn),
-                                    .is_plain = request.variant == 0 && turn == 0}};
+                           .random = {.state = hash_mix(request.variant + 1ULL, turn),
+                                      .is_plain = request.variant == 0 && turn == 0}};
         memset(captures, 0, tree->capture_count * sizeof *captures);
         if (attempt(&sampler, root, request)) {
             return true;

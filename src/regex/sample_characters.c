@@ -19,9 +19,9 @@ static const char *const preferences[] = {
     "\"\\",
 };
 
-uint32_t sample_roll(SampleDice *dice, uint32_t bound) {
-    dice->state = hash_mix(dice->state, 0xA5A5A5A5A5A5A5A5U);
-    return (uint32_t)((dice->state >> 32) * bound >> 32);
+uint32_t sample_random_below(SampleRandom *random, uint32_t bound) {
+    random->state = hash_mix(random->state, 0xA5A5A5A5A5A5A5A5U);
+    return (uint32_t)((random->state >> 32) * bound >> 32);
 }
 
 static bool both_have(const RegexSet *set, const RegexSet *other, uint32_t character) {
@@ -29,7 +29,7 @@ static bool both_have(const RegexSet *set, const RegexSet *other, uint32_t chara
            !is_surrogate(character);
 }
 
-static uint32_t from_row(SampleDice *dice, const char *row, const RegexSet *set,
+static uint32_t from_row(SampleRandom *random, const char *row, const RegexSet *set,
                          const RegexSet *other) {
     char members[32];
     uint32_t count = 0;
@@ -41,10 +41,11 @@ static uint32_t from_row(SampleDice *dice, const char *row, const RegexSet *set,
     if (count <= 1) {
         return count == 1 ? (uint8_t)members[0] : NO_CHARACTER;
     }
-    return (uint8_t)members[dice->is_plain ? dice->characters++ % count : sample_roll(dice, count)];
+    return (uint8_t)members[random->is_plain ? random->characters++ % count
+                                             : sample_random_below(random, count)];
 }
 
-static uint32_t from_ranges(SampleDice *dice, const RegexSet *set, const RegexSet *other,
+static uint32_t from_ranges(SampleRandom *random, const RegexSet *set, const RegexSet *other,
                             uint32_t lowest) {
     for (size_t index = 0; index < set->count && index < MOST_RANGES_TRIED; index++) {
         UnicodeRange range = set->ranges[index];
@@ -53,7 +54,7 @@ static uint32_t from_ranges(SampleDice *dice, const RegexSet *set, const RegexSe
             continue;
         }
         uint32_t spread = range.last - first < 32 ? range.last - first + 1 : 32;
-        uint32_t character = first + (dice->is_plain ? 0 : sample_roll(dice, spread));
+        uint32_t character = first + (random->is_plain ? 0 : sample_random_below(random, spread));
         if (both_have(set, other, character)) {
             return character;
         }
@@ -64,14 +65,14 @@ static uint32_t from_ranges(SampleDice *dice, const RegexSet *set, const RegexSe
     return NO_CHARACTER;
 }
 
-uint32_t sample_character(SampleDice *dice, const RegexSet *set, const RegexSet *other) {
-    uint32_t first_row = dice->is_plain ? 0 : sample_roll(dice, ALPHANUMERIC_ROWS);
-    uint32_t character = from_row(dice, preferences[first_row], set, other);
+uint32_t sample_character(SampleRandom *random, const RegexSet *set, const RegexSet *other) {
+    uint32_t first_row = random->is_plain ? 0 : sample_random_below(random, ALPHANUMERIC_ROWS);
+    uint32_t character = from_row(random, preferences[first_row], set, other);
     for (size_t row = 0; character == NO_CHARACTER && row < COUNT_OF(preferences); row++) {
-        character = from_row(dice, preferences[row], set, other);
+        character = from_row(random, preferences[row], set, other);
     }
     if (character == NO_CHARACTER) {
-        character = from_ranges(dice, other, set, FIRST_WIDE);
+        character = from_ranges(random, other, set, FIRST_WIDE);
     }
-    return character == NO_CHARACTER ? from_ranges(dice, other, set, 0) : character;
+    return character == NO_CHARACTER ? from_ranges(random, other, set, 0) : character;
 }

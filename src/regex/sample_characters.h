@@ -1,4 +1,4 @@
-/* The sampler's choices: of numbers, and of characters that people can read. */
+/* The sampler's pseudo-random choices: of numbers, and of characters that people can read. */
 #ifndef ASSAY_REGEX_SAMPLE_CHARACTERS_H
 #define ASSAY_REGEX_SAMPLE_CHARACTERS_H
 
@@ -11,12 +11,12 @@ typedef struct {
     uint64_t state;
     bool is_plain;       /* Take the obvious choice, where there is one. */
     uint32_t characters; /* Chosen so far. */
-} SampleDice;
+} SampleRandom;
 
 /* A number below `bound`, which must be above 0. */
-uint32_t sample_roll(SampleDice *dice, uint32_t bound);
+uint32_t sample_random_below(SampleRandom *random, uint32_t bound);
 
 /* A member of both sets that is no surrogate, or NO_CHARACTER. */
-uint32_t sample_character(SampleDice *dice, const RegexSet *set, const RegexSet *other);
+uint32_t sample_character(SampleRandom *random, const RegexSet *set, const RegexSet *other);
 
 #endif

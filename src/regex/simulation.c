@@ -1,13 +1,16 @@
-/* Thompson's simulation, with two additions that keep it linear. A counted repeat of one set is a
- * single thread that remembers when it was entered. A lookaround is worked out for all positions
- * beforehand, by one pass from the far side of the text. */
+/* Thompson's NFA simulation: all paths through the program advance together, one code point at a
+ * time. An instruction is reached at most once at each position, so the time is linear in the text.
+ *
+ * Two additions keep it so. A counted repeat of one set (OP_RUN) is a single thread that remembers
+ * when it was entered, rather than a thread for each count. And each lookaround is worked out for
+ * all positions beforehand, by one pass in the opposite direction to its own. */
 #include "regex/simulation.h"
 
 #include "text/utf8.h"
 
 enum {
     MAX_INSTRUCTIONS_AND_NODES = 1 << 20,
-    VISITS_PER_STEP = 16, /* So that the default budget lets thousands of threads live. */
+    VISITS_PER_STEP = 16, /* Chosen so that the default budget allows thousands of threads. */
 };
 
 /* The state of an OP_RUN. Times count code points from 1, so that 0 is "never". */
@@ -15,8 +18,8 @@ typedef struct {
     size_t listed_at;   /* When it last joined the list of threads. */
     size_t alive_since; /* Entries before this were cut off by a code point outside the set. */
     size_t latest_entry;
-    size_t latest_ripe_entry; /* The latest that has had its `least` rounds. */
-    bool *entered;            /* A ring that says for recent times whether it was entered then. */
+    size_t latest_complete_entry; /* The latest entry that has completed its `least` rounds. */
+    bool *entered; /* A ring that says for recent times whether it was entered then. */
     size_t ring_mask;
 } Run;
 
@@ -57,13 +60,13 @@ static void enter_run(Pass *pass, uint32_t index) {
     Run *run = &pass->runs[instruction->slot];
     if (run->listed_at != pass->time) {
         run->listed_at = run->alive_since = pass->time;
-        run->latest_ripe_entry = 0;
+        run->latest_complete_entry = 0;
         pass->threads[pass->thread_count++] = index;
     }
     run->latest_entry = pass->time;
     run->entered[pass->time & run->ring_mask] = true;
     if (instruction->node->repeat.least == 0) {
-        run->latest_ripe_entry = pass->time;
+        run->latest_complete_entry = pass->time;
         reach(pass, instruction->next);
     }
 }
@@ -80,9 +83,9 @@ static bool continue_run(Pass *pass, const Instruction *instruction) {
     run->entered[pass->time & run->ring_mask] = false;
     if (pass->time - run->alive_since >= least &&
         run->entered[(pass->time - least) & run->ring_mask]) {
-        run->latest_ripe_entry = pass->time - least;
+        run->latest_complete_entry = pass->time - least;
     }
-    if (run->latest_ripe_entry && pass->time - run->latest_ripe_entry <= most) {
+    if (run->latest_complete_entry && pass->time - run->latest_complete_entry <= most) {
         reach(pass, instruction->next);
     }
     return true;

@@ -50,9 +50,9 @@ struct RegexNode {
             uint32_t capture_count;
         } repeat;
         struct {
-            uint32_t index;            /* From 0, so `\1` has index 0. */
-            const RegexNode *namesake; /* An earlier capture that the name also stands for. */
-        } capture;                     /* Of a capture and of a backreference. */
+            uint32_t index;             /* From 0, so `\1` has index 0. */
+            const RegexNode *same_name; /* An earlier capture that the name also stands for. */
+        } capture;                      /* Of a capture and of a backreference. */
         struct {
             uint32_t index; /* From 0. */
             bool behind;

@@ -7,7 +7,7 @@
 static Status read_with_liberties(Compiler *compiler, SchemaDocument *document, JsonError *error) {
     Buffer blanked = buffer_make(compiler->arena->allocator);
     buffer_append(&blanked, document->text);
-    json_blank_liberties(&blanked);
+    json_blank_comments_and_trailing_commas(&blanked);
     document->text =
         blanked.failed ? NO_TEXT : arena_copy_text(compiler->arena, buffer_text(&blanked));
     buffer_free(&blanked);

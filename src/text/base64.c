@@ -17,7 +17,7 @@ void base64_encode(Buffer *out, Text bytes) {
     }
 }
 
-/* Looked up, since no branch on a digit can be predicted. */
+/* A table is faster than branches here, because the CPU cannot predict the next digit. */
 static uint32_t value_of(char digit) {
     /* clang-format off */
     static const uint8_t values[128] = {

@@ -7,7 +7,8 @@ enum {
     LONGEST_SHORT_NUMBER = 18
 };
 
-/* The usual number: `units` times ten to the power of minus `places`. */
+/* A number that fits a machine word, as most do: `units` times ten to the power of minus
+ * `places`. */
 typedef struct {
     int64_t units;
     size_t places;
@@ -35,7 +36,7 @@ static ALWAYS_INLINE bool read_short(Text text, ShortNumber *number) {
     return true;
 }
 
-/* Gives the number at least `places`; false if that overflows. */
+/* Rescales the number to at least `places` decimal places. Returns false if that overflows. */
 static ALWAYS_INLINE bool widen(ShortNumber *number, size_t places) {
     for (; number->places < places; number->places++) {
         if (__builtin_mul_overflow(number->units, 10, &number->units)) {

@@ -1,14 +1,18 @@
 /* Whether one number divides another.
  *
  * With N and D their significant digits as integers, the question is whether D divides N followed
- * by some count of zeros. N does not end in 0, so a negative count means no. */
+ * by some count of zeros. N does not end in 0, so a negative count means no.
+ *
+ * If both fit a machine word, one remainder answers it. Otherwise this is schoolbook long division
+ * on limbs, which are groups of nine decimal digits. */
 #include "text/decimal.h"
 #include "text/decimal_parts.h"
 
 enum {
     LIMB_DIGITS = 9,
     LIMB_BASE = 1000000000,
-    /* Zeros bring only twos and fives, and D has fewer than four of either for each digit. */
+    /* Each appended zero multiplies N by two and by five. D has fewer than four factors of either
+     * for each of its digits, so more zeros than that cannot change the answer. */
     USEFUL_ZEROS_PER_DIGIT = 4
 };
 
@@ -84,7 +88,8 @@ typedef struct {
 } Division;
 
 static Status divide_long(Division division, Buffer *scratch, int64_t *steps, bool *is_multiple) {
-    /* Zeros after both fill the divisor's first limb. The number gets a limb of 0 in front. */
+    /* Both operands get the same number of trailing zeros, so that the divisor's first limb has all
+     * nine digits. The number also gets a leading limb of 0. */
     uint64_t divisor_count = (division.divisor_digits + LIMB_DIGITS - 1) / LIMB_DIGITS;
     uint64_t padding = divisor_count * LIMB_DIGITS - division.divisor_digits;
     uint64_t number_count = 1 + (division.number_digits + padding + LIMB_DIGITS - 1) / LIMB_DIGITS;

@@ -49,7 +49,8 @@ static int exponent_digit(const DecimalParts *parts, size_t place) {
                : parts->exponent_sign * (digits.bytes[digits.length - place] - '0');
 }
 
-/* From the left, a difference that has grown large can only grow, so the rest needn't be read. */
+/* The exponents are subtracted from their highest digits down. Once the difference is large, later
+ * digits can only make it larger, so the loop stops before it overflows. */
 int64_t decimal_scale_difference(const DecimalParts *left, const DecimalParts *right) {
     size_t place = left->exponent.length > right->exponent.length ? left->exponent.length
                                                                   : right->exponent.length;

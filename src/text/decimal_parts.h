@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 
-/* So many digits always fit a uint64_t. */
+/* A number with this many digits always fits a uint64_t. */
 enum {
     DECIMAL_WORD_DIGITS = 19
 };
@@ -28,7 +28,7 @@ DecimalParts decimal_split(Text number);
  * either way, which is more than any text has digits; beyond that, only its sign is. */
 int64_t decimal_scale_difference(const DecimalParts *left, const DecimalParts *right);
 
-/* point + exponent, as exact as above. */
+/* Returns point + exponent, with the same precision as decimal_scale_difference. */
 int64_t decimal_scale(const DecimalParts *parts);
 
 /* Takes `count` digits, at most DECIMAL_WORD_DIGITS, off the front of `*digits` and returns them as

@@ -1,4 +1,5 @@
-/* Runs of decimal digits, without a branch on how long they are. All text here must be padded. */
+/* Reads runs of decimal digits without branching on their length. These functions load whole words
+ * and vectors, so the text must be followed by readable padding. */
 #ifndef ASSAY_TEXT_DIGITS_H
 #define ASSAY_TEXT_DIGITS_H
 
@@ -9,7 +10,8 @@ enum {
     DIGITS_IN_WORD = 8
 };
 
-/* A bit for each of the first VECTOR_BYTES that is no digit, and for all after them. */
+/* Returns a mask with a bit set for each of the first VECTOR_BYTES bytes that is not a digit. All
+ * higher bits are set too. */
 static ALWAYS_INLINE uint32_t digits_find_others(const char *padded) {
     return ~vector_bits(vector_between(vector_load(padded), '0', '9'));
 }

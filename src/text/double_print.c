@@ -26,14 +26,15 @@ typedef struct {
     int power;
 } Interval;
 
-/* Made odd if inexact, the product still compares rightly with any even number. */
+/* An inexact product is rounded to an odd number, so that comparing it with any even number gives
+ * the same answer as the exact product would. */
 static uint64_t multiply_to_odd(Wide factor, uint64_t number) {
     Wide product = wide_times(factor, number);
     return product.high | (product.low > 1);
 }
 
 static Interval interval_of(Binary binary) {
-    /* Below a power of two, doubles lie twice as close. */
+    /* Just below a power of two, doubles are spaced half as far apart as just above it. */
     bool lopsided =
         binary.significand == DOUBLE_HIDDEN_BIT && binary.exponent > DOUBLE_LEAST_EXPONENT;
     /* The floor of log10 of the interval's width, with log10(2) and log10(4/3) in units of 2^-22.

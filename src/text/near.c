@@ -25,7 +25,8 @@ static size_t smaller(size_t left, size_t right) {
     return left < right ? left : right;
 }
 
-/* The usual table, of which only the last three rows are kept. */
+/* Computes edit distance by dynamic programming, where swapping two neighbours is one edit. Only
+ * the last three rows of the table are kept. */
 static size_t edit_distance(const Folded *left, const Folded *right) {
     size_t rows[3][LONGEST_NAME + 1] = {{0}};
     for (size_t row = 0; row <= left->length; row++) {

@@ -6,8 +6,10 @@
 
 typedef struct {
     Text given;
-    Text best;       /* NO_TEXT until a name is near enough. */
-    size_t distance; /* Of the best, in edits; before there is one, the least that is too far. */
+    Text best; /* NO_TEXT until a name is near enough. */
+    /* The edits from `given` to `best`. Until there is a best name, it is the smallest distance
+     * that is too far. */
+    size_t distance;
 } NearName;
 
 NearName near_name_begin(Text given);

@@ -35,7 +35,8 @@ size_t phrases_match_start(PhraseList list, Text text) {
     return 0;
 }
 
-/* Where the text would have to start for the phrase to close it, if it does. */
+/* If the text ends with the phrase, returns the offset at which the phrase starts; otherwise
+ * TEXT_NOT_FOUND. */
 static ALWAYS_INLINE size_t match_end(Text phrase, Text text) {
     if (phrase.length > text.length ||
         phrase.bytes[phrase.length - 1] != ascii_to_lower(text.bytes[text.length - 1])) {

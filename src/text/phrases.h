@@ -14,10 +14,11 @@ typedef struct {
 
 #define PHRASES(array) ((PhraseList){array, COUNT_OF(array)})
 
-/* The bytes taken by the first phrase that opens the text and ends with a word; else 0. */
+/* Finds the first phrase that the text starts with and that ends at a word boundary. Returns the
+ * length of the match in bytes, or 0 if there is none. */
 size_t phrases_match_start(PhraseList list, Text text);
 
-/* The same for one that closes the text and starts with a word. */
+/* The same for a phrase that the text ends with and that starts at a word boundary. */
 size_t phrases_match_end(PhraseList list, Text text);
 
 bool phrases_match_whole(PhraseList list, Text text);
@@ -25,7 +26,8 @@ bool phrases_match_whole(PhraseList list, Text text);
 /* Whether the last word of an identifier is listed, as in "id", "user_id" and "userId". */
 bool phrases_match_last_word(PhraseList list, Text text);
 
-/* Rules out, with one load, most text that no phrase of some lists can open. */
+/* A quick test of whether a text may start with a listed phrase. It holds a hash of each phrase's
+ * first three bytes, so it may admit other text but never rejects a match. */
 typedef struct {
     bool slots[4096];
 } PhraseFilter;

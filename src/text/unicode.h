@@ -57,7 +57,8 @@ bool unicode_find_property(Text name, UnicodeProperty *property);
 /* Takes the next range; false when none is left. */
 bool unicode_next_range(UnicodeProperty *property, UnicodeRange *range);
 
-/* Searches a table of ascending runs, each its first code point above a byte with its value. */
+/* Looks up a code point in a sorted table of runs. Each entry holds the run's first code point in
+ * its upper 24 bits and the run's value in its low byte. */
 uint8_t unicode_run_value(const uint32_t *runs, size_t count, uint32_t code_point);
 
 #endif

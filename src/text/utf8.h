@@ -19,7 +19,7 @@ static inline bool is_surrogate(uint32_t code_point) {
     return code_point >= 0xD800 && code_point <= 0xDFFF;
 }
 
-/* The slow half of utf8_next. */
+/* The part of utf8_next that handles bytes above ASCII. */
 uint32_t utf8_next_multibyte(Text text, size_t *offset);
 
 /* The code point at `*offset`, which must be within the text and is moved past it. Surrogates

@@ -6,7 +6,7 @@
 static void expect(const char *input, const char *expected) {
     Buffer text = buffer_make(&system_allocator);
     buffer_append_string(&text, input);
-    json_blank_liberties(&text);
+    json_blank_comments_and_trailing_commas(&text);
     assert_text_equal(buffer_text(&text), expected);
     buffer_free(&text);
 }
