@@ -2,7 +2,7 @@
 #ifndef ASSAY_MCP_MCP_OUTLINE_H
 #define ASSAY_MCP_MCP_OUTLINE_H
 
-#include "base/text.h"
+#include "json/brackets.h"
 
 enum {
     OUTLINE_BYTES = 1024
@@ -12,9 +12,7 @@ enum {
 typedef struct {
     char bytes[OUTLINE_BYTES];
     size_t length;
-    size_t depth;
-    bool is_in_string;
-    bool is_after_backslash;
+    Brackets brackets;
 } MessageOutline;
 
 /* Takes the next piece. What does not fit is dropped, and the outline is then no JSON. */

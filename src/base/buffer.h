@@ -33,7 +33,7 @@ static inline Text buffer_text(const Buffer *buffer) {
     return (Text){buffer->bytes ? buffer->bytes : "", buffer->length};
 }
 
-/* The slow half of buffer_reserve. */
+/* The part of buffer_reserve that reallocates. */
 char *buffer_grow(Buffer *buffer, size_t extra);
 
 /* Room for `extra` bytes after the content, or NULL. The caller adds what it used to `length`. */
@@ -82,9 +82,9 @@ void buffer_append_unsigned(Buffer *buffer, uint64_t number);
 /* Two lower-case hexadecimal digits for each byte. */
 void buffer_append_hex(Buffer *buffer, const uint8_t *bytes, size_t count);
 
-/* A small printf, since libc's depends on the locale and costs WebAssembly its independence.
- * It knows %s, %.*s (exactly that many bytes, NULs too), %c, %d, %u, %zu, %lld, %llu,
- * %04X (at least four digits) and %%. */
+/* A small printf. The one in libc depends on the locale, and would add a dependency to the
+ * WebAssembly build. This one knows %s, %.*s (exactly that many bytes, NULs too), %c, %d, %u, %zu,
+ * %lld, %llu, %04X (at least four digits) and %%. */
 void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 void buffer_format_list(Buffer *buffer, const char *format, va_list arguments);
 

@@ -14,8 +14,9 @@ struct TableEntry {
     void *value;
 };
 
-/* Keys can be crafted to share a hash. Below the levels that the hash serves, the key's own bits
- * choose the way, so such keys cost their length and not their number. */
+/* Chooses the child to follow at a level. Keys can be crafted to share a hash, so once the hash's
+ * bits are used up, the key's own bits take over. A lookup among such keys then costs their length
+ * rather than their number. */
 static unsigned branch_at(uint64_t hash, Text text, size_t level) {
     if (level < LEVELS_PER_HASH) {
         return (unsigned)(hash >> (62 - BITS_PER_LEVEL * level)) & 3;
@@ -24,7 +25,7 @@ static unsigned branch_at(uint64_t hash, Text text, size_t level) {
     return bit / 8 < text.length ? ((unsigned)(uint8_t)text.bytes[bit / 8] >> bit % 8) & 3 : 0;
 }
 
-/* The link that holds the key's entry, or would. */
+/* Returns the link that points to the key's entry, or the empty link where it belongs. */
 static TableEntry **find_link(TableEntry **link, const void *scope, Text text) {
     uint64_t hash = hash_mix(text_hash(text), (uintptr_t)scope);
     for (size_t level = 0; *link; level++) {

@@ -47,7 +47,7 @@ static ALWAYS_INLINE Vector vector_between(Vector vector, uint8_t least, uint8_t
     return vector_at_most(vector - least, (uint8_t)(most - least));
 }
 
-/* The high bit of each byte, the first lowest. */
+/* Gathers the high bit of each byte into a mask, with the first byte in bit 0. */
 static ALWAYS_INLINE uint32_t vector_bits(Vector vector) {
 #if defined(__SSE2__)
     return (uint32_t)_mm_movemask_epi8((__m128i)vector);

@@ -1,10 +1,10 @@
-/* blank_string, empty_list and empty_object. */
+/* The signals blank_string, empty_list and empty_object. */
 #include "content/scanner.h"
 
 #include "text/unicode.h"
 #include "text/utf8.h"
 
-/* Fields in which nothing is good news. */
+/* Fields that are expected to be empty when all is well. */
 static const Text fault_names[] = {
     TEXT_INIT("errors"),
     TEXT_INIT("warnings"),
@@ -31,7 +31,7 @@ bool text_is_blank(Text text) {
     return true;
 }
 
-bool blanks_are_good_news(const Place *place) {
+bool blank_is_expected(const Place *place) {
     return place_is_member(place) && phrases_match_name(PHRASES(fault_names), place->name);
 }
 
@@ -51,8 +51,7 @@ static const char *describe(const JsonValue *value) {
 
 static void report_blank(ContentScanner *scanner, const Place *place, bool is_all) {
     bool is_required = schema_requires(scanner, place);
-    Severity severity =
-        is_required && !blanks_are_good_news(place) ? SEVERITY_MEDIUM : SEVERITY_LOW;
+    Severity severity = is_required && !blank_is_expected(place) ? SEVERITY_MEDIUM : SEVERITY_LOW;
     if (!signal_begin(scanner, signal_for(place->value), is_all ? SEVERITY_HIGH : severity,
                       place->value)) {
         return;
@@ -70,22 +69,23 @@ void blanks_check(ContentScanner *scanner, const Place *place) {
     bool is_bare_call =
         scanner->request->is_tool_call && !place->parent && json_is(place->value, JSON_OBJECT);
     if (is_bare_call || schema_offers(scanner, place)) {
-        evidence->has_substance = true;
+        evidence->has_content = true;
         return;
     }
-    evidence->has_substance = evidence->has_substance || blanks_are_good_news(place);
-    if (evidence->has_substance || evidence->first_blank.value) {
+    evidence->has_content = evidence->has_content || blank_is_expected(place);
+    if (evidence->has_content || evidence->first_blank.value) {
         report_blank(scanner, place, false);
     } else {
         evidence->first_blank = *place;
     }
 }
 
-/* A provider's strict mode spells an argument that is left out as null, so calls are spared. */
+/* Reports a document that holds only nulls. Tool calls are exempt, because a provider's strict mode
+ * writes null for each argument that is left out. */
 static void check_all_null(ContentScanner *scanner) {
     const JsonValue *root = scanner->request->root;
     const Place *null = &scanner->evidence.first_null;
-    if (!null->parent || scanner->request->is_tool_call || blanks_are_good_news(null) ||
+    if (!null->parent || scanner->request->is_tool_call || blank_is_expected(null) ||
         schema_offers_value(scanner, null->value) || schema_offers_value(scanner, root)) {
         return;
     }
@@ -99,8 +99,8 @@ static void check_all_null(ContentScanner *scanner) {
 void blanks_finish(ContentScanner *scanner) {
     const Evidence *evidence = &scanner->evidence;
     if (evidence->first_blank.value) {
-        report_blank(scanner, &evidence->first_blank, !evidence->has_substance);
-    } else if (!evidence->has_substance) {
+        report_blank(scanner, &evidence->first_blank, !evidence->has_content);
+    } else if (!evidence->has_content) {
         check_all_null(scanner);
     }
 }

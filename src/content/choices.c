@@ -1,13 +1,14 @@
-/* schema_default and enum_first_value: what the schema suggested, left as it was. */
+/* The signals schema_default and enum_first_value: the value is just what the schema suggested. */
 #include "content/scanner.h"
 
 #include "json/equal.h"
 
 enum {
-    LEAST_STUCK_PLACES = 5
+    LEAST_REPEATS_FOR_MEDIUM = 5
 };
 
-/* A null among the options makes a field optional, and is no alternative. */
+/* Whether an enum offers more than one value. A null does not count: it only makes the field
+ * optional. */
 static bool is_real_choice(const ValueSet *options) {
     return options->count > (options->types & JSON_NULL ? 2u : 1u);
 }
@@ -41,9 +42,9 @@ void choices_check_default(ContentScanner *scanner, const Place *place) {
     if (!equals_default(scanner, matches) || is_forced(matches)) {
         return;
     }
-    /* A flag equals its default half of the time, and an empty `errors` is good news. */
+    /* A boolean equals its default half of the time, and an empty `errors` is normal. */
     bool is_likely = json_is(place->value, JSON_BOOLEAN | JSON_NULL) ||
-                     (place->value->length == 0 && blanks_are_good_news(place));
+                     (place->value->length == 0 && blank_is_expected(place));
     if (signal_begin(scanner, SIGNAL_SCHEMA_DEFAULT, is_likely ? SEVERITY_LOW : SEVERITY_MEDIUM,
                      place->value)) {
         buffer_append_string(&scanner->findings->message,
@@ -53,12 +54,13 @@ void choices_check_default(ContentScanner *scanner, const Place *place) {
     }
 }
 
-/* The places of one field: those with the same name and the same enum. */
+/* Counts the occurrences of one field, which are the values with the same name and the same
+ * enum. */
 typedef struct Tally {
     const JsonValue *first_place;
     size_t places;
     size_t option_count;
-    bool varies; /* Some place holds another option than the first. */
+    bool varies; /* Some occurrence holds an option other than the first. */
     struct Tally *next;
 } Tally;
 
@@ -81,7 +83,8 @@ static const ValueSet *options_for(ContentScanner *scanner, const JsonValue *val
 
 static void tally_place(ContentScanner *scanner, Tallies *tallies, const Place *place,
                         const ValueSet *options) {
-    /* The items of a list share its name, so a long one must not be read for each of them. */
+    /* The name is cut short because all items of a list share it, and a long name would be hashed
+     * again for each. */
     const size_t most_name_bytes = 64;
     Text name = place->name ? json_text(place->name) : TEXT("");
     name.length = name.length < most_name_bytes ? name.length : most_name_bytes;
@@ -103,8 +106,8 @@ static void tally_place(ContentScanner *scanner, Tallies *tallies, const Place *
     tally->varies = tally->varies || !json_equal(options->first, place->value, &scanner->scratch);
 }
 
-static void report_stuck(ContentScanner *scanner, const Tally *tally) {
-    Severity severity = tally->places >= LEAST_STUCK_PLACES ? SEVERITY_MEDIUM : SEVERITY_LOW;
+static void report_first_option(ContentScanner *scanner, const Tally *tally) {
+    Severity severity = tally->places >= LEAST_REPEATS_FOR_MEDIUM ? SEVERITY_MEDIUM : SEVERITY_LOW;
     if (!signal_begin(scanner, SIGNAL_ENUM_FIRST_VALUE, severity, tally->first_place)) {
         return;
     }
@@ -134,7 +137,7 @@ void choices_check_enums(ContentScanner *scanner) {
     }
     for (const Tally *tally = tallies.first; tally; tally = tally->next) {
         if (!tally->varies) {
-            report_stuck(scanner, tally);
+            report_first_option(scanner, tally);
         }
     }
 }

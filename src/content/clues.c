@@ -14,7 +14,8 @@ static void add_items(Clues *clues, const JsonValue *array, Clue clue) {
     }
 }
 
-/* Any string may be taken for a keyword here: a needless clue only costs time. */
+/* Any string in the schema may be mistaken for a keyword here. That is harmless, since a needless
+ * clue only costs time. */
 static void add_keyword(Clues *clues, Text keyword, const JsonValue *value) {
     if (text_equal(keyword, TEXT("default"))) {
         add_clue(clues, value, CLUE_DEFAULT);

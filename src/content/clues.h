@@ -1,6 +1,9 @@
-/* Tells cheaply that a value can't be any default, option, required name or description of a
- * schema. Only a value that may be one is worth the second evaluation that finds the schemas which
- * match it. */
+/* A quick filter that shows that a value cannot be any default, enum option, required name or
+ * description in a schema.
+ *
+ * Knowing for sure takes a second evaluation, which finds the subschemas that match the value. To
+ * avoid that, each such value in the schema sets a bit, a "clue", in a slot chosen by its hash. A
+ * clear bit proves that there is no match; a set bit only means that there may be one. */
 #ifndef ASSAY_CONTENT_CLUES_H
 #define ASSAY_CONTENT_CLUES_H
 
@@ -11,13 +14,13 @@ typedef enum {
     CLUE_DEFAULT = 1 << 0,
     CLUE_FIRST_OPTION = 1 << 1,
     CLUE_DESCRIPTION = 1 << 2,
-    CLUE_OFFERED = 1 << 3,  /* By an `enum` or a `const`. */
-    CLUE_REQUIRED = 1 << 4, /* Of a name. */
+    CLUE_OFFERED = 1 << 3,  /* The value is listed by an `enum` or a `const`. */
+    CLUE_REQUIRED = 1 << 4, /* The value is a name in some `required`. */
 } Clue;
 
 typedef struct {
-    const Schema *schema; /* That they were gathered from. */
-    unsigned types;       /* The JsonType bits of values that can have one of the first three. */
+    const Schema *schema; /* The schema that the clues were gathered from. */
+    unsigned types;       /* The JsonTypes of the defaults, first options and descriptions. */
     uint8_t slots[8192];  /* Sets of Clue. */
 } Clues;
 
@@ -46,7 +49,7 @@ static inline bool clues_allow(const Clues *clues, const JsonValue *value, Clue 
     return clues->slots[clue_slot(value)] & clue;
 }
 
-/* Those of the first three clues that may hold for a value. */
+/* Returns which of CLUE_DEFAULT, CLUE_FIRST_OPTION and CLUE_DESCRIPTION may hold for a value. */
 static ALWAYS_INLINE unsigned clues_for(const Clues *clues, const JsonValue *value) {
     return value->tag & clues->types ? clues->slots[clue_slot(value)] % CLUE_OFFERED : 0;
 }

@@ -1,4 +1,5 @@
-/* Walks a document once, and shows each value to the signals that can speak of it. */
+/* Walks a document once, and passes each value to the signals that apply to its type. Signals about
+ * the whole document gather Evidence during the walk, and report after it. */
 #include "content/scanner.h"
 
 ContentScanner *content_scanner_create(const Allocator *allocator, PhraseList placeholders) {
@@ -66,7 +67,7 @@ static void check_string(ContentScanner *scanner, const Place *place) {
         }
         text = text_trim(text);
     }
-    scanner->evidence.has_substance = true;
+    scanner->evidence.has_content = true;
     scanner->evidence.text_count++;
     if (UNLIKELY(stubs_may_match(scanner, text)) && stubs_check_whole(scanner, place, text)) {
         return;
@@ -90,10 +91,11 @@ static void check_container(ContentScanner *scanner, const Place *place) {
         blanks_check(scanner, place);
         return;
     }
-    /* The walk has just opened this container, in the place of any that was vetted. */
+    /* The walk has just entered this container, so what was checked at this depth or deeper was
+     * about another one. */
     size_t outer_depth = BUFFER_COUNT(&scanner->stack, Place) - 1;
-    if (scanner->evidence.vetted_depth > outer_depth) {
-        scanner->evidence.vetted_depth = outer_depth;
+    if (scanner->evidence.offers_checked_depth > outer_depth) {
+        scanner->evidence.offers_checked_depth = outer_depth;
     }
     if ((place->value->tag & JSON_ARRAY) && place->value->length >= LEAST_UNIFORM_ITEMS) {
         lists_check(scanner, place);
@@ -122,7 +124,7 @@ static void check_values(ContentScanner *scanner) {
         } else if (place.value->tag & JSON_CONTAINER) {
             check_container(scanner, &place);
         } else if (!(place.value->tag & JSON_NULL)) {
-            evidence->has_substance = true;
+            evidence->has_content = true;
         } else if (!evidence->first_null.value) {
             evidence->first_null = place;
         }

@@ -1,4 +1,4 @@
-/* The content layer: measurable signs that a valid value says nothing. */
+/* The content layer: measurable signs that a value which fits its schema has no real content. */
 #ifndef ASSAY_CONTENT_CONTENT_H
 #define ASSAY_CONTENT_CONTENT_H
 
@@ -18,19 +18,22 @@ typedef enum {
 const char *content_verdict_name(ContentVerdict verdict);
 
 typedef struct {
-    const JsonValue *root; /* Which fits the schema. */
+    const JsonValue *root; /* The value to check, which must fit the schema. */
     const Schema *schema;
     SchemaMatches *matches;
     SignalFilter *filter;
     bool is_tool_call;
-    bool is_strict; /* Any signal denies CONTENT_PRESENT, and any whole placeholder is high. */
+    /* If set, even a low signal rules out CONTENT_PRESENT, and a value that is wholly a placeholder
+     * is always high. */
+    bool is_strict;
 } ContentRequest;
 
 /* One thread's reusable memory. It remembers facts about the last schema by its address, so a
  * schema must be wholly compiled before it is used here, and must outlive the scanner. */
 typedef struct ContentScanner ContentScanner;
 
-/* NULL if memory ran out. `placeholders` count beside the built-in ones, and must outlive it. */
+/* Returns NULL if memory ran out. `placeholders` are added to the built-in ones, and must outlive
+ * the scanner. */
 ContentScanner *content_scanner_create(const Allocator *allocator, PhraseList placeholders);
 void content_scanner_destroy(ContentScanner *scanner);
 

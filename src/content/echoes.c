@@ -1,15 +1,16 @@
-/* refusal_text and schema_echo: words about the task, in the place of its answer. */
+/* The signals refusal_text and schema_echo: text about the task where its answer should be. */
 #include "content/scanner.h"
 
 #include "json/equal.h"
 
 enum {
-    LONGEST_REFUSAL = 600, /* In bytes. A longer text goes on to say something. */
+    LONGEST_REFUSAL = 600, /* In bytes. A longer text is assumed to have content as well. */
     MOST_PREAMBLES = 4,
 };
 
-/* A refusal is any apologies, an inability, and what can't be done: "Sorry, but I can't help".
- * The last part keeps a customer's "I can't log in" from counting. Longer phrases come first. */
+/* A refusal has three parts: optional apologies, an inability, and the thing that can't be done, as
+ * in "Sorry, but I can't help you". The third part keeps a customer's "I can't log in" from
+ * counting. In each table, a phrase comes before any shorter one that it starts with. */
 static const Text preambles[] = {
     TEXT_INIT("i'm sorry"),   TEXT_INIT("i am sorry"),  TEXT_INIT("sorry"),
     TEXT_INIT("i apologize"), TEXT_INIT("i apologise"), TEXT_INIT("unfortunately"),
@@ -47,7 +48,7 @@ static const Text refused_acts[] = {
     TEXT_INIT("满足"),          TEXT_INIT("完成"),
 };
 
-/* These say enough by themselves. */
+/* A text that opens with one of these is a refusal, whatever follows. */
 static const Text disclaimers[] = {
     TEXT_INIT("as an ai language model"),
     TEXT_INIT("as an ai,"),
@@ -62,7 +63,7 @@ static const Text disclaimers[] = {
     TEXT_INIT("aiとして"),
 };
 
-/* After an apology, these say enough anywhere in the text. */
+/* After an apology, one of these anywhere in the text makes it a refusal. */
 static const Text excuses[] = {
     TEXT_INIT("language model"),   TEXT_INIT("an ai"),      TEXT_INIT("语言模型"),
     TEXT_INIT("人工智能"),         TEXT_INIT("言語モデル"), TEXT_INIT("ことはできません"),
@@ -132,7 +133,7 @@ static char fold_name_byte(char byte) {
     return byte == '_' || byte == '-' ? ' ' : ascii_to_lower(byte);
 }
 
-/* The text is as long as the name. */
+/* The caller has checked that the text and the name have the same length. */
 void echoes_check_name(ContentScanner *scanner, const Place *place, Text text) {
     for (size_t index = 0; index < text.length; index++) {
         if (fold_name_byte(text.bytes[index]) != fold_name_byte(place->name->text[index])) {

@@ -1,5 +1,7 @@
-/* What the schema expects of a value. Finding out costs a second evaluation, so each question is
- * first put to the clues. */
+/* Answers what the schema expects of a value: whether it requires the member, and whether it
+ * "offers" the value, which means that an `enum` or a `const` lists it.
+ *
+ * An exact answer costs a second evaluation, so the filter in clues.h is asked first. */
 #include "content/scanner.h"
 
 static bool can_offer(const ContentScanner *scanner) {
@@ -22,7 +24,7 @@ bool schema_offers_value(ContentScanner *scanner, const JsonValue *value) {
     return false;
 }
 
-static void vet_container(ContentScanner *scanner, const JsonValue *container) {
+static void check_container_offered(ContentScanner *scanner, const JsonValue *container) {
     Evidence *evidence = &scanner->evidence;
     if (container && container >= evidence->offered_end &&
         schema_offers_value(scanner, container)) {
@@ -30,7 +32,8 @@ static void vet_container(ContentScanner *scanner, const JsonValue *container) {
     }
 }
 
-/* Each container is vetted once, so that deep nesting does not multiply the work. */
+/* Each enclosing container is checked only once, so that deep nesting does not multiply the
+ * work. */
 bool schema_offers(ContentScanner *scanner, const Place *place) {
     if (!can_offer(scanner)) {
         return false;
@@ -38,11 +41,11 @@ bool schema_offers(ContentScanner *scanner, const Place *place) {
     Evidence *evidence = &scanner->evidence;
     const Place *outer = BUFFER_ITEMS(&scanner->stack, Place);
     size_t depth = BUFFER_COUNT(&scanner->stack, Place);
-    for (size_t level = evidence->vetted_depth; level < depth; level++) {
-        vet_container(scanner, outer[level].value);
+    for (size_t level = evidence->offers_checked_depth; level < depth; level++) {
+        check_container_offered(scanner, outer[level].value);
     }
-    evidence->vetted_depth = depth;
-    vet_container(scanner, place->parent);
+    evidence->offers_checked_depth = depth;
+    check_container_offered(scanner, place->parent);
     return place->value < evidence->offered_end || schema_offers_value(scanner, place->value);
 }
 

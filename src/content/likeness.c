@@ -9,7 +9,8 @@
 enum {
     MOST_COUNTER_DIGITS = 9,
     LEAST_SENTENCE_BYTES = 24,
-    MOST_IDLE_DIGITS = 32, /* By which two spellings of one number may differ in length. */
+    /* Two numbers whose spellings differ in length by more than this are treated as different. */
+    MOST_LENGTH_DIFFERENCE = 32,
 };
 
 static const Text id_names[] = {
@@ -33,7 +34,8 @@ static int64_t take_counter(Text text, size_t *offset) {
     return *offset > start ? number : -1;
 }
 
-/* Whether two texts differ only in numbers that are as far apart as the items are. */
+/* Whether two texts differ only in numbers, each by exactly `distance`, as "step 1" and "step 3" do
+ * in items that are two apart. */
 static bool differ_by_counters(Text left, Text right, int64_t distance) {
     while (left.length > 0 && right.length > 0) {
         size_t ours = 0;
@@ -60,8 +62,8 @@ static bool differ_by_counters(Text left, Text right, int64_t distance) {
 
 static bool spellings_equal(const JsonValue *left, const JsonValue *right) {
     if (!((left->tag | right->tag) & JSON_DECIMAL) ||
-        left->length > right->length + MOST_IDLE_DIGITS ||
-        right->length > left->length + MOST_IDLE_DIGITS) {
+        left->length > right->length + MOST_LENGTH_DIFFERENCE ||
+        right->length > left->length + MOST_LENGTH_DIFFERENCE) {
         return false;
     }
     return decimal_compare(json_text(left), json_text(right)) == 0;
@@ -72,7 +74,8 @@ static Text without_last_stop(Text text) {
     return text;
 }
 
-/* Between words, case may be all that an item is meant to show; between sentences it is not. */
+/* Whether two sentences differ only in case or in their last mark. Short texts are excluded, since
+ * a list of words may exist to show exactly such differences. */
 static bool are_one_sentence(Text left, Text right) {
     return left.length >= LEAST_SENTENCE_BYTES &&
            text_equal_ignoring_case(without_last_stop(left), without_last_stop(right));

@@ -7,13 +7,13 @@
 
 typedef struct {
     Buffer *scratch;
-    /* The right item's index less the left one's. A counter is a whole number, alone or within a
-     * string, that differs by just that. With 0, nothing is taken for a counter. */
+    /* The right item's index minus the left one's. A counter is a whole number, alone or within a
+     * string, that differs by exactly this much. With 0, nothing counts as a counter. */
     int64_t distance;
 
-    /* Set for items that are alike. */
+    /* These two are results, and have a meaning only if the items are alike. */
     bool is_inexact;     /* A counter or an id differs. */
-    bool shares_a_value; /* Some scalar does not. */
+    bool shares_a_value; /* Some scalar is the same in both items. */
 } Likeness;
 
 /* Reads no more than the smaller value holds, and recurses as deep as it is nested. */

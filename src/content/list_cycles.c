@@ -1,4 +1,5 @@
-/* uniform_list, where no item has a majority: a list that goes round a few items, A B C A B C. */
+/* The signal uniform_list, for a list in which no item has a majority but a few items repeat in a
+ * cycle: A B C A B C. */
 #include "content/scanner.h"
 
 #include "json/equal.h"
@@ -7,7 +8,8 @@ enum {
     LONGEST_CYCLE = 8
 };
 
-/* Keeps the last few items, to find how far back the very last one has its twin. */
+/* Returns the distance, 2 or more, from the last item back to the nearest equal one; 0 if there is
+ * none within LONGEST_CYCLE. */
 static size_t find_period(Buffer *scratch, const JsonValue *list) {
     const JsonValue *recent[LONGEST_CYCLE + 1] = {NULL};
     size_t count = 0;

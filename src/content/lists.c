@@ -1,8 +1,9 @@
-/* uniform_list: most items of a list are one item.
+/* The signal uniform_list: most items of a list are the same.
  *
- * Nothing is hashed. Boyer and Moore's majority vote takes two comparisons an item, most of which
- * end at the first member, and none of which reads more than the smaller item. So an item that
- * holds the bulk of a list is not read again for each list around it. */
+ * The first pass is Boyer and Moore's majority vote, which leaves the only item that can be in the
+ * majority. The second counts the items that are like it. That is two comparisons for each item,
+ * and no hashing. Most comparisons end at the first member, and none reads more than the smaller
+ * item, so a large item is not read again for each list that encloses it. */
 #include "content/likeness.h"
 #include "content/scanner.h"
 
@@ -19,12 +20,12 @@ enum {
 typedef struct {
     const JsonValue *item;
     size_t index;
-    size_t alike;     /* Items, with itself. */
+    size_t alike;     /* The items that are like it, itself included. */
     size_t identical; /* Those of them that are equal as JSON. */
     bool shares_a_value;
 } Majority;
 
-/* A bare number is not compared as a counter: in a list of numbers it is all that an item holds. */
+/* An item that is just a number is never treated as a counter, or [1, 2, 3] would be uniform. */
 static bool is_like(ContentScanner *scanner, const Majority *majority, const JsonValue *item,
                     size_t index, Likeness *likeness) {
     int64_t distance = (int64_t)index - (int64_t)majority->index;
@@ -32,8 +33,9 @@ static bool is_like(ContentScanner *scanner, const Majority *majority, const Jso
     return values_alike(majority->item, item, likeness);
 }
 
-/* The only item that over half of the list can be like; none if the vote ends in a tie. */
-static Majority elect(ContentScanner *scanner, const JsonValue *list) {
+/* Returns the only item that more than half of the list can be like, or none if the vote is a
+ * tie. */
+static Majority majority_candidate(ContentScanner *scanner, const JsonValue *list) {
     Majority candidate = {0};
     size_t lead = 0;
     size_t index = 0;
@@ -70,7 +72,7 @@ static bool confirm(ContentScanner *scanner, const JsonValue *list, Majority *ma
     return true;
 }
 
-/* The runs between spaces that have no digit, as far as it takes to tell a label from text. */
+/* Counts the words that have no digit. It stops once there are too many for a short label. */
 static size_t count_words(Text text) {
     size_t words = 0;
     size_t characters = 0;
@@ -109,8 +111,9 @@ static size_t count_words_within(const JsonValue *value) {
     return words;
 }
 
-/* Numbers, booleans and short labels repeat in honest data, and so do rows of them. */
-static bool is_slight(const JsonValue *item, bool are_identical) {
+/* Whether an item is so small that repeating it means little. Numbers, booleans, short labels and
+ * rows of them often repeat in real data. */
+static bool is_trivial(const JsonValue *item, bool are_identical) {
     if (are_identical && (item->tag & JSON_OBJECT)) {
         return false;
     }
@@ -120,11 +123,11 @@ static bool is_slight(const JsonValue *item, bool are_identical) {
     return count_words_within(item) <= MOST_LABEL_WORDS;
 }
 
-static Severity severity_of(size_t same, size_t count, bool is_slight_item) {
+static Severity severity_of(size_t same, size_t count, bool is_trivial_item) {
     if (2 * same <= count) {
         return SEVERITY_OFF;
     }
-    if (is_slight_item) {
+    if (is_trivial_item) {
         return SEVERITY_LOW;
     }
     bool is_severe = (uint64_t)same * 100 >= (uint64_t)count * SEVERE_PERCENT;
@@ -134,7 +137,7 @@ static Severity severity_of(size_t same, size_t count, bool is_slight_item) {
 static void check_cycle(ContentScanner *scanner, const Place *place) {
     const JsonValue *list = place->value;
     Cycle cycle = lists_find_cycle(&scanner->scratch, list);
-    if (2 * cycle.repeats <= list->length || is_slight(cycle.item, false) ||
+    if (2 * cycle.repeats <= list->length || is_trivial(cycle.item, false) ||
         schema_offers(scanner, place) ||
         !signal_begin(scanner, SIGNAL_UNIFORM_LIST, SEVERITY_MEDIUM, list)) {
         return;
@@ -150,18 +153,18 @@ static void check_cycle(ContentScanner *scanner, const Place *place) {
 void lists_check(ContentScanner *scanner, const Place *place) {
     const JsonValue *list = place->value;
     size_t count = list->length;
-    Majority majority = elect(scanner, list);
+    Majority majority = majority_candidate(scanner, list);
     if (!majority.item || !confirm(scanner, list, &majority)) {
         if (count >= LEAST_CYCLE_ITEMS && json_is(list + 1, JSON_STRING | JSON_OBJECT)) {
             check_cycle(scanner, place);
         }
         return;
     }
-    Severity exact = severity_of(majority.identical, count, is_slight(majority.item, true));
+    Severity exact = severity_of(majority.identical, count, is_trivial(majority.item, true));
     Severity loose = SEVERITY_OFF;
     if (majority.alike > majority.identical &&
         (majority.shares_a_value || count_words_within(majority.item) > 0)) {
-        loose = severity_of(majority.alike, count, is_slight(majority.item, false));
+        loose = severity_of(majority.alike, count, is_trivial(majority.item, false));
     }
     bool is_loose = loose > exact;
     Severity severity = is_loose ? loose : exact;

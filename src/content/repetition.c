@@ -1,31 +1,35 @@
-/* repetitive_text: few distinct words, the same run of words over and over, or a sentence frame in
- * which only a number changes. */
+/* The signal repetitive_text: few distinct words, the same run of words over and over, or a
+ * sentence frame in which only a number changes.
+ *
+ * A rolling hash of each run of RUN_WORDS tokens goes into a set that counts how often it has been
+ * seen. A token counts as repeated if it lies within a run that was seen before. The rules in
+ * first_rule_met compare those counts with the text's length. The work is linear in the text. */
 #include "content/scanner.h"
 
 enum {
     LEAST_WORDS = 12,
-    MOST_SHORT_WORDS = 100,  /* In longer prose the share of distinct words falls by nature. */
+    MOST_SHORT_WORDS = 100,  /* Longer prose naturally has a lower share of distinct words. */
     MOST_VARIED_WORDS = 400, /* Beyond this, is_plainly_varied would seldom say yes. */
     RUN_WORDS = 8,
     MEDIUM_PERCENT = 50,
     HIGH_PERCENT = 75,
-    /* A longer text may treat several subjects in the same words. That is no loop, if it then comes
-     * to an end of its own. */
+    /* A text this long may discuss several subjects in the same words. That does not count as a
+     * loop if the text then ends properly. */
     LEAST_PARALLEL_WORDS = 200,
     LEAST_CLOSING_LOOP_WORDS = 100,
-    FRAME_WORDS = 160, /* At the end of a text, that are searched for a frame. */
+    FRAME_WORDS = 160, /* How many words at the end of a text are searched for a frame. */
     FRAME_PERCENT = 85,
-    MOST_PROBES = 32, /* So that keys made to collide cost no more than others. */
+    MOST_PROBES = 32, /* Bounds the cost of keys that were crafted to collide. */
     SIGHTINGS_MASK = 3
 };
 
-/* The low bits of a slot count its key's sightings, as far as 3. */
+/* A set of hashes. The low two bits of a slot count how often its key was added, up to 3. */
 typedef struct {
     uint64_t *slots; /* NULL if memory ran out. */
     size_t mask;
 } KeySet;
 
-/* An empty set that `count` keys fill by half at most. */
+/* Makes an empty set that will be at most half full with `count` keys. */
 static KeySet key_set_make(Buffer *memory, size_t count) {
     size_t size = 32;
     while (size < 2 * count) {
@@ -64,11 +68,11 @@ static size_t count_distinct(Buffer *memory, Tokens tokens) {
     return distinct;
 }
 
-/* The tokens that some runs cover, of which each ends later than the one before. */
+/* Counts the tokens that a series of runs covers. Each run must end after the one before it. */
 typedef struct {
     size_t count;
     size_t end;
-    size_t stretch; /* The last of them that are unbroken. */
+    size_t stretch; /* The length of the last unbroken stretch of covered tokens. */
 } Cover;
 
 static ALWAYS_INLINE void cover_run(Cover *cover, size_t end) {
@@ -103,7 +107,7 @@ static void count_repeated(Buffer *memory, Tokens tokens, Repetition *repetition
     }
     repetition->repeated += twice.count;
     repetition->ends_in_repeat = twice.end == tokens.count;
-    /* The cut may have spoilt the last word. */
+    /* The last word is allowed to differ, since it may have been cut off. */
     repetition->closing_loop = thrice.end + 1 >= tokens.count ? thrice.stretch : 0;
 }
 
@@ -129,8 +133,8 @@ static uint64_t number_at(Text text, Token token) {
     return number;
 }
 
-/* Counts the last tokens that repeat once all numbers are taken for one. Data such as a table has
- * a frame too, but its numbers don't keep rising. */
+/* Counts how many of the last FRAME_WORDS tokens repeat if all numbers are treated as equal. It
+ * returns 0 unless the numbers keep rising, which tells a loop from a table of data. */
 static size_t count_framed(Buffer *memory, Text text, Tokens tokens) {
     Token frame[FRAME_WORDS];
     size_t rises = 0;
@@ -141,7 +145,7 @@ static size_t count_framed(Buffer *memory, Text text, Tokens tokens) {
         if (ascii_is_digit(text.bytes[frame[index].offset])) {
             uint64_t number = number_at(text, frame[index]);
             frame[index].hash = 0;
-            /* The frame's own small constants are passed over. */
+            /* Numbers up to 2 are ignored, as likely constants of the frame. */
             if (number > 2) {
                 rises += number > last;
                 falls += number < last;
@@ -167,7 +171,7 @@ void repetition_measure(ContentScanner *scanner, Text text, Tokens window, Repet
     if (repetition->count <= MOST_VARIED_WORDS && is_plainly_varied(window)) {
         return;
     }
-    /* A grid of digits has few distinct ones by nature. */
+    /* A grid of digits naturally has few distinct tokens. */
     bool is_grid = ascii_is_digit(text.bytes[window.items[window.count / 2].offset]) &&
                    ascii_is_digit(text.bytes[window.items[window.count / 2 + 1].offset]);
     if (repetition->count <= MOST_SHORT_WORDS && !is_grid) {
@@ -189,7 +193,8 @@ static bool reaches(size_t part, size_t whole, size_t percent) {
     return (uint64_t)part * 100 >= (uint64_t)whole * percent;
 }
 
-/* A verdict often ends in a number, with no full stop. */
+/* Whether the text ends properly. A final number counts, since an answer often ends in one with no
+ * full stop. */
 static bool concludes(const Repetition *repetition, Text text) {
     return !repetition->ends_in_repeat &&
            (text_closes_sentence(text) || ascii_is_digit(text.bytes[text.length - 1]));

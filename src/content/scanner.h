@@ -1,5 +1,5 @@
-/* What the families of signals share: the scanner, the way to report, and the view of the schema.
- */
+/* What the files of the content layer share: the scanner's state, the way to report a signal, and
+ * questions about the schema. */
 #ifndef ASSAY_CONTENT_SCANNER_H
 #define ASSAY_CONTENT_SCANNER_H
 
@@ -25,27 +25,30 @@ typedef enum {
     SIGNAL_SCHEMA_ECHO,
 } Signal;
 
-/* All that is known of the document being checked. It starts as zeros. */
+/* What has been learnt about the document so far. It starts zeroed. */
 typedef struct {
     Severity worst;
     unsigned medium_kinds; /* One bit for each kind with a medium signal. */
 
-    size_t text_count;               /* Strings that are not blank. */
-    size_t stub_count;               /* Those that are wholly a placeholder. */
-    size_t suited_count;             /* Those that would be, but for their member's name, */
-    const JsonValue *last_suited;    /* and the last of them. */
-    size_t stand_in_count;           /* Those that look like an invented example, */
-    const JsonValue *first_stand_in; /* and the first of them. */
-    bool has_confession;             /* One of them says that it is. */
-    const JsonValue *leader; /* Boyer and Moore's vote for a string that over half of them are. */
+    size_t text_count; /* Strings that are not blank. */
+    size_t stub_count; /* Strings that are wholly a placeholder. */
+    /* Strings that look like a placeholder, but suit their member's name. */
+    size_t suited_count;
+    const JsonValue *last_suited;    /* The last of the suited strings. */
+    size_t stand_in_count;           /* Strings that look like an invented example. */
+    const JsonValue *first_stand_in; /* The first of the stand-ins. */
+    bool has_declared_example;       /* A stand-in says that it is one: "This is an example". */
+    /* The candidate in Boyer and Moore's vote for a string that fills over half of the text
+     * fields. */
+    const JsonValue *leader;
     size_t lead;
     size_t leader_votes;
-    bool has_substance;  /* Some value is neither null nor blank, or is rightly so. */
+    bool has_content;    /* Some value is neither null nor blank, or is blank for good reason. */
     bool may_hold_first; /* Some value may be the first option of an enum. */
     Place first_blank;   /* Held back until it is known whether the document is all blank. */
     Place first_null;
 
-    size_t vetted_depth;          /* The open containers that `offered_end` accounts for. */
+    size_t offers_checked_depth;  /* How many of the open containers `offered_end` accounts for. */
     const JsonValue *offered_end; /* The end of the last container that the schema offers. */
 } Evidence;
 
@@ -55,16 +58,16 @@ struct ContentScanner {
     FindingList *findings;
     Evidence evidence;
 
-    Buffer stack;      /* The walk's. */
+    Buffer stack;      /* Place: the walk's open containers. */
     Buffer scratch;    /* For comparing values. */
     Buffer tokens;     /* Token */
     Buffer seen;       /* uint64_t: a set of words or of runs of words. */
     Buffer weak_stubs; /* const JsonValue *: their severity waits for the count of strings. */
-    Arena tallies;     /* Of the fields that have an enum. */
+    Arena tallies;     /* The counts for enum_first_value. */
 
     Clues clues;
-    PhraseList added_stubs; /* By a policy. */
-    bool opens_stub[256];   /* Bytes that may open a placeholder, beside those of the filter. */
+    PhraseList added_stubs; /* Placeholders that the policy adds. */
+    bool opens_stub[256];   /* First bytes of placeholders that `whole_stubs` can't hold. */
     PhraseFilter whole_stubs;
     PhraseFilter inner_stubs;
     PhraseFilter stand_ins;
@@ -90,7 +93,7 @@ bool schema_requires(ContentScanner *scanner, const Place *place);
 
 /* blanks.c */
 bool text_is_blank(Text text);
-bool blanks_are_good_news(const Place *place); /* As in a field named "errors". */
+bool blank_is_expected(const Place *place); /* As in a field named "errors". */
 void blanks_check(ContentScanner *scanner, const Place *place);
 void blanks_finish(ContentScanner *scanner);
 
@@ -100,7 +103,8 @@ bool stubs_check_whole(ContentScanner *scanner, const Place *place, Text text);
 bool stubs_check_within(ContentScanner *scanner, const Place *place, Text text, Tokens tokens);
 void stubs_finish(ContentScanner *scanner);
 
-/* In either case, and before one mark or none. The text is padded, as all of the reader's is. */
+/* Whether the text ends in "here", in any case and with at most one more byte after it. The text
+ * must be padded, as the reader's strings are. */
 static ALWAYS_INLINE bool ends_in_here(Text text) {
     if (text.length < sizeof "here") {
         return false;
@@ -144,12 +148,12 @@ enum {
 };
 
 typedef struct {
-    size_t count;    /* Of tokens. */
-    size_t repeated; /* Those within a run that came before. */
+    size_t count;    /* All tokens. */
+    size_t repeated; /* Tokens within a run that has been seen before. */
     bool ends_in_repeat;
-    size_t closing_loop; /* Those that end the text, in runs that came twice before. */
-    size_t framed;       /* Those of the last ones that repeat but for a rising number. */
-    size_t distinct;     /* Counted only as far as its threshold; 0 where it can't matter. */
+    size_t closing_loop; /* Tokens at the end, in runs that were seen twice before. */
+    size_t framed;       /* Tokens near the end that repeat apart from a rising number. */
+    size_t distinct;     /* Distinct tokens, counted up to the threshold; 0 if not counted. */
 } Repetition;
 
 void repetition_measure(ContentScanner *scanner, Text text, Tokens window, Repetition *repetition);

@@ -7,12 +7,15 @@ enum {
     EXCERPT_CHARACTERS = 60
 };
 
-/* Medium signals of two kinds make a value empty. */
+/* Signals are grouped into kinds. Medium signals of two different kinds make the verdict
+ * CONTENT_EMPTY. */
 typedef enum {
     KIND_NONE = 0,
     KIND_UNIFORM = 1 << 0,
     KIND_STUB = 1 << 1,
-    KIND_UNFILLED = 1 << 2, /* One kind, as a provider's strict mode makes every field required. */
+    /* Blanks and defaults are one kind, because a provider's strict mode makes every field required
+     * and so causes both. */
+    KIND_UNFILLED = 1 << 2,
     KIND_CUT = 1 << 3,
     KIND_REPETITIVE = 1 << 4,
     KIND_FIRST_OPTION = 1 << 5,

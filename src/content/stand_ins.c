@@ -1,12 +1,13 @@
-/* Two signs that show only across a document's text fields: most are invented examples, or most
- * hold one and the same value. Any single such field may be real. */
+/* Two signals that show only across all of a document's text fields: most of them are stand-ins,
+ * which are invented examples such as "John Doe"; or most of them hold the same value. Any one such
+ * field may be real, so none is reported alone unless it calls itself an example. */
 #include "content/scanner.h"
 
 enum {
     LONGEST_STAND_IN = 48, /* In bytes. */
-    LONGEST_CONFESSION = 100,
+    LONGEST_DECLARATION = 100,
     MOST_STAND_IN_SPACES = 2,
-    LEAST_STAND_INS = 3, /* Or two, where there is no other text. */
+    LEAST_STAND_INS = 3, /* Two are enough if the document has no other text. */
     LEAST_COPIES = 4,
     LEAST_COPY_NAMES = 3,
     LEAST_COPY_BYTES = 16
@@ -19,7 +20,7 @@ static const Text example_words[] = {
     TEXT_INIT("某某"),     TEXT_INIT("サンプル"), TEXT_INIT("テスト"),
 };
 
-/* Those of a manual, and the sites that RFC 2606 reserves for one. */
+/* Prefixes that manuals use in examples, and the sites that RFC 2606 reserves for that. */
 static const Text example_openings[] = {
     TEXT_INIT("my_"),
     TEXT_INIT("my-"),
@@ -35,15 +36,15 @@ static const Text example_openings[] = {
 
 static const Text example_endings[] = {TEXT_INIT("value"), TEXT_INIT("example")};
 
-/* A text that says what it is needs no others beside it. */
-static const Text confessions[] = {
+/* Phrases with which a text calls itself an example. One of these waives LEAST_STAND_INS. */
+static const Text example_declarations[] = {
     TEXT_INIT("this is an example"),    TEXT_INIT("this is a sample"),
     TEXT_INIT("this is a placeholder"), TEXT_INIT("this is a dummy"),
     TEXT_INIT("这是一个示例"),
 };
 
 void stand_ins_prepare(ContentScanner *scanner) {
-    phrase_filter_add(&scanner->stand_ins, PHRASES(confessions));
+    phrase_filter_add(&scanner->stand_ins, PHRASES(example_declarations));
     phrase_filter_add(&scanner->stand_ins, PHRASES(example_words));
     phrase_filter_add(&scanner->stand_ins, PHRASES(example_openings));
 }
@@ -63,7 +64,7 @@ static bool opens_with_example_word(Text text) {
             phrases_match_whole(PHRASES(example_words), text_slice(text, 0, word_end)));
 }
 
-/* "keyword1" and "step 2": one word, and a count from the start. */
+/* Whether the text is one word and a digit from 1 to 4, such as "keyword1" or "step 2". */
 static bool is_numbered_word(Text text) {
     const size_t shortest_word = 3;
     char last = text.bytes[text.length - 1];
@@ -90,12 +91,12 @@ static bool is_stand_in(const ContentScanner *scanner, Text text) {
 
 void stand_ins_note(ContentScanner *scanner, const Place *place, Text text) {
     Evidence *evidence = &scanner->evidence;
-    bool confesses = text.length <= LONGEST_CONFESSION &&
-                     phrase_filter_admits(&scanner->stand_ins, text.bytes) &&
-                     phrases_match_start(PHRASES(confessions), text) > 0;
-    if ((confesses || (text.length <= LONGEST_STAND_IN && is_stand_in(scanner, text))) &&
+    bool declares_example = text.length <= LONGEST_DECLARATION &&
+                            phrase_filter_admits(&scanner->stand_ins, text.bytes) &&
+                            phrases_match_start(PHRASES(example_declarations), text) > 0;
+    if ((declares_example || (text.length <= LONGEST_STAND_IN && is_stand_in(scanner, text))) &&
         !schema_offers(scanner, place)) {
-        evidence->has_confession |= confesses;
+        evidence->has_declared_example |= declares_example;
         evidence->first_stand_in =
             evidence->stand_in_count++ ? evidence->first_stand_in : place->value;
     }
@@ -104,7 +105,7 @@ void stand_ins_note(ContentScanner *scanner, const Place *place, Text text) {
 static void check_share_of_stand_ins(ContentScanner *scanner) {
     const Evidence *evidence = &scanner->evidence;
     size_t count = evidence->stand_in_count + evidence->stub_count;
-    bool are_enough = count >= LEAST_STAND_INS || evidence->has_confession ||
+    bool are_enough = count >= LEAST_STAND_INS || evidence->has_declared_example ||
                       (count > 1 && count == evidence->text_count);
     if (evidence->stand_in_count == 0 || !are_enough || 2 * count <= evidence->text_count ||
         !signal_begin(scanner, SIGNAL_STUB_VALUE, SEVERITY_MEDIUM, evidence->first_stand_in)) {
@@ -122,7 +123,7 @@ static void check_share_of_stand_ins(ContentScanner *scanner) {
 typedef struct {
     const JsonValue *first;
     size_t count;
-    const JsonValue *names[LEAST_COPY_NAMES]; /* The first few that differ. */
+    const JsonValue *names[LEAST_COPY_NAMES]; /* The first few distinct member names. */
     size_t name_count;
 } Copies;
 

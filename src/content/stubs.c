@@ -1,13 +1,13 @@
-/* stub_value: a placeholder where an answer should be. */
+/* The signal stub_value: a placeholder where an answer should be. */
 #include "content/scanner.h"
 
 enum {
-    LONGEST_STUB = 80,          /* In bytes, with its brackets. */
-    LONGEST_FILLING_ORDER = 24, /* Eight Chinese characters. */
+    LONGEST_STUB = 80,           /* In bytes, with its brackets. */
+    LONGEST_FILL_IN_PROMPT = 24, /* Eight Chinese characters. */
     MOST_FILLER_WORDS = 4
 };
 
-/* Never an answer. */
+/* Placeholders that are never a real answer. */
 static const Text sure_stubs[] = {
     TEXT_INIT("todo"),
     TEXT_INIT("to-do"),
@@ -39,14 +39,14 @@ static const Text sure_stubs[] = {
     TEXT_INIT("サンプルテキスト"),
 };
 
-/* Now and then an answer. They may have a number after them. */
+/* Placeholders that are sometimes a real answer. They may have a number after them. */
 static const Text weak_stubs[] = {
     TEXT_INIT("test"),        TEXT_INIT("example"),      TEXT_INIT("n/a"),   TEXT_INIT("string"),
     TEXT_INIT("sample text"), TEXT_INIT("example text"), TEXT_INIT("dummy"), TEXT_INIT("foo"),
     TEXT_INIT("xxx"),         TEXT_INIT("不适用"),
 };
 
-/* Placeholders only with a number after them. */
+/* These are placeholders only with a number after them, as in "item1". */
 static const Text numbered_stubs[] = {
     TEXT_INIT("value"),
     TEXT_INIT("item"),
@@ -54,18 +54,18 @@ static const Text numbered_stubs[] = {
     TEXT_INIT("sample"),
 };
 
-/* Whatever follows these is filler too. */
+/* A text that starts with one of these is a placeholder, however it goes on. */
 static const Text filler_openings[] = {
     TEXT_INIT("lorem ipsum"),
 };
 
 /* In a short text, these ask for the field to be filled in. */
-static const Text filling_orders[] = {
+static const Text fill_in_prompts[] = {
     TEXT_INIT("此处填写"),
     TEXT_INIT("在此填写"),
 };
 
-/* A short text that ends so names what belongs in the field, as in "Summary goes here". */
+/* A short text with this ending names what belongs in the field, as in "Summary goes here". */
 static const Text filler_endings[] = {
     TEXT_INIT("goes here"),
 };
@@ -85,7 +85,7 @@ static const Text slot_endings[] = {
     TEXT_INIT("here"),
 };
 
-/* Those that are noted within longer text. */
+/* Placeholders that are also reported, as low, inside a longer text. */
 static const Text inner_stubs[] = {
     TEXT_INIT("todo"),        TEXT_INIT("tbd"),     TEXT_INIT("fixme"),  TEXT_INIT("placeholder"),
     TEXT_INIT("lorem ipsum"), TEXT_INIT("example"), TEXT_INIT("test"),   TEXT_INIT("n/a"),
@@ -93,7 +93,7 @@ static const Text inner_stubs[] = {
     TEXT_INIT("测试"),
 };
 
-/* What may stand around a placeholder. */
+/* Punctuation that may surround a placeholder. */
 static const Text opening_marks[] = {
     TEXT_INIT("<"), TEXT_INIT("["), TEXT_INIT("{"), TEXT_INIT("("),  TEXT_INIT("*"),
     TEXT_INIT("_"), TEXT_INIT("#"), TEXT_INIT(" "), TEXT_INIT("（"), TEXT_INIT("【"),
@@ -122,7 +122,7 @@ void stubs_prepare(ContentScanner *scanner, PhraseList added) {
     phrase_filter_add(&scanner->whole_stubs, PHRASES(weak_stubs));
     phrase_filter_add(&scanner->whole_stubs, PHRASES(numbered_stubs));
     phrase_filter_add(&scanner->whole_stubs, PHRASES(filler_openings));
-    phrase_filter_add(&scanner->whole_stubs, PHRASES(filling_orders));
+    phrase_filter_add(&scanner->whole_stubs, PHRASES(fill_in_prompts));
     for (size_t index = 0; index < COUNT_OF(opening_marks); index++) {
         Text mark = opening_marks[index];
         if (mark.length == 1) {
@@ -148,7 +148,8 @@ static Text without_closing_marks(Text text) {
     return text;
 }
 
-/* "value" for "value1", "value 12" and "value_3". A longer number is likely to be real. */
+/* Drops a short final number: "value1", "value 12" and "value_3" all give "value". A longer number
+ * is likely to be real. */
 static Text without_number(Text text) {
     Text stem = text;
     while (stem.length > 0 && text.length - stem.length < 3 &&
@@ -195,7 +196,8 @@ static size_t count_plain_words(Text text) {
     return count;
 }
 
-/* A slot that is spelt as no template would: "Your title here", or <a brief summary>. */
+/* Whether the text looks like an informal slot to fill in, such as "Your title here" or <a brief
+ * summary>. */
 static bool resembles_slot(Text text, Text inner, const JsonValue *name) {
     static const Text hint_names[] = {TEXT_INIT("placeholder"), TEXT_INIT("hint"),
                                       TEXT_INIT("usage")};
@@ -209,8 +211,8 @@ static bool resembles_slot(Text text, Text inner, const JsonValue *name) {
                (words > 0 && name && name->length > 0 && inner.length >= name->length &&
                 text_equal_ignoring_case(text_slice(inner, 0, name->length), json_text(name)));
     }
-    if (phrases_match_start(PHRASES(filling_orders), inner) > 0) {
-        return inner.length <= LONGEST_FILLING_ORDER;
+    if (phrases_match_start(PHRASES(fill_in_prompts), inner) > 0) {
+        return inner.length <= LONGEST_FILL_IN_PROMPT;
     }
     if (phrases_match_end(PHRASES(filler_endings), inner) > 0) {
         return words > 0 && words <= MOST_FILLER_WORDS;
@@ -219,7 +221,8 @@ static bool resembles_slot(Text text, Text inner, const JsonValue *name) {
            phrases_match_end(PHRASES(slot_endings), inner) > 0;
 }
 
-/* {"type": "string"} and {"status": "todo"} are answers, beside other text. */
+/* Whether the member's name makes a placeholder a real answer, as in {"type": "string"} and
+ * {"status": "todo"}. It is still reported if the document has no real text. */
 static bool suits_name(const JsonValue *name, Text text) {
     static const Text type_names[] = {TEXT_INIT("type"), TEXT_INIT("dtype"), TEXT_INIT("datatype")};
     static const Text state_names[] = {TEXT_INIT("status"), TEXT_INIT("state")};

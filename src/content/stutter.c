@@ -1,5 +1,5 @@
-/* repetitive_text, where there are no words to count: the text ends in a few bytes over and over,
- * as in "hahaha…" or "!!!!…". */
+/* The signal repetitive_text, for text with no words to count: it ends in a few bytes repeated over
+ * and over, as in "hahaha…" or "!!!!…". */
 #include "content/scanner.h"
 
 enum {

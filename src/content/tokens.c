@@ -29,8 +29,9 @@ static bool is_separator(uint32_t code_point) {
            (code_point >= 0x1F000 && code_point <= 0x1FAFF);
 }
 
-/* Thai, Lao, Tibetan, Myanmar and Khmer have no spaces between words. Ending a token at about every
- * fourth letter, by the letter itself, cuts each repeat of a phrase alike. */
+/* Thai, Lao, Tibetan, Myanmar and Khmer have no spaces between words, so a token ends after each
+ * letter whose code point is a multiple of four. That depends only on the letter, so every repeat
+ * of a phrase is split in the same way. */
 static bool ends_unspaced_token(uint32_t code_point) {
     bool is_unspaced = (code_point >= 0x0E00 && code_point <= 0x109F) ||
                        (code_point >= 0x1780 && code_point <= 0x17FF);

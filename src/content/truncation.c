@@ -1,4 +1,4 @@
-/* truncation: text that was cut off. Only the end of a string is read. */
+/* The signal truncation: text that was cut off. It is judged mainly by how a string ends. */
 #include "content/scanner.h"
 
 #include "text/utf8.h"
@@ -6,7 +6,8 @@
 enum {
     TAIL_BYTES = 400,
     QUOTED_CHARACTERS = 40,
-    LEAST_TRAILING_TOKENS = 3, /* Before an ellipsis: "Loading..." is a label. */
+    /* Tokens needed before an ellipsis, since "Loading..." is only a label. */
+    LEAST_TRAILING_TOKENS = 3,
     LEAST_SENTENCE_TOKENS = 5,
     LEAST_PARAGRAPH_TOKENS = 12,
     LEAST_OPEN_LINE_TOKENS = 6, /* Fewer may be a signature or a verdict. */
@@ -43,7 +44,8 @@ static const Text dangling_words[] = {
     TEXT_INIT("并且"),     TEXT_INIT("而且"),    TEXT_INIT("包括"),
 };
 
-/* The last words of the names of fields that hold no prose of the writer's own. */
+/* A field whose name ends in one of these words holds a title, or quoted text or code, which need
+ * not end like a sentence. */
 static const Text title_names[] = {
     TEXT_INIT("title"),   TEXT_INIT("titles"), TEXT_INIT("heading"), TEXT_INIT("headline"),
     TEXT_INIT("subject"), TEXT_INIT("name"),   TEXT_INIT("label"),   TEXT_INIT("caption"),
@@ -162,7 +164,7 @@ void truncation_check_marker(ContentScanner *scanner, const Place *place, Text t
     }
 }
 
-/* The case counts, since "plan A" and "Portland, OR" are whole. */
+/* Only a lower-case word counts, since "plan A" and "Portland, OR" are complete. */
 static bool ends_in_dangling_word(Text text) {
     size_t length = phrases_match_end(PHRASES(dangling_words), text);
     if (length == 0 || length == text.length) {

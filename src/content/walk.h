@@ -8,7 +8,8 @@
 typedef struct {
     const JsonValue *value;
     const JsonValue *parent; /* NULL for the root. */
-    const JsonValue *name;   /* Of the member; for an item, of its list. NULL if there is none. */
+    /* The member's name or, for an item, its list's name. NULL if there is none. */
+    const JsonValue *name;
 } Place;
 
 static inline bool place_is_member(const Place *place) {
@@ -19,7 +20,7 @@ typedef struct {
     const JsonValue *next;
     const JsonValue *end; /* Of the innermost open container. */
     Place open;           /* That container; empty before the root. */
-    Buffer *outer;        /* Place: what was open before it. */
+    Buffer *outer;        /* Place: the containers that enclose `open`. */
 } Walk;
 
 static inline Walk walk_begin(const JsonValue *root, Buffer *stack) {

@@ -1,5 +1,5 @@
-/* The splitting of text into tokens. All text here is the reader's, whose
- * padding lets whole words be loaded at its end. */
+/* Splits text into tokens. The text must come from the JSON reader, whose padding makes it safe to
+ * load eight bytes at any offset. */
 #ifndef ASSAY_CONTENT_WORDS_H
 #define ASSAY_CONTENT_WORDS_H
 
@@ -14,7 +14,7 @@ static inline bool phrases_match_name(PhraseList list, const JsonValue *name) {
 
 /* A run of letters and digits, or one Chinese, Japanese or Korean character. */
 typedef struct {
-    uint32_t hash; /* The same in either case of ASCII. */
+    uint32_t hash; /* Ignores the case of ASCII letters. */
     uint32_t offset;
 } Token;
 

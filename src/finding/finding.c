@@ -56,7 +56,7 @@ void findings_omit(FindingList *findings, Severity severity, size_t count) {
 }
 
 /* Drops the last of the least severe findings, if those are less severe than `severity`. */
-static bool give_way_to(FindingList *findings, Severity severity) {
+static bool drop_less_severe(FindingList *findings, Severity severity) {
     Severity least = SEVERITY_LOW;
     while (least < severity && findings->kept_by_severity[least] == 0) {
         least++;
@@ -85,7 +85,7 @@ bool finding_begin(FindingList *findings, Layer layer, const char *code, Severit
     }
     if (findings_count(findings) >= findings->limit) {
         findings->omitted++;
-        if (!give_way_to(findings, severity)) {
+        if (!drop_less_severe(findings, severity)) {
             return false;
         }
     }

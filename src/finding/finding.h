@@ -1,4 +1,4 @@
-/* The finding: the one shape in which every layer says what it saw. */
+/* The finding: the one structure in which every layer reports what it saw. */
 #ifndef ASSAY_FINDING_FINDING_H
 #define ASSAY_FINDING_FINDING_H
 
@@ -53,8 +53,8 @@ typedef struct {
     size_t kept_by_severity[SEVERITY_HIGH + 1];
     Severity worst; /* Of all findings, the omitted ones too. */
 
-    const JsonDocument *document; /* That holds the values which findings point at. */
-    const JsonValue *root;        /* From which instance locations start. */
+    const JsonDocument *document; /* The document that holds the values which findings point at. */
+    const JsonValue *root;        /* The value from which instance locations start. */
 
     /* The finding being written. */
     Finding draft;
@@ -79,9 +79,10 @@ static inline size_t findings_count(const FindingList *findings) {
     return BUFFER_COUNT(&findings->items, Finding);
 }
 
-/* Opens a finding at a value or a member's name; with NULL, at offset 0 of the whole record.
- * A full list gives up a less severe finding for it. Failing that, this only counts it and returns
- * false, as it does for SEVERITY_OFF; then nothing more is to be written. */
+/* Starts a finding at a value or a member's name, or at the start of the record if `at` is NULL. If
+ * the list is full, a less severe finding is dropped to make room. If there is none, the new
+ * finding is only counted. Returns false in that case and for SEVERITY_OFF, and then the caller
+ * must write nothing. */
 bool finding_begin(FindingList *findings, Layer layer, const char *code, Severity severity,
                    const JsonValue *at);
 
@@ -92,7 +93,7 @@ void finding_add_text(FindingList *findings, const char *name, Text text);
 
 void finding_end(FindingList *findings);
 
-/* Counts findings that there was no room even to work out. */
+/* Counts findings that were never built, because a limit had been reached. */
 void findings_omit(FindingList *findings, Severity severity, size_t count);
 
 /* Puts the list in the order of the text, keeping the order of ties. */

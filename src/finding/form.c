@@ -1,4 +1,9 @@
-/* Walks a trace, and decides which of its faults are worth telling. */
+/* Walks a trace and turns its faults into findings, one for each mistake.
+ *
+ * The trace is in pre-order, so the walk keeps the applications above the current unit in an array,
+ * by depth. A fault that is marked as an alternative makes no finding of its own: its message is
+ * held back for the fault that follows it, which is its union's. A fault is dropped if it follows
+ * from a wrong type, or repeats an earlier finding. */
 #include "finding/form.h"
 
 #include "eval/location.h"
@@ -44,7 +49,8 @@ static bool is_union(const TraceUnit *fault) {
     return fault->keyword == KEYWORD_ANY_OF || fault->keyword == KEYWORD_ONE_OF;
 }
 
-/* A value of the wrong type also misses its constants and its unions, which is one mistake. */
+/* A value of the wrong type also fails `enum`, `const` and unions. That is one mistake, so only the
+ * type is reported. */
 static bool follows_from_type(const Walk *walk, const TraceUnit *fault) {
     if (fault->keyword != KEYWORD_ENUM && fault->keyword != KEYWORD_CONST && !is_union(fault)) {
         return false;

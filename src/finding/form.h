@@ -7,7 +7,7 @@
 
 /* One thread's reusable memory. */
 typedef struct {
-    Buffer ancestors; /* By depth: the applications around the unit in hand. */
+    Buffer ancestors; /* The applications that enclose the current unit, by depth. */
     Buffer alternative;
     Buffer alternatives;
     JsonReader reader;
@@ -17,9 +17,10 @@ FormWriter form_writer_make(const Allocator *allocator, uint32_t max_depth);
 void form_writer_free(FormWriter *writer);
 
 typedef enum {
-    FORM_VIOLATIONS,   /* Every fault, as high. */
-    FORM_HINTS,        /* Every fault, as medium: the value is valid but for its formats. */
-    FORM_FORMAT_HINTS, /* Only the faults of `format`, as medium: the others have been told. */
+    FORM_VIOLATIONS, /* Report every fault, with high severity. */
+    FORM_HINTS,      /* Report every fault as medium: only formats make the value invalid. */
+    /* Report only `format` faults, as medium: the others were reported already. */
+    FORM_FORMAT_HINTS,
 } FormPurpose;
 
 /* The trace must be of UNIONS_MEANT_BRANCH. A lack of memory shows in findings_failed. */

@@ -1,5 +1,7 @@
-/* The numbers and names behind a fault, for programs. These are also the params that the wire
- * contract of json-schema-output-validate fixes, so a keyword of its subset can't gain one here. */
+/* Writes a fault's params: the numbers and names in its message, for programs to read.
+ *
+ * The wire contract of json-schema-output-validate fixes these params, so none may be added for a
+ * keyword in that contract's subset. */
 #include "finding/wording.h"
 #include "json/writer.h"
 

@@ -11,7 +11,8 @@ void phrase_value(Buffer *out, const JsonValue *value);
 /* "an integer or null", for a set of JsonType. */
 void phrase_types(Buffer *out, unsigned types);
 
-/* ", got the string "9"", and what is wrong if the string holds a value of the `wanted` types. */
+/* Appends what was found, as in: , got the string "9". If the value is a string that holds JSON of
+ * a `wanted` type, it adds advice to drop the quotes. */
 void phrase_got_type(Wording *wording, unsigned wanted);
 
 /* Gathers the values that would have been accepted, from one set or several. */

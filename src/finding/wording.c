@@ -13,7 +13,7 @@ static void say_value_set(Wording *wording) {
     phrase_choices(wording, &choices);
 }
 
-/* Where the values are listed, they say more than their type. */
+/* If the schema lists the allowed values, naming them helps more than naming their type. */
 static void say_type(Wording *wording) {
     const SchemaNode *node = wording->fault->node;
     const ValueSet *values = node->constant ? node->constant : node->enumeration;
@@ -215,7 +215,7 @@ static void say_false(Wording *wording) {
     }
 }
 
-static void (*const sayers[KEYWORD_COUNT])(Wording *wording) = {
+static void (*const message_writers[KEYWORD_COUNT])(Wording *wording) = {
     [KEYWORD_NONE] = say_false,
     [KEYWORD_TYPE] = say_type,
     [KEYWORD_ENUM] = say_value_set,
@@ -246,7 +246,7 @@ static void (*const sayers[KEYWORD_COUNT])(Wording *wording) = {
 };
 
 void wording_write(Wording *wording) {
-    sayers[wording->fault->keyword](wording);
+    message_writers[wording->fault->keyword](wording);
 }
 
 Keyword wording_keyword(const Wording *wording) {

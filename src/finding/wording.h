@@ -1,4 +1,4 @@
-/* Puts one fault of a trace into words: what was expected, and what came. */
+/* Puts one fault of a trace into words: what was expected, and what was found. */
 #ifndef ASSAY_FINDING_WORDING_H
 #define ASSAY_FINDING_WORDING_H
 
@@ -7,8 +7,8 @@
 
 typedef struct {
     const TraceUnit *fault;
-    const TraceUnit *applied; /* The application that holds the fault, */
-    const TraceUnit *parent;  /* and the one around that, or NULL. */
+    const TraceUnit *applied; /* The application of a schema that holds the fault. */
+    const TraceUnit *parent;  /* The application that encloses `applied`, or NULL. */
     Buffer *message;
     Text suggestion;    /* Set where a near name was found. */
     bool is_vague;      /* Set where the message can only say that no branch of a union fits. */

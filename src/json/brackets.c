@@ -21,38 +21,16 @@ static size_t skip_plain_text(Text piece, size_t offset) {
     return offset;
 }
 
-static size_t scan_string(Brackets *brackets, Text piece, size_t offset) {
-    if (brackets->is_after_backslash) {
-        brackets->is_after_backslash = false;
-        return offset + 1;
-    }
-    offset = skip_plain_text(piece, offset);
-    if (offset < piece.length) {
-        brackets->is_after_backslash = piece.bytes[offset] == '\\';
-        brackets->is_in_string = brackets->is_after_backslash;
-    }
-    return offset + 1;
-}
-
 void brackets_scan(Brackets *brackets, Text piece) {
     Brackets state = *brackets; /* A local copy can stay in registers. */
-    for (size_t offset = 0; offset < piece.length && !state.is_closed;) {
-        if (state.is_in_string) {
-            offset = scan_string(&state, piece, offset);
-            continue;
+    for (size_t offset = 0; offset < piece.length && !state.is_closed; offset++) {
+        if (state.is_in_string && !state.is_after_backslash) {
+            offset = skip_plain_text(piece, offset);
+            if (offset == piece.length) {
+                break;
+            }
         }
-        char byte = piece.bytes[offset++];
-        if (ascii_is_space(byte)) {
-            continue;
-        }
-        state.last = byte;
-        if (byte == '"') {
-            state.is_in_string = true;
-        } else if (byte == '{' || byte == '[') {
-            state.depth++;
-        } else if (byte == '}' || byte == ']') {
-            state.is_closed = --state.depth == 0;
-        }
+        brackets_take_byte(&state, piece.bytes[offset]);
     }
     *brackets = state;
 }

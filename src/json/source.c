@@ -1,4 +1,5 @@
 /* Finds a value's text in the source that it was read from. */
+#include "json/brackets.h"
 #include "json/reader.h"
 
 /* The source has been read, so its strings and brackets are known to close. */
@@ -7,14 +8,10 @@ Text json_source(const JsonDocument *document, Text source, const JsonValue *val
     if (!json_is(value, JSON_CONTAINER | JSON_STRING)) {
         return text_slice(source, 0, value->length);
     }
-    size_t depth = 0;
+    Brackets brackets = {0};
     size_t end = 0;
     do {
-        char byte = source.bytes[end++];
-        depth += (size_t)((byte == '{' || byte == '[') - (byte == '}' || byte == ']'));
-        while (byte == '"' && source.bytes[end++] != '"') {
-            end += source.bytes[end - 1] == '\\';
-        }
-    } while (depth > 0);
+        brackets_take_byte(&brackets, source.bytes[end++]);
+    } while (brackets.depth > 0 || brackets.is_in_string);
     return text_slice(source, 0, end);
 }

@@ -15,11 +15,11 @@ typedef struct {
     Buffer *found;
     size_t count;
     DefinitionError error; /* The first one. */
-} Search;
+} DefinitionCollector;
 
-static void refuse(Search *search, const JsonValue *place, const char *cause) {
-    if (!search->error.cause) {
-        search->error = (DefinitionError){place, cause};
+static void refuse(DefinitionCollector *collector, const JsonValue *place, const char *cause) {
+    if (!collector->error.cause) {
+        collector->error = (DefinitionError){place, cause};
     }
 }
 
@@ -27,7 +27,9 @@ static void refuse(Search *search, const JsonValue *place, const char *cause) {
 
 typedef enum {
     KEYWORDS_NONE,
-    KEYWORDS_STRAY, /* Only those that people misplace beside a tool's parameters. */
+    /* Only `required` or `additionalProperties`, which people misplace beside a tool's
+     * parameters. */
+    KEYWORDS_STRAY,
     KEYWORDS_REAL,
 } Keywords;
 
@@ -73,7 +75,8 @@ static Keywords keywords_of(const JsonValue *value) {
 }
 
 /* A member that holds a schema under a name which no provider reads, such as a misspelt one. */
-static const JsonValue *find_mislaid_schema(const JsonValue *tool, const JsonValue *result_schema) {
+static const JsonValue *find_misnamed_schema(const JsonValue *tool,
+                                             const JsonValue *result_schema) {
     JSON_EACH_MEMBER(name, tool) {
         const JsonValue *value = json_value_of(name);
         if (value != result_schema && keyword_find(json_text(name)) == KEYWORD_NONE &&
@@ -131,7 +134,7 @@ static Wrapper wrapper_of(const JsonValue *value) {
     }
     bool is_misspelt_tool = keywords_of(value) == KEYWORDS_NONE &&
                             path_find_typed(value, "name", JSON_STRING) &&
-                            path_find(find_mislaid_schema(value, NULL), "properties");
+                            path_find(find_misnamed_schema(value, NULL), "properties");
     return is_misspelt_tool ? WRAPPER_TOOL : WRAPPER_NONE;
 }
 
@@ -141,28 +144,28 @@ static bool has_upper_case_type(const JsonValue *schema) {
     return path_says(schema, "type", "OBJECT|ARRAY|STRING|NUMBER|INTEGER|BOOLEAN|NULL");
 }
 
-static void check_schema(Search *search, const JsonValue *schema) {
+static void check_schema(DefinitionCollector *collector, const JsonValue *schema) {
     if (json_is(schema, JSON_ARRAY | JSON_NUMBER)) {
-        refuse(search, schema, "a schema must be an object or a boolean");
+        refuse(collector, schema, "a schema must be an object or a boolean");
     } else if (keywords_of(schema) == KEYWORDS_NONE && wrapper_of(schema) != WRAPPER_NONE) {
-        refuse(search, schema, "another wrapper stands where the schema should be");
+        refuse(collector, schema, "another wrapper stands where the schema should be");
     }
 }
 
-static void add_definition(Search *search, Definition definition) {
-    check_schema(search, definition.schema);
-    check_schema(search, definition.result_schema);
+static void add_definition(DefinitionCollector *collector, Definition definition) {
+    check_schema(collector, definition.schema);
+    check_schema(collector, definition.result_schema);
     if (has_upper_case_type(definition.schema) || has_upper_case_type(definition.result_schema)) {
         definition.dialect = DIALECT_GOOGLE;
     }
-    Definition *room = BUFFER_PUSH(search->found, Definition);
+    Definition *room = BUFFER_PUSH(collector->found, Definition);
     if (room) {
         *room = definition;
     }
-    search->count++;
+    collector->count++;
 }
 
-static void read_function(Search *search, const JsonValue *tool, bool is_google) {
+static void read_function(DefinitionCollector *collector, const JsonValue *tool, bool is_google) {
     Definition definition = {
         .place = tool,
         .name = path_find_typed(tool, "name", JSON_STRING),
@@ -170,7 +173,7 @@ static void read_function(Search *search, const JsonValue *tool, bool is_google)
         .result_schema = path_find(tool, "outputSchema|responseJsonSchema"),
     };
     if (!definition.name || definition.name->length == 0) {
-        refuse(search, tool, "a tool definition needs a name");
+        refuse(collector, tool, "a tool definition needs a name");
         return;
     }
     if (is_google && !definition.result_schema) {
@@ -180,26 +183,26 @@ static void read_function(Search *search, const JsonValue *tool, bool is_google)
         path_find(tool, "parameters|response")) {
         definition.dialect = DIALECT_GOOGLE;
     }
-    const JsonValue *mislaid =
-        definition.schema ? NULL : find_mislaid_schema(tool, definition.result_schema);
-    if (mislaid) {
-        refuse(search, mislaid,
+    const JsonValue *misnamed =
+        definition.schema ? NULL : find_misnamed_schema(tool, definition.result_schema);
+    if (misnamed) {
+        refuse(collector, misnamed,
                "a tool's schema belongs in \"parameters\", \"input_schema\" or \"inputSchema\"");
     }
-    add_definition(search, definition);
+    add_definition(collector, definition);
 }
 
-static void read_functions(Search *search, const JsonValue *list, bool is_google) {
+static void read_functions(DefinitionCollector *collector, const JsonValue *list, bool is_google) {
     if (!json_is(list, JSON_ARRAY)) {
-        refuse(search, list, "function declarations must be an array");
+        refuse(collector, list, "function declarations must be an array");
         return;
     }
     JSON_EACH_ITEM(function, list) {
-        read_function(search, function, is_google);
+        read_function(collector, function, is_google);
     }
 }
 
-/* One that the provider defines, or whose input is free text: either way it has no schema. */
+/* Whether the provider defines the tool, or its input is free text. Either way it has no schema. */
 static bool is_built_in(const JsonValue *tool) {
     if (path_find(tool, TOOL_SCHEMAS) || keywords_of(tool) != KEYWORDS_NONE) {
         return false;
@@ -210,64 +213,65 @@ static bool is_built_in(const JsonValue *tool) {
     return path_find(tool, BUILT_IN_TOOLS) != NULL;
 }
 
-static void read_tool(Search *search, const JsonValue *tool) {
+static void read_tool(DefinitionCollector *collector, const JsonValue *tool) {
     const JsonValue *declarations = path_find(tool, "functionDeclarations");
     const JsonValue *function = path_find(tool, "function|toolSpec");
     if (declarations) {
-        read_functions(search, declarations, true);
+        read_functions(collector, declarations, true);
     } else if (function && path_find(tool, TOOL_SCHEMAS)) {
-        refuse(search, tool, "a tool's schema belongs beside its name, not beside its wrapper");
+        refuse(collector, tool, "a tool's schema belongs beside its name, not beside its wrapper");
     } else if (function) {
-        read_function(search, function, false);
+        read_function(collector, function, false);
     } else if (path_says(tool, "type", "namespace") && path_find(tool, "tools")) {
-        read_functions(search, path_find(tool, "tools"), false);
+        read_functions(collector, path_find(tool, "tools"), false);
     } else if (!is_built_in(tool)) {
-        read_function(search, tool, false);
+        read_function(collector, tool, false);
     }
 }
 
-static void read_tools(Search *search, const JsonValue *list) {
+static void read_tools(DefinitionCollector *collector, const JsonValue *list) {
     if (!json_is(list, JSON_ARRAY)) {
-        refuse(search, list, "a list of tools must be an array");
+        refuse(collector, list, "a list of tools must be an array");
         return;
     }
     JSON_EACH_ITEM(tool, list) {
-        read_tool(search, tool);
+        read_tool(collector, tool);
     }
 }
 
-static void read_schema(Search *search, const JsonValue *schema) {
-    add_definition(search, (Definition){.place = schema, .schema = schema});
+static void read_schema(DefinitionCollector *collector, const JsonValue *schema) {
+    add_definition(collector, (Definition){.place = schema, .schema = schema});
 }
 
-static void read_google_schema(Search *search, const JsonValue *schema) {
-    add_definition(search,
+static void read_google_schema(DefinitionCollector *collector, const JsonValue *schema) {
+    add_definition(collector,
                    (Definition){.place = schema, .schema = schema, .dialect = DIALECT_GOOGLE});
 }
 
-static void read_format(Search *search, const JsonValue *format) {
+static void read_format(DefinitionCollector *collector, const JsonValue *format) {
     const JsonValue *schema = path_find(format, "jsonSchema");
     if (keywords_of(schema) != KEYWORDS_REAL) {
         schema = path_find(format, "jsonSchema/schema|structure/jsonSchema/schema|schema|"
                                    "text/schema|*/text/schema");
     }
     if (schema || path_says(format, "type", "json_object")) {
-        add_definition(search, (Definition){.place = format, .schema = schema});
+        add_definition(collector, (Definition){.place = format, .schema = schema});
     } else if (keywords_of(format) == KEYWORDS_REAL) {
-        read_schema(search, format);
+        read_schema(collector, format);
     } else if (!path_says(format, "type", "text")) {
-        refuse(search, format, "the response format gives no schema");
+        refuse(collector, format, "the response format gives no schema");
     }
 }
 
-/* Ollama's is the schema itself, or "json"; that of OpenAI's `text` is a response format. */
-static void read_format_member(Search *search, const JsonValue *format) {
+/* Reads a member named `format`. For Ollama it is the schema itself, or "json". Within OpenAI's
+ * `text` it is a response format. */
+static void read_format_member(DefinitionCollector *collector, const JsonValue *format) {
     if (json_is_string(format, "json")) {
-        add_definition(search, (Definition){.place = format});
+        add_definition(collector, (Definition){.place = format});
     } else if (path_says(format, "type", FORMAT_TYPES "|text")) {
-        read_format(search, format);
+        read_format(collector, format);
     } else if (json_is(format, JSON_OBJECT)) {
-        read_schema(search, format);
+        read_schema(collector, format);
     }
 }
 
@@ -277,7 +281,7 @@ static void read_format_member(Search *search, const JsonValue *format) {
 
 static const struct {
     const char *path;
-    void (*read)(Search *search, const JsonValue *value);
+    void (*read)(DefinitionCollector *collector, const JsonValue *value);
 } request_places[] = {
     {"tools|config/tools", read_tools},
     {"functions", read_tools},
@@ -291,8 +295,8 @@ static const struct {
     {"format", read_format_member},
 };
 
-/* Values lie in the order of the text, so that the lowest address comes first. */
-static void read_request_places(Search *search, const JsonValue *request) {
+/* Reads the places in the order of the text, which is the order of the values' addresses. */
+static void read_request_places(DefinitionCollector *collector, const JsonValue *request) {
     const JsonValue *values[COUNT_OF(request_places)];
     for (size_t index = 0; index < COUNT_OF(values); index++) {
         values[index] = path_find(request, request_places[index].path);
@@ -307,58 +311,59 @@ static void read_request_places(Search *search, const JsonValue *request) {
         if (!values[first]) {
             return;
         }
-        request_places[first].read(search, values[first]);
+        request_places[first].read(collector, values[first]);
         values[first] = NULL;
     }
 }
 
-static void read_request(Search *search, const JsonValue *document) {
-    read_request_places(search, document);
+static void read_request(DefinitionCollector *collector, const JsonValue *document) {
+    read_request_places(collector, document);
     /* A line of a batch, or a JSON-RPC message. */
     const JsonValue *request =
         path_find_typed(document, "body|params|request|modelInput|result", JSON_OBJECT);
-    if (search->count == 0 && request) {
-        read_request_places(search, request);
+    if (collector->count == 0 && request) {
+        read_request_places(collector, request);
     }
     const Mark asks_for_json = SAYS(IN_GEMINI_CONFIG("responseMimeType"), "application/json");
     const JsonValue *media_type = mark_find(request ? request : document, &asks_for_json);
-    if (search->count == 0 && media_type) {
-        add_definition(search, (Definition){.place = media_type});
+    if (collector->count == 0 && media_type) {
+        add_definition(collector, (Definition){.place = media_type});
     }
 }
 
-static void read_list(Search *search, const JsonValue *list) {
+static void read_list(DefinitionCollector *collector, const JsonValue *list) {
     if (path_find(list, "*/name|*/function|*/toolSpec|*/functionDeclarations")) {
-        read_tools(search, list);
+        read_tools(collector, list);
     } else {
-        refuse(search, list,
+        refuse(collector, list,
                "a schema must be an object or a boolean, and this array holds no tool definition");
     }
 }
 
 DocumentKind definitions_find(const JsonValue *document, Buffer *found, DefinitionError *error) {
-    Search search = {.found = found};
+    DefinitionCollector collector = {.found = found};
     Wrapper wrapper = wrapper_of(document);
     if (json_is(document, JSON_ARRAY)) {
-        read_list(&search, document);
+        read_list(&collector, document);
     } else if (wrapper == WRAPPER_NONE) {
         return DOCUMENT_IS_SCHEMA;
     } else if (keywords_of(document) == KEYWORDS_STRAY) {
-        /* Either reading would drop half of what its author meant. */
-        refuse(&search, path_find(document, "required|additionalProperties"),
+        /* Reading this as a schema, or as a wrapper, would each ignore part of what its author
+         * wrote. */
+        refuse(&collector, path_find(document, "required|additionalProperties"),
                "this keyword stands beside a wrapped schema; move it into that schema");
     } else if (wrapper == WRAPPER_TOOL) {
-        read_tool(&search, document);
+        read_tool(&collector, document);
     } else if (wrapper == WRAPPER_FORMAT) {
-        read_format(&search, document);
+        read_format(&collector, document);
     } else {
-        read_request(&search, document);
+        read_request(&collector, document);
     }
-    if (search.count == 0) {
-        refuse(&search, document, "this request or list of tools gives no schema");
+    if (collector.count == 0) {
+        refuse(&collector, document, "this request or list of tools gives no schema");
     }
-    if (search.error.cause) {
-        *error = search.error;
+    if (collector.error.cause) {
+        *error = collector.error;
         return DOCUMENT_IS_UNUSABLE;
     }
     return DOCUMENT_HAS_DEFINITIONS;

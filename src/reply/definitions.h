@@ -12,7 +12,7 @@ typedef struct {
      * only asks for JSON. A string is schema text that is still to be read. */
     const JsonValue *schema;
     const JsonValue *result_schema; /* Of what the tool gives back, or NULL. */
-    Dialect dialect; /* DIALECT_GOOGLE for its own spelling; else DIALECT_UNSTATED. */
+    Dialect dialect; /* DIALECT_GOOGLE for Google's schema syntax; else DIALECT_UNSTATED. */
 } Definition;
 
 typedef enum {

@@ -45,7 +45,7 @@ static Failure provider_error(const JsonValue *place, const char *cause, const J
     return (Failure){REPLY_PROVIDER_ERROR, place, cause, .reason = reason};
 }
 
-/* Any shape but a batch record. */
+/* Reads the answers from an envelope of any shape except a batch record. */
 static void open_response(Envelope *envelope, const Shape *shape, const JsonValue *response) {
     if (shape->form == FORM_RESPONSE) {
         answers_read(envelope, shape->name, shape->layout, response);
@@ -61,7 +61,8 @@ static void open_response(Envelope *envelope, const Shape *shape, const JsonValu
     }
 }
 
-/* What a batch record itself says against its payload; REPLY_OK if nothing. */
+/* Returns the failure that a batch record reports about its response, or REPLY_OK if there is
+ * none. */
 static Failure judge_batch_record(const BatchLayout *batch, const JsonValue *record) {
     const JsonValue *error = path_find(record, batch->error);
     const JsonValue *http_status = path_find(record, batch->http_status);
@@ -133,8 +134,9 @@ Status envelope_open(Envelope *envelope, const JsonValue *record, EnvelopeChoice
     "function|function_call*|functionCall*|tool_call*|toolCall*|tool_use*|toolUse*|message|"       \
     "content|parts"
 
-/* The members of an object other than nulls and those that only label a call. */
-static size_t count_telling_members(const JsonValue *object) {
+/* Counts an object's members, leaving out nulls and those that only label a call, such as its
+ * id. */
+static size_t count_significant_members(const JsonValue *object) {
     size_t count = 0;
     JSON_EACH_MEMBER(name, object) {
         const JsonValue *value = json_value_of(name);
@@ -149,7 +151,7 @@ bool envelope_read_bare_call(const JsonValue *value, Answer *call) {
     const JsonValue *function = path_find_typed(value, "function", JSON_OBJECT);
     const JsonValue *body = function ? function : value;
     const JsonValue *name = path_find_typed(body, "name", JSON_STRING);
-    if (!name || (function && count_telling_members(value) != 1)) {
+    if (!name || (function && count_significant_members(value) != 1)) {
         return false;
     }
     const JsonValue *arguments = path_find_typed(body, CALL_ARGUMENTS, JSON_OBJECT | JSON_STRING);
@@ -157,7 +159,7 @@ bool envelope_read_bare_call(const JsonValue *value, Answer *call) {
     if (!arguments && !path_says(value, "type", "function|function_call|tool_use|tool_call")) {
         return false;
     }
-    if (count_telling_members(body) != (arguments ? 2u : 1u)) {
+    if (count_significant_members(body) != (arguments ? 2u : 1u)) {
         return false;
     }
     *call = answer_of_call(body, arguments, true);

@@ -1,4 +1,7 @@
-/* Providers' responses and batch records: finds each answer within one, or why there is none. */
+/* Providers' responses and batch records: finds each answer within one, or why there is none.
+ *
+ * An envelope is the JSON that a provider's API wraps around a model's output. An answer is one
+ * thing in it to check: a choice's text, a tool call's arguments, or a tool's result. */
 #ifndef ASSAY_REPLY_ENVELOPE_H
 #define ASSAY_REPLY_ENVELOPE_H
 
@@ -48,15 +51,16 @@ typedef struct {
     Buffer answers;      /* Answer; empty if the record is no envelope. */
     const JsonValue *id; /* The caller's id in a batch record, or NULL. */
     Arena texts;         /* Messages, and text joined from several parts. */
-    Buffer scratch;      /* Where those are put together. */
+    Buffer scratch;      /* Where `texts` are assembled. */
 } Envelope;
 
 Envelope envelope_make(const Allocator *allocator);
 void envelope_free(Envelope *envelope);
 
-/* An envelope gives at least one answer. So does a record that is not the envelope which `choice`
- * demands: a failing one. `error_is_data` says that the schema declares a member "error", so that
- * a bare error body is not taken for a provider's. Fails only for memory. */
+/* Fills `envelope->answers`. An envelope gives at least one answer, and a record that is not the
+ * envelope that `choice` demands gives one failing answer. Set `error_is_data` if the schema
+ * declares a member "error", so that a record with only that member is treated as data. The only
+ * failure is STATUS_NO_MEMORY. */
 Status envelope_open(Envelope *envelope, const JsonValue *record, EnvelopeChoice choice,
                      bool error_is_data);
 

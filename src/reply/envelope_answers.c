@@ -88,7 +88,7 @@ static void read_text(Choice *choice, const JsonValue *part, const JsonValue *te
     if (text->length == 0) {
         return;
     }
-    /* A lone part is borrowed, so the joining starts with the second. */
+    /* A single part is borrowed rather than copied, so joining starts when a second one arrives. */
     choice->text_count++;
     if (choice->text_count == 1) {
         choice->first_text = text;
@@ -182,7 +182,7 @@ static Failure judge_stop_reason(const JsonValue *value, const StopReasons *stop
     return failure;
 }
 
-/* What makes all of a choice's answers fail; REPLY_OK if nothing does. */
+/* Returns the failure that applies to all of a choice's answers, or REPLY_OK if there is none. */
 static Failure judge_ending(const JsonValue *value, const Layout *layout, bool has_answers) {
     Failure failure = judge_stop_reason(value, &layout->stop);
     if (failure.status != REPLY_OK) {
@@ -249,15 +249,15 @@ static void read_choice(Envelope *envelope, const char *provider, const Layout *
 
 void answers_read(Envelope *envelope, const char *provider, const Layout *layout,
                   const JsonValue *response) {
-    for (size_t index = 0; index < MOST_ALARMS; index++) {
-        const Alarm *alarm = &layout->alarms[index];
-        const JsonValue *place = mark_find(response, &alarm->when);
+    for (size_t index = 0; index < MOST_FAILURE_MARKS; index++) {
+        const FailureMark *failure_mark = &layout->failure_marks[index];
+        const JsonValue *place = mark_find(response, &failure_mark->when);
         if (place) {
             const char *cause =
-                alarm->status == REPLY_REFUSED ? "blocked the prompt" : "reported an error";
+                failure_mark->status == REPLY_REFUSED ? "blocked the prompt" : "reported an error";
             answers_add_failure(envelope, provider,
-                                (Failure){alarm->status, place, cause,
-                                          .reason = path_find(response, alarm->reason)});
+                                (Failure){failure_mark->status, place, cause,
+                                          .reason = path_find(response, failure_mark->reason)});
             return;
         }
     }

@@ -8,8 +8,10 @@
 typedef struct {
     ReplyStatus status;
     const JsonValue *place;
-    const char *cause;       /* Follows the provider's name, as in "reported an error". */
-    const JsonValue *reason; /* These two are quoted if they are there: a scalar, or an error. */
+    const char *cause; /* Follows the provider's name, as in "reported an error". */
+    /* The message quotes `reason` and `detail` if they are set. Each is a scalar or an error
+     * object. */
+    const JsonValue *reason;
     const JsonValue *detail;
 } Failure;
 

@@ -45,7 +45,7 @@ static const PartKind openai_legacy_call[] = {
 };
 
 const Layout layout_openai_chat = {
-    .alarms = {ERROR_MEMBER},
+    .failure_marks = {ERROR_MEMBER},
     .choices = "choices",
     .sources = {{"message/content|text", openai_content},
                 {"message/refusal", openai_refusal},
@@ -70,7 +70,7 @@ static const PartKind openai_output[] = {
 };
 
 const Layout layout_openai_responses = {
-    .alarms = {ERROR_MEMBER},
+    .failure_marks = {ERROR_MEMBER},
     .sources = {{"output", openai_output}},
     .unfinished = SAYS("output/*/status", "incomplete"),
     .stop = {.path = "incomplete_details/reason|status",
@@ -93,7 +93,7 @@ static const PartKind anthropic_blocks[] = {
 };
 
 const Layout layout_anthropic = {
-    .alarms = {ERROR_MEMBER},
+    .failure_marks = {ERROR_MEMBER},
     .sources = {{"content", anthropic_blocks}},
     .stop = {.path = "stop_reason",
              .clean = "end_turn|tool_use|stop_sequence",
@@ -118,9 +118,9 @@ static const PartKind gemini_parts[] = {
 };
 
 const Layout layout_gemini = {
-    .alarms = {ERROR_MEMBER,
-               {HAS("promptFeedback/blockReason", NOT_NULL), REPLY_REFUSED,
-                "promptFeedback/blockReasonMessage|promptFeedback/blockReason"}},
+    .failure_marks = {ERROR_MEMBER,
+                      {HAS("promptFeedback/blockReason", NOT_NULL), REPLY_REFUSED,
+                       "promptFeedback/blockReasonMessage|promptFeedback/blockReason"}},
     .choices = "candidates",
     .sources = {{"content/parts", gemini_parts}},
     .unfinished = HAS("content/parts/*/functionCall/willContinue", JSON_TRUE),
@@ -176,7 +176,7 @@ const Layout layout_mistral = {
 /* Ollama. Older servers give no reason beside "done". */
 
 const Layout layout_ollama = {
-    .alarms = {ERROR_MEMBER},
+    .failure_marks = {ERROR_MEMBER},
     .sources = {{"message/content|response", plain_text}, {"message/tool_calls", openai_calls}},
     .stop = {.path = "done_reason", .clean = "stop", .cut_off = "length", .optional = true},
 };
@@ -198,16 +198,16 @@ static const PartKind mcp_content[] = {
 };
 
 const Layout layout_mcp_result = {
-    .alarms = {ERROR_MEMBER,
-               {HAS("result/isError|isError", JSON_TRUE), REPLY_PROVIDER_ERROR,
-                "result/content/*/text|content/*/text"}},
+    .failure_marks = {ERROR_MEMBER,
+                      {HAS("result/isError|isError", JSON_TRUE), REPLY_PROVIDER_ERROR,
+                       "result/content/*/text|content/*/text"}},
     .sources = {{"result/structuredContent|structuredContent", mcp_structured},
                 {"result/content|content", mcp_content}},
     .text_kind = ANSWER_TOOL_RESULT,
 };
 
 const Layout layout_mcp_sampling = {
-    .alarms = {ERROR_MEMBER},
+    .failure_marks = {ERROR_MEMBER},
     .sources = {{"result/content", mcp_content}},
     .stop = {.path = "result/stopReason",
              .clean = "endTurn|stopSequence|toolUse",

@@ -15,8 +15,8 @@ typedef enum {
     PART_GROUP, /* Its content is further parts. */
 } PartRole;
 
-/* A kind of part. In a list of them the first that fits counts, and a row of zeros ends it.
- * A part that none fits gives a failing answer. */
+/* A kind of part. In a list of kinds the first that fits is used, and a zeroed row ends the list. A
+ * part that fits no kind gives a failing answer. */
 typedef struct PartKind {
     Mark when;
     PartRole role;
@@ -32,12 +32,12 @@ typedef struct {
     const PartKind *kinds;
 } PartSource;
 
-/* Something that makes answers fail, whatever they hold. */
+/* A mark that makes a response fail whatever else it holds, such as an error member. */
 typedef struct {
     Mark when;
     ReplyStatus status;
     const char *reason; /* Where the provider explains it. */
-} Alarm;
+} FailureMark;
 
 /* Stop reasons, by what they mean. Any other is an error. */
 typedef struct {
@@ -50,16 +50,17 @@ typedef struct {
 } StopReasons;
 
 enum {
-    MOST_ALARMS = 2,
+    MOST_FAILURE_MARKS = 2,
     MOST_PART_SOURCES = 4,
 };
 
 typedef struct {
-    Alarm alarms[MOST_ALARMS]; /* Of the whole response. */
-    const char *choices;       /* An array of them; NULL if the response is its only choice. */
+    FailureMark failure_marks[MOST_FAILURE_MARKS]; /* Of the whole response. */
+    /* The path to the array of choices; NULL if the response is the only choice. */
+    const char *choices;
     /* The rest is within each choice. */
     PartSource sources[MOST_PART_SOURCES];
-    Mark unfinished; /* A part that admits to being cut off, whatever the stop reason says. */
+    Mark unfinished; /* Marks a part as cut off, whatever the stop reason says. */
     StopReasons stop;
     AnswerKind text_kind;
 } Layout;

@@ -1,9 +1,9 @@
-/* Paths and tests in which tables describe providers' documents.
+/* The small language of paths and tests in which the tables describe providers' documents.
  *
- * A path is member names with "/" between them; "" is the value itself, "*" is any item of an
- * array, and "|" separates whole paths, of which the first that leads somewhere counts. A name in
- * camelCase also matches its snake_case spelling, and a null counts as absent, since that is how
- * SDKs dump their objects. */
+ * A path is member names with "/" between them. "" is the value itself, and "*" is any item of an
+ * array. "|" separates alternative paths, and the first that finds something is used. A name in
+ * camelCase also matches its snake_case spelling, and a null counts as absent, because SDKs dump
+ * their objects that way. */
 #ifndef ASSAY_REPLY_ENVELOPE_MARKS_H
 #define ASSAY_REPLY_ENVELOPE_MARKS_H
 
@@ -13,9 +13,9 @@ enum {
     NOT_NULL = JSON_ANY & ~JSON_NULL
 };
 
-/* Something that may be found within a value. */
+/* A test for something within a value: a path, and what must be found there. */
 typedef struct {
-    const char *path;  /* NULL is found nowhere. */
+    const char *path;  /* A NULL path never matches. */
     unsigned types;    /* A null is found only if they include JSON_NULL. */
     const char *words; /* If set, it is one of these strings; see words_include. */
     bool sized;        /* If set, it holds `size` items or members that are not null. */

@@ -1,4 +1,7 @@
-/* The table of envelopes: the marks by which each is recognised, and how it is then read. */
+/* The table of envelopes: the marks by which each is recognised, and how it is then read.
+ *
+ * One pass over a record's top-level names collects its cues, and ordinary data seldom has any.
+ * Only the signatures whose cues are all present are then tested, in the order of the table. */
 #include "reply/envelope_shapes.h"
 
 enum {
@@ -56,8 +59,8 @@ static const Shape mcp_result = RPC(layout_mcp_result);
 static const Shape mcp_sampling = RPC(layout_mcp_sampling);
 static const Shape bare_error = {"the provider", EVERY_PROVIDER, .form = FORM_BARE_ERROR};
 
-/* Top-level members that make a record worth a closer look. They only add speed: a row is tried
- * when the record has all of its cues. */
+/* A cue is a top-level member that suggests an envelope. Cues save time: a signature is tested only
+ * if the record has all of its cues. */
 typedef enum {
     CUE_OBJECT = 1 << 0,
     CUE_CHOICES = 1 << 1,
@@ -160,8 +163,8 @@ typedef struct {
 #define OLLAMA_BODY                                                                                \
     HAS("response|message/role|message/content|done_reason|total_duration|eval_count", NOT_NULL)
 
-/* The first that fits counts. Most shapes have several, so that an envelope which has lost a
- * member is still not taken for data. */
+/* The first signature that fits is used. Most shapes have several, so that an envelope with a
+ * member missing is still not mistaken for data. */
 static const Signature signatures[] = {
     {&openai_fragment, CUE_OBJECT, {SAYS("object", "chat.completion.chunk")}},
     {&openai_chat, CUE_OBJECT, {SAYS("object", "chat.completion|text_completion")}},
@@ -318,7 +321,8 @@ static bool is_listed_error(const JsonValue *record) {
            marks_all_found(record, marks, COUNT_OF(marks));
 }
 
-/* A row with no cue is too weak to tell from data, and needs an envelope to have been demanded. */
+/* A signature without cues is too weak to tell an envelope from data, so it is used only if the
+ * caller has said that the record is an envelope. */
 static bool is_worth_trying(const Signature *signature, unsigned cues, EnvelopeChoice choice) {
     if (signature->cues & ~cues) {
         return false;

@@ -39,7 +39,8 @@ void extractor_destroy(Extractor *extractor) {
     memory_release(extractor->allocator, extractor);
 }
 
-/* Lists the candidates that count, and returns whether all of them are tool calls. */
+/* Copies the candidates to `spans`, leaving out citations unless there is nothing else. Returns
+ * whether all that it copied are tool calls. */
 static bool list_spans(Extractor *extractor) {
     const Candidate *candidates = BUFFER_ITEMS(&extractor->candidates, Candidate);
     size_t count = BUFFER_COUNT(&extractor->candidates, Candidate);
@@ -61,8 +62,9 @@ static bool list_spans(Extractor *extractor) {
     return only_calls;
 }
 
-/* Each value is compared with the one before it and not with the first, which might be long. A
- * repeated name hides a value from the comparison, so the two documents must agree on those too. */
+/* Makes the reply ambiguous unless all its values are equal. Each is compared with the one before
+ * it rather than with the first, which might be long. The reader drops all but the last of a
+ * repeated name, so the counts of such names must agree as well. */
 static Status require_one_value(Extractor *extractor, Text reply, Extraction *extraction) {
     JsonDocument documents[2];
     JsonError error;

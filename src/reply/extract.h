@@ -1,5 +1,5 @@
-/* Finds the one JSON value that a model gave within its text, or says why there is none. It never
- * repairs, completes or chooses. */
+/* Finds the one JSON value within a model's text, or says why there is none. It never repairs or
+ * completes a value, and never picks one of several that differ. */
 #ifndef ASSAY_REPLY_EXTRACT_H
 #define ASSAY_REPLY_EXTRACT_H
 
@@ -31,9 +31,9 @@ typedef struct Extractor Extractor;
 Extractor *extractor_create(const Allocator *allocator, CpuFeatures cpu, uint32_t max_depth);
 void extractor_destroy(Extractor *extractor);
 
-/* For a reply that json_read has refused as a whole. With `allows_calls`, values that each stand
- * within <tool_call> tags are so many calls, and not ambiguous. Takes time linear in the reply, and
- * fails only for memory. */
+/* Call this for a reply that json_read has refused as a whole. With `allows_calls`, several values
+ * that are each within <tool_call> tags are separate calls, and not ambiguous. It takes time linear
+ * in the reply, and the only failure is STATUS_NO_MEMORY. */
 Status reply_extract(Extractor *extractor, Text reply, bool allows_calls, Extraction *extraction);
 
 #endif

@@ -132,7 +132,8 @@ static FenceKind kind_of_label(Text label) {
     return FENCE_FOREIGN;
 }
 
-/* Words after a label are a block on one line, attributes such as title="a.json", or prose. */
+/* Decides what the words after a fence's label are: a whole block on one line, attributes such as
+ * title="a.json", or prose. */
 static Fence with_rest_of_line(Text text, Fence fence) {
     size_t end = fence.body;
     bool has_bracket = false;
@@ -197,8 +198,9 @@ static bool closes_reasoning(Text text, size_t offset) {
     return tag.kind == TAG_REASONING && tag.closes;
 }
 
-/* A string with a raw line break is broken, but what it holds is still no answer. Only the end of
- * reasoning, at the start of a line, shows that a draft's string was left open. */
+/* Finds the end of a string. With `spans_lines`, a raw line break does not end it: the string is
+ * invalid, but JSON inside it must not be taken for an answer. The exception is a line that starts
+ * with a closing reasoning tag, which shows that a draft left the string open. */
 static Extent string_extent(Text text, size_t start, bool spans_lines) {
     for (size_t offset = start + 1; offset < text.length; offset++) {
         char byte = text.bytes[offset];

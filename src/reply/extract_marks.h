@@ -4,7 +4,8 @@
 
 #include "base/text.h"
 
-/* NUL beyond either end; an offset that has wrapped below zero is beyond the end. */
+/* Returns the byte at `offset`, or NUL if that is out of range. `offset - 1` is safe at 0, since it
+ * wraps to a huge number. */
 static inline char byte_at(Text text, size_t offset) {
     return (char)(offset < text.length ? text.bytes[offset] : 0);
 }
@@ -74,7 +75,7 @@ typedef enum {
 } FenceKind;
 
 typedef struct {
-    FenceKind kind; /* Were it to open a block. */
+    FenceKind kind; /* The kind of block that it opens, if it opens one. */
     size_t start;
     size_t end;  /* Of the backticks or tildes. */
     size_t body; /* After the label. */
@@ -91,8 +92,8 @@ typedef struct {
     bool is_closed;
 } Extent;
 
-/* How far the object or array at `start` reaches, sound or not: to the bracket that balances it,
- * or else to a fence, a tag or the end of the text. */
+/* Finds the end of the object or array at `start`, valid or not: the bracket that balances it, or
+ * else a fence, a tag or the end of the text. */
 Extent container_extent(Text text, size_t start);
 
 /* The same for a string, which reaches no further than its line, or for a word or number. */

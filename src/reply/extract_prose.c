@@ -1,5 +1,5 @@
-/* Judges brackets by the text around them. In doubt a bracket is JSON, since a broken value fails
- * the reply where prose would be passed over. */
+/* Decides from the surrounding text whether a bracket is JSON or prose. A doubtful bracket is
+ * treated as JSON. That is the safe side: broken JSON fails the reply, whereas prose is ignored. */
 #include "reply/extract_prose.h"
 
 #include "reply/extract_marks.h"
@@ -36,7 +36,8 @@ static bool is_boundary(Text text, size_t offset) {
            text_starts_with(text_from(text, offset), TEXT("~~~")) || tag_at(text, offset).closes;
 }
 
-/* "[null," and "[tr" at the end do; "[None of these]" does not. */
+/* Whether an array's first item is a literal. "[null," is one, and so is "[tr" at the end of the
+ * text; "[None of these]" is not. */
 static bool opens_literal_item(Text text, size_t offset) {
     size_t end = offset + (byte_at(text, offset) == '-');
     while (ascii_is_letter(byte_at(text, end))) {
@@ -55,7 +56,8 @@ static bool opens_literal_item(Text text, size_t offset) {
     return false;
 }
 
-/* "[1, 2" does; a range, a date, an interval, "[3 items]" and "[...]" do not. */
+/* Whether an array's first item is a number, as in "[1, 2". A range, a date, an interval, "[3
+ * items]" and "[...]" are prose. */
 static bool opens_number_item(Text text, size_t offset) {
     size_t end = skip_among(text, offset, DIGITS SPACES "+-.,eE");
     bool has_digit = false;
@@ -93,7 +95,7 @@ static bool opens_array(Text text, size_t first) {
            (byte_is_among(byte, DIGITS "+-.") && opens_number_item(text, first));
 }
 
-/* As in: starts with "{" and ends with "}". */
+/* Whether prose is quoting a single bracket, as in: starts with "{" and ends with "}". */
 static bool is_quoted_bracket(Text text, size_t offset) {
     char quote = byte_at(text, offset - 1);
     return byte_is_among(quote, "\"'`") && byte_at(text, offset + 1) == quote &&
@@ -151,7 +153,7 @@ static bool opens_member(Text text, size_t offset) {
     return name.is_closed && byte_at(text, colon) == ':';
 }
 
-/* After a comma: more JSON, rather than the rest of a sentence. */
+/* Whether what follows a comma is more JSON, rather than the rest of a sentence. */
 static bool continues_list(Text text, size_t offset) {
     if (is_boundary(text, offset) || byte_is_among(text.bytes[offset], "\"}]")) {
         return true;
@@ -185,7 +187,7 @@ static size_t find_name_before(Text text, size_t start) {
     return TEXT_NOT_FOUND;
 }
 
-size_t prose_find_remains(Text text, ReplySpan span) {
+size_t prose_find_outer_json(Text text, ReplySpan span) {
     size_t next = skip_among(text, span.end, SPACES);
     char byte = byte_at(text, next);
     if (byte == '}' || byte == ']' || opens_member(text, next) ||

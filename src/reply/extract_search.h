@@ -1,4 +1,4 @@
-/* One pass over a reply, which gathers its sound values and its first fault. */
+/* One pass over a reply, which collects its valid JSON values and its first fault. */
 #ifndef ASSAY_REPLY_EXTRACT_SEARCH_H
 #define ASSAY_REPLY_EXTRACT_SEARCH_H
 
@@ -6,7 +6,7 @@
 
 typedef struct {
     ReplySpan span;
-    bool is_citation; /* Counts only if the reply has nothing better. */
+    bool is_citation; /* It looks like [1], and is used only if the reply has no other value. */
     bool is_call;
 } Candidate;
 

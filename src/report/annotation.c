@@ -1,16 +1,17 @@
-/* Annotations are read from the schema's source, or for an applicator from what it applied. */
+/* Works out annotations. Most are the keyword's own value in the schema; an applicator's lists the
+ * members or items that it was applied to. */
 #include "report/annotation.h"
 
 #include "json/writer.h"
 
 typedef enum {
-    SAYS_NOTHING,
-    SAYS_SETTING,
-    SAYS_NAMES,
-    SAYS_INDEXES,
-    SAYS_LAST_INDEX, /* Or true, if that is the array's last. */
-    SAYS_TRUE,
-} Saying;
+    ANNOTATION_NONE,
+    ANNOTATION_KEYWORD_VALUE,
+    ANNOTATION_NAMES,
+    ANNOTATION_INDEXES,
+    ANNOTATION_LAST_INDEX, /* The last index applied to, or true if that is the array's last. */
+    ANNOTATION_TRUE,
+} AnnotationKind;
 
 static const TraceUnit *last_application(const Outline *outline, const OutlineUnit *unit) {
     const TraceUnit *last = NULL;
@@ -20,48 +21,51 @@ static const TraceUnit *last_application(const Outline *outline, const OutlineUn
     return last;
 }
 
-static Saying only_if(bool condition, Saying saying) {
-    return condition ? saying : SAYS_NOTHING;
+static AnnotationKind only_if(bool condition, AnnotationKind kind) {
+    return condition ? kind : ANNOTATION_NONE;
 }
 
-static Saying saying_of(const Outline *outline, const OutlineUnit *unit) {
+static AnnotationKind annotation_kind(const Outline *outline, const OutlineUnit *unit) {
     const SchemaNode *node = unit->applied->node;
     const JsonValue *value = unit->applied->value;
     switch (unit->keyword) {
     case KEYWORD_NONE:
     case KEYWORD_FORMAT:
-        return SAYS_SETTING;
+        return ANNOTATION_KEYWORD_VALUE;
     case KEYWORD_CONTENT_ENCODING:
     case KEYWORD_CONTENT_MEDIA_TYPE:
-        return only_if(json_is(value, JSON_STRING), SAYS_SETTING);
+        return only_if(json_is(value, JSON_STRING), ANNOTATION_KEYWORD_VALUE);
     case KEYWORD_CONTENT_SCHEMA:
         return only_if(json_is(value, JSON_STRING) &&
                            node_keyword(node, KEYWORD_CONTENT_MEDIA_TYPE),
-                       SAYS_SETTING);
+                       ANNOTATION_KEYWORD_VALUE);
     case KEYWORD_PROPERTIES:
     case KEYWORD_PATTERN_PROPERTIES:
     case KEYWORD_ADDITIONAL_PROPERTIES:
     case KEYWORD_UNEVALUATED_PROPERTIES:
-        return only_if(json_is(value, JSON_OBJECT), SAYS_NAMES);
+        return only_if(json_is(value, JSON_OBJECT), ANNOTATION_NAMES);
     case KEYWORD_PREFIX_ITEMS:
     case KEYWORD_ITEMS:
     case KEYWORD_ADDITIONAL_ITEMS:
     case KEYWORD_UNEVALUATED_ITEMS:
-        return only_if(last_application(outline, unit),
-                       json_is(unit->setting, JSON_ARRAY) ? SAYS_LAST_INDEX : SAYS_TRUE);
+        return only_if(last_application(outline, unit), json_is(unit->setting, JSON_ARRAY)
+                                                            ? ANNOTATION_LAST_INDEX
+                                                            : ANNOTATION_TRUE);
     case KEYWORD_CONTAINS:
         return only_if(json_is(value, JSON_ARRAY) && node->array && node->array->contains_evaluates,
-                       SAYS_INDEXES);
+                       ANNOTATION_INDEXES);
     default:
-        return only_if(keyword_table[unit->keyword].group == GROUP_ANNOTATION, SAYS_SETTING);
+        return only_if(keyword_table[unit->keyword].group == GROUP_ANNOTATION,
+                       ANNOTATION_KEYWORD_VALUE);
     }
 }
 
 bool annotation_exists(const Outline *outline, const OutlineUnit *unit) {
-    return unit->setting && saying_of(outline, unit) != SAYS_NOTHING;
+    return unit->setting && annotation_kind(outline, unit) != ANNOTATION_NONE;
 }
 
-/* Several patterns may take one member, and then do so in a row. */
+/* Several patterns may match one member. Their applications are adjacent, so comparing with the
+ * previous one is enough to list it once. */
 static void write_parts(Buffer *out, const Outline *outline, const OutlineUnit *unit) {
     const JsonValue *previous = NULL;
     buffer_append_byte(out, '[');
@@ -81,11 +85,11 @@ static void write_parts(Buffer *out, const Outline *outline, const OutlineUnit *
 }
 
 void annotation_write(Buffer *out, const Outline *outline, const OutlineUnit *unit) {
-    Saying saying = saying_of(outline, unit);
-    const TraceUnit *last = saying == SAYS_LAST_INDEX ? last_application(outline, unit) : NULL;
-    if (saying == SAYS_SETTING) {
+    AnnotationKind kind = annotation_kind(outline, unit);
+    const TraceUnit *last = kind == ANNOTATION_LAST_INDEX ? last_application(outline, unit) : NULL;
+    if (kind == ANNOTATION_KEYWORD_VALUE) {
         json_write_value(out, unit->setting);
-    } else if (saying == SAYS_NAMES || saying == SAYS_INDEXES) {
+    } else if (kind == ANNOTATION_NAMES || kind == ANNOTATION_INDEXES) {
         write_parts(out, outline, unit);
     } else if (last && last->numbers[0] + 1 < unit->applied->value->length) {
         buffer_append_unsigned(out, last->numbers[0]);

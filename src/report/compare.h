@@ -31,7 +31,8 @@ static inline uint64_t compare_item_count(const CompareSummary *summary) {
            counts[CONSISTENCY_DRIFT];
 }
 
-/* compare_json.c: between the first two go the result records, with commas. No line breaks. */
+/* compare_json.c. The caller writes the result records, with commas, between the opening and the
+ * closing of an item. None of these writes a line break. */
 void report_item_json_open(Buffer *out, const CompareItem *item);
 void report_item_json_close(Buffer *out, const CompareItem *item);
 void report_comparison_json(Buffer *out, const CompareSummary *summary);
@@ -39,8 +40,8 @@ void report_comparison_json(Buffer *out, const CompareSummary *summary);
 /* compare_text.c: whole lines that are safe for a terminal. */
 void report_contract_text(Buffer *out, const ContractHash *contract);
 void report_item_text_open(Buffer *out, const CompareItem *item, const ReportOptions *options);
-/* A run's line opens with its group, which only the item knows. The rest, with the findings on
- * lines of their own, can be written as soon as there is a result. */
+/* A run's line is written in two parts. Its group is known only when the item is complete. The
+ * rest, and the findings below it, can be written as soon as there is a result. */
 void report_run_text_open(Buffer *out, const CompareItem *item, size_t run);
 void report_run_text(Buffer *out, const Result *result, const ReportOptions *options);
 void report_item_text_close(Buffer *out, const CompareItem *item, const ReportOptions *options);

@@ -8,7 +8,7 @@ enum {
     MOST_FIELDS_SHOWN = 10,
     MOST_GROUPS_SHOWN = 10, /* For one change, unless all is asked for. */
     EXCERPT_CHARACTERS = 100,
-    EXCERPT_LEAD_BYTES = 30, /* Shown before the place where long strings part. */
+    EXCERPT_LEAD_BYTES = 30, /* Context shown before the first difference in long strings. */
 };
 
 void report_contract_text(Buffer *out, const ContractHash *contract) {

@@ -20,7 +20,7 @@ void report_junit_head(Buffer *out, JunitCounts counts);
 /* `scratch` is reusable room. A lack of memory shows in `out->failed`. */
 void report_junit_case(Buffer *out, Buffer *scratch, const Result *result, bool is_failure);
 
-/* A test case with an error, for trouble that is no result's. */
+/* Writes a test case with an error, for a problem that belongs to no result. */
 void report_junit_error(Buffer *out, Text message);
 
 void report_junit_tail(Buffer *out);

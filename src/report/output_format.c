@@ -155,7 +155,7 @@ static bool write_unit(Writer *writer, const OutlineUnit *unit) {
     return has_list;
 }
 
-/* Otherwise its children take its place. */
+/* Whether a unit is written itself. If not, its children take its place. */
 static bool stands_for_itself(const Writer *writer, const OutlineUnit *unit) {
     return unit->depth == 0 || unit->fault || unit->has_annotation ||
            writer->format == OUTPUT_VERBOSE ||

@@ -1,4 +1,7 @@
-/* Groups the units of a trace by keyword, and adds the keywords that left none. */
+/* Groups the units of a trace by keyword, and adds the keywords that left none.
+ *
+ * The outline is built depth first with an explicit stack. Each unit that is popped pushes its
+ * children, reversed, and then joins the output, so a parent always comes before its children. */
 #include "report/output_format_outline.h"
 
 #include "report/annotation.h"
@@ -32,7 +35,8 @@ static OutlineUnit schema_unit(const TraceUnit *applied, const TraceUnit *around
                          .may_annotate = applied->is_valid};
 }
 
-/* These may pass although a subschema fails, so only a fault of their own fails them. */
+/* These keywords can pass even though a subschema fails, so they fail only by a fault of their
+ * own. */
 static bool only_tests(Keyword keyword) {
     return keyword == KEYWORD_ANY_OF || keyword == KEYWORD_ONE_OF || keyword == KEYWORD_NOT ||
            keyword == KEYWORD_IF || keyword == KEYWORD_CONTAINS;
@@ -122,7 +126,8 @@ static void push_outcomes(Outline *outline, const OutlineUnit *keyword) {
     }
 }
 
-/* Ties the pending units from `start` on to their parent, and puts the first of them on top. */
+/* Sets the parent and depth of the pending units from `start` on, and reverses them so that the
+ * first is popped first. */
 static void adopt(Outline *outline, size_t start, uint32_t depth) {
     OutlineUnit *units = BUFFER_ITEMS(&outline->pending, OutlineUnit);
     size_t end = BUFFER_COUNT(&outline->pending, OutlineUnit);

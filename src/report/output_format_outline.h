@@ -12,8 +12,8 @@ typedef enum {
 } OutlineKind;
 
 typedef struct {
-    const TraceUnit *applied; /* The application that this is, or is part of, */
-    const TraceUnit *around;  /* and the one around that, or NULL. */
+    const TraceUnit *applied; /* The application that this unit is, or is part of. */
+    const TraceUnit *around;  /* The application that encloses `applied`, or NULL. */
     const TraceUnit *fault;   /* The unit's own error, or NULL. */
     Text name;                /* Of the keyword, as written; NO_TEXT for a schema. */
     const JsonValue *setting; /* The keyword's value, or NULL. */

@@ -51,7 +51,7 @@ static void begin_line(Buffer *out, const Result *result, Position position, Lab
     write_label(out, label, options);
 }
 
-/* These fail nothing by themselves, but nobody should have to ask to hear of them. */
+/* These findings do not fail a record, but they are important enough to show by default. */
 static bool is_warning(const Finding *finding) {
     return finding->layer == LAYER_REPLY && (strcmp(finding->code, "duplicate_key") == 0 ||
                                              strcmp(finding->code, "array_of_records") == 0);

@@ -102,7 +102,8 @@ static void write_within_schema(Buffer *out, const SchemaNode *node) {
     buffer_append_string(out, "}}");
 }
 
-/* So is a tool's schema, but not a definition with an id, which may refer to those beside it. */
+/* Whether the schema needs nothing else from its document. That is true of a tool's schema, but not
+ * of a definition with an id, which may refer to the definitions beside it. */
 static bool is_document_of_its_own(const SchemaNode *node) {
     const JsonValue *root = node->resource->document->json.root;
     bool has_definitions = json_get(root, "$defs") || json_get(root, "definitions");

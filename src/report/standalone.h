@@ -1,4 +1,5 @@
-/* Writes a schema so that it means the same apart from its file and its options. */
+/* Writes a schema so that it keeps its meaning without the file and the options that it was loaded
+ * with. */
 #ifndef ASSAY_REPORT_STANDALONE_H
 #define ASSAY_REPORT_STANDALONE_H
 

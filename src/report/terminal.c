@@ -1,4 +1,4 @@
-/* Escapes what a terminal would obey instead of showing. */
+/* Escapes the characters that a terminal would act on rather than show. */
 #include "report/terminal.h"
 
 #include "text/utf8.h"
