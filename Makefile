@@ -11,7 +11,7 @@ PYTHON = build/venv/bin/python
 DEMO = examples/contract-review
 
 .PHONY: all page demo install package test test-js test-python test-packages test-threads test-arm
-.PHONY: coverage lint fuzz bench bench-programs bench-cases bench-content clean
+.PHONY: generate coverage lint fuzz bench bench-programs bench-cases bench-content clean
 .NOTPARALLEL:
 
 all:
@@ -29,6 +29,15 @@ page:
 # Some of the reviews are meant to fail, so the expected exit status is 1.
 demo: all
 	$(BUILD)/assay check $(DEMO)/schema.json $(DEMO)/reviews.jsonl; test $$? -eq 1
+
+# The manual comes from the command's help, so the command is built from the new lists first.
+generate:
+	@tools/setup.sh build test
+	$(PYTHON) tools/generate_lists.py
+	$(PYTHON) tools/generate_service.py
+	$(CONFIGURE)
+	cmake --build $(BUILD) --target assay
+	$(PYTHON) tools/generate_manual.py $(BUILD)/assay
 
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)

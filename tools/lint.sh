@@ -33,7 +33,8 @@ run_linter() {
     case $1 in
         layers) python tools/check_layers.py ;;
         generated)
-            python tools/generate_service.py --check &&
+            python tools/generate_lists.py --check &&
+                python tools/generate_service.py --check &&
                 python tools/generate_manual.py "$build/assay" --check
             ;;
         clang-format) sources '*.c' '*.h' '*.cpp' | xargs clang-format --dry-run --Werror ;;

@@ -218,6 +218,11 @@ static bool add_fail_on(Settings *settings, const Option *option, const char *va
     }
 }
 
+/* The names in one of the core's lists, as "a|b|c". */
+#define CHOICES(LIST) (&LIST(AS_CHOICE)[1])
+#define AS_CHOICE(id, ...) "|" FIRST_OF(__VA_ARGS__, 0)
+#define FIRST_OF(first, ...) first
+
 #define FIELD(name) offsetof(Settings, name)
 #define LIMIT(name) offsetof(Settings, contract.schema.limits.name)
 
@@ -243,16 +248,16 @@ const Option options[] = {
      "Where in each record the output is; * stands for every element"},
     {"id", 0, "POINTER", FINDING_COMMANDS, set_pointer, FIELD(reading.id),
      "Where in each record its id is"},
-    {"envelope", 0, "auto|none|any|openai|anthropic|gemini|bedrock|ollama|mcp", FINDING_COMMANDS,
+    {"envelope", 0, "auto|none|any" PROVIDERS(AS_CHOICE), FINDING_COMMANDS,
      set_envelope, 0, "Whose responses the records are (default: auto; none for validate)"},
     {"bare", 0, NULL, JUDGING_COMMANDS, set_flag, FIELD(reading.is_bare),
      "A reply must be JSON and nothing else"},
     {"tool", 0, "NAME", SCHEMA_COMMANDS | COMMAND_VERIFY, set_text, FIELD(reading.tool),
      "The tool that the records are for"},
-    {"dialect", 0, "draft4|draft6|draft7|2019-09|2020-12|openapi3.0",
+    {"dialect", 0, CHOICES(DIALECTS),
      SCHEMA_COMMANDS | COMMAND_VERIFY | SERVICES, set_dialect, 0,
      "For a schema with no $schema (default: 2020-12)"},
-    {"formats", 0, "off|hint|assert", SCHEMA_COMMANDS | SERVICES, set_formats, 0,
+    {"formats", 0, CHOICES(FORMAT_MODES), SCHEMA_COMMANDS | SERVICES, set_formats, 0,
      "Default: hint for check, off for validate, assert for cases"},
     {"resolve", 0, "URI_PREFIX=PATH", SCHEMA_COMMANDS | COMMAND_VERIFY | SERVICES,
      add_resolution, 0, "Where referenced schemas are; may be repeated"},

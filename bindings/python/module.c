@@ -1,5 +1,7 @@
 /* The module assay._core, and its functions that need no contract. _core.pyi describes them. */
 #include "binding.h"
+#include "gate/contract.h"
+#include "gate/result.h"
 
 PyObject *raise_status(assay_status status, const assay_error *error) {
     if (PyErr_Occurred()) {
@@ -140,10 +142,46 @@ static PyObject *verify(PyObject *module, PyObject *arguments) {
     return status == ASSAY_OK ? Py_NewRef(Py_None) : raise_status(status, &error);
 }
 
+/* A tuple of names, each in the place of its number. A NULL among them becomes None. */
+static PyObject *tuple_of(const char *const *names, size_t count) {
+    PyObject *tuple = PyTuple_New((Py_ssize_t)count);
+    for (size_t index = 0; tuple && index < count; index++) {
+        PyObject *name = Py_BuildValue("z", names[index]);
+        if (!name || PyTuple_SetItem(tuple, (Py_ssize_t)index, name) < 0) {
+            Py_CLEAR(tuple);
+        }
+    }
+    return tuple;
+}
+
+static PyObject *choices(PyObject *module, PyObject *unused) {
+    (void)module;
+    (void)unused;
+    const char *envelopes[ENVELOPE_COUNT];
+    const char *dialects[LAST_NAMED_DIALECT + 1] = {NULL};
+    const char *formats[FORMAT_MODE_COUNT] = {NULL};
+    for (EnvelopeChoice each = ENVELOPE_NONE; each < ENVELOPE_COUNT; each++) {
+        envelopes[each] = envelope_choice_name(each);
+    }
+    for (Dialect each = DIALECT_DRAFT4; each <= LAST_NAMED_DIALECT; each++) {
+        dialects[each] = dialect_name(each);
+    }
+    for (FormatMode each = FORMATS_OFF; each < FORMAT_MODE_COUNT; each++) {
+        formats[each] = format_mode_name(each);
+    }
+    return Py_BuildValue("NNN", tuple_of(envelopes, COUNT_OF(envelopes)),
+                         tuple_of(dialects, COUNT_OF(dialects)),
+                         tuple_of(formats, COUNT_OF(formats)));
+}
+
 static PyMethodDef functions[] = {
-    {"serialize", serialize, METH_O, NULL}, {"canonicalize", canonical_form, METH_O, NULL},
-    {"hash", hash, METH_O, NULL},           {"run_tool", run_tool, METH_VARARGS, NULL},
-    {"verify", verify, METH_VARARGS, NULL}, {NULL, NULL, 0, NULL},
+    {"choices", choices, METH_NOARGS, NULL},
+    {"serialize", serialize, METH_O, NULL},
+    {"canonicalize", canonical_form, METH_O, NULL},
+    {"hash", hash, METH_O, NULL},
+    {"run_tool", run_tool, METH_VARARGS, NULL},
+    {"verify", verify, METH_VARARGS, NULL},
+    {NULL, NULL, 0, NULL},
 };
 
 static PyModuleDef definition = {

@@ -26,19 +26,14 @@ ENDS_WITH(assay_reading, flags);
 ENDS_WITH(assay_verifier, flags);
 ENDS_WITH(assay_case_options, max_cases);
 
-static const Dialect dialects[] = {
-    [ASSAY_DIALECT_DEFAULT] = DIALECT_UNSTATED,        [ASSAY_DIALECT_DRAFT4] = DIALECT_DRAFT4,
-    [ASSAY_DIALECT_DRAFT6] = DIALECT_DRAFT6,           [ASSAY_DIALECT_DRAFT7] = DIALECT_DRAFT7,
-    [ASSAY_DIALECT_2019_09] = DIALECT_2019_09,         [ASSAY_DIALECT_2020_12] = DIALECT_2020_12,
-    [ASSAY_DIALECT_OPENAPI_3_0] = DIALECT_OPENAPI_3_0,
-};
-
-static const FormatMode format_modes[] = {
-    [ASSAY_FORMATS_DEFAULT] = FORMATS_BY_JOB,
-    [ASSAY_FORMATS_OFF] = FORMATS_OFF,
-    [ASSAY_FORMATS_HINT] = FORMATS_HINT,
-    [ASSAY_FORMATS_ASSERT] = FORMATS_ASSERT,
-};
+/* The public enumerators have the core's numbers. If one is missing, run `make generate`. */
+#define SAME_NUMBER(id) _Static_assert((int)ASSAY_##id == (int)id, "ASSAY_" #id " must be " #id);
+#define SAME_DIALECT(id, name, path) SAME_NUMBER(DIALECT_##id)
+#define SAME_FORMAT_MODE(id, name) SAME_NUMBER(FORMATS_##id)
+#define SAME_PROVIDER(id, name, kind) SAME_NUMBER(ENVELOPE_##id)
+DIALECTS(SAME_DIALECT)
+FORMAT_MODES(SAME_FORMAT_MODE)
+PROVIDERS(SAME_PROVIDER)
 
 /* An option that this release can't honour is refused, since ignoring it might let more through
  * than was meant. */
@@ -63,10 +58,10 @@ static const char *find_fault(const assay_options *options) {
     if (!options->allocator.resize != !options->allocator.release) {
         return "options.allocator needs both resize and release";
     }
-    if ((size_t)options->dialect >= COUNT_OF(dialects)) {
+    if ((size_t)options->dialect > LAST_NAMED_DIALECT) {
         return "options.dialect is not an assay_dialect";
     }
-    if ((size_t)options->formats >= COUNT_OF(format_modes)) {
+    if ((size_t)options->formats >= FORMAT_MODE_COUNT) {
         return "options.formats is not an assay_formats";
     }
     return options->max_depth > GREATEST_DEPTH ? "options.max_depth can be 10,000 at most" : NULL;
@@ -108,10 +103,10 @@ assay_status api_read_options(const assay_options *given, ApiOptions *options, a
             (Allocator){known.allocator.resize, known.allocator.release, known.allocator.context};
     }
     ContractOptions *contract = &options->contract;
-    contract->schema.dialect = dialects[known.dialect];
+    contract->schema.dialect = (Dialect)known.dialect;
     contract->schema.uri = text_from_string(known.base_uri ? known.base_uri : "");
     contract->pointer = text_from_string(known.pointer ? known.pointer : "");
-    contract->formats = format_modes[known.formats];
+    contract->formats = (FormatMode)known.formats;
     contract->is_strict = known.strict;
     contract->policy = (Text){known.policy.bytes, known.policy.length};
     apply_limits(&known, &contract->schema.limits);
@@ -134,23 +129,12 @@ bool api_give_string(Buffer *buffer, assay_string *string) {
 }
 
 bool api_read_reading(const assay_reading *given, Reading *reading) {
-    static const EnvelopeChoice choices[] = {
-        [ASSAY_ENVELOPE_NONE] = ENVELOPE_NONE,
-        [ASSAY_ENVELOPE_AUTO] = ENVELOPE_AUTO,
-        [ASSAY_ENVELOPE_ANY] = ENVELOPE_ANY,
-        [ASSAY_ENVELOPE_OPENAI] = ENVELOPE_OPENAI,
-        [ASSAY_ENVELOPE_ANTHROPIC] = ENVELOPE_ANTHROPIC,
-        [ASSAY_ENVELOPE_GEMINI] = ENVELOPE_GEMINI,
-        [ASSAY_ENVELOPE_BEDROCK] = ENVELOPE_BEDROCK,
-        [ASSAY_ENVELOPE_OLLAMA] = ENVELOPE_OLLAMA,
-        [ASSAY_ENVELOPE_MCP] = ENVELOPE_MCP,
-    };
     assay_reading known = ASSAY_READING_INIT;
     if (API_COPY_SIZED(given, &known, bare) || (known.flags & ~KNOWN_READING_FLAGS) ||
-        (size_t)known.envelope >= COUNT_OF(choices)) {
+        (size_t)known.envelope >= ENVELOPE_COUNT) {
         return false;
     }
-    *reading = (Reading){.envelope = choices[known.envelope],
+    *reading = (Reading){.envelope = (EnvelopeChoice)known.envelope,
                          .at = text_from_string(known.at),
                          .id = text_from_string(known.id),
                          .tool = text_from_string(known.tool),

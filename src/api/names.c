@@ -1,12 +1,9 @@
-/* The version, and the names of the public enumerators. */
+/* The version, and the names of the public enumerators, which are the core's own. */
 #include "assay.h"
 #include "base/compiler.h"
+#include "gate/result.h"
 
-#define NAME_IN(names, number) name_in(names, COUNT_OF(names), (size_t)(number))
-
-static const char *name_in(const char *const *names, size_t count, size_t number) {
-    return number < count && names[number] ? names[number] : "unknown";
-}
+static const char unknown[] = "unknown";
 
 const char *assay_version(void) {
     return ASSAY_VERSION;
@@ -14,32 +11,34 @@ const char *assay_version(void) {
 
 const char *assay_status_name(assay_status status) {
     static const char *const names[] = {"ok", "invalid", "limit", "no_memory", "bad_argument"};
-    return NAME_IN(names, status);
+    return (size_t)status < COUNT_OF(names) ? names[status] : unknown;
 }
 
+/* The core counts verdicts from the best, and the public enumeration from the worst. */
 const char *assay_verdict_name(assay_verdict verdict) {
-    static const char *const names[] = {"fail", "review", "pass"};
-    return NAME_IN(names, verdict);
+    return (size_t)verdict <= ASSAY_VERDICT_PASS
+               ? verdict_name((Verdict)(ASSAY_VERDICT_PASS - verdict))
+               : unknown;
 }
 
 const char *assay_reply_name(assay_reply reply) {
-    static const char *const names[] = {"ok",      "truncated", "refused", "provider_error",
-                                        "no_json", "ambiguous", "syntax",  "limit_exceeded"};
-    return NAME_IN(names, reply);
+    return (size_t)reply <= REPLY_LIMIT_EXCEEDED ? reply_status_name((ReplyStatus)reply) : unknown;
 }
 
+/* A result record has null where the content was not judged. */
 const char *assay_content_name(assay_content content) {
-    static const char *const names[] = {"UNJUDGED", "CONTENT_PRESENT", "THIN_CONTENT",
-                                        "VALID_BUT_EMPTY"};
-    return NAME_IN(names, content);
+    if (content == ASSAY_CONTENT_UNJUDGED) {
+        return "UNJUDGED";
+    }
+    return (size_t)content <= CONTENT_EMPTY ? content_verdict_name((ContentVerdict)content)
+                                            : unknown;
 }
 
 const char *assay_layer_name(assay_layer layer) {
-    static const char *const names[] = {"reply", "form", "content", "injection", "permission"};
-    return NAME_IN(names, layer);
+    return (size_t)layer <= LAYER_PERMISSION ? layer_name((Layer)layer) : unknown;
 }
 
 const char *assay_severity_name(assay_severity severity) {
-    static const char *const names[] = {NULL, "low", "medium", "high"};
-    return NAME_IN(names, severity);
+    bool is_known = severity >= ASSAY_SEVERITY_LOW && severity <= ASSAY_SEVERITY_HIGH;
+    return is_known ? severity_name((Severity)severity) : unknown;
 }

@@ -2,6 +2,7 @@
  * vary is never noted again, so ordinary data soon costs one lookup a value. */
 #include "batch/signals.h"
 
+#include "finding/signal_list.h"
 #include "text/utf8.h"
 #include "json/equal.h"
 #include "json/name.h"
@@ -63,7 +64,7 @@ static void write_path(Buffer *out, const Way *way) {
 /* What the field would be, if it never varied. One with a single allowed value is nothing. */
 static void classify(BatchSignal *draft, const Result *result, const JsonValue *value,
                      Buffer *scratch) {
-    draft->code = "constant_field";
+    draft->code = SIGNAL_CODE_CONSTANT_FIELD;
     draft->severity = SEVERITY_LOW;
     if (json_is(value, JSON_STRING) && value->length >= LEAST_TELLING_BYTES) {
         draft->severity = SEVERITY_MEDIUM;
@@ -157,9 +158,9 @@ static void note_output(BatchNotes *notes, const Result *result, uint64_t tool) 
     Severity usual = holds_text(result->value) ? SEVERITY_MEDIUM : SEVERITY_LOW;
     size_t start = notes->ids.length;
     json_write_excerpt(&notes->ids, result->id, EXAMPLE_CHARACTERS);
-    OutputNote note = {hash_mix(tool, load_word(result->sha256)), json_hash(result->id),
-                       notes->ids.length - start,
-                       signal_filter_apply(result->filter, "same_output", usual, result->value)};
+    OutputNote note = {
+        hash_mix(tool, load_word(result->sha256)), json_hash(result->id), notes->ids.length - start,
+        signal_filter_apply(result->filter, SIGNAL_CODE_SAME_OUTPUT, usual, result->value)};
     buffer_append(&notes->outputs, (Text){(const char *)&note, sizeof note});
 }
 

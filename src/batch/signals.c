@@ -1,5 +1,6 @@
 /* Folds the notes of a batch into its signals. */
 #include "batch/signals.h"
+#include "finding/signal_list.h"
 
 enum {
     FIELD_SLOTS = 2 * MOST_BATCH_FIELDS,
@@ -78,7 +79,7 @@ static void fold_output(BatchSignals *signals, const OutputNote *note, Text id) 
     if (group->output != note->output && signal->results < 2) {
         group->output = note->output;
         group->first_id = note->id;
-        signal->code = "same_output";
+        signal->code = SIGNAL_CODE_SAME_OUTPUT;
         signal->severity = note->severity;
         signal->results = 0;
         signal->example_length = 0;

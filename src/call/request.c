@@ -119,8 +119,6 @@ static Text text_of(const JsonValue *string) {
 }
 
 static Status read_options(Call *call, ContractOptions *options) {
-    static const char *const modes[] = {
-        [FORMATS_OFF] = "off", [FORMATS_HINT] = "hint", [FORMATS_ASSERT] = "assert"};
     const JsonValue *request = call->request;
     const JsonValue *policy = json_get(request, "policy");
     if (policy && options->policy.bytes) {
@@ -129,7 +127,8 @@ static Status read_options(Call *call, ContractOptions *options) {
     options->policy = policy ? call_source_of(call, policy) : options->policy;
     options->is_strict |= json_is(json_get(request, "strict"), JSON_TRUE);
     for (FormatMode mode = FORMATS_OFF; mode <= FORMATS_ASSERT; mode++) {
-        if (mode > options->formats && json_is_string(json_get(request, "formats"), modes[mode])) {
+        if (mode > options->formats &&
+            json_is_string(json_get(request, "formats"), format_mode_name(mode))) {
             options->formats = mode;
         }
     }

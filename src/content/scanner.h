@@ -8,21 +8,11 @@
 #include "content/content.h"
 #include "content/walk.h"
 #include "content/words.h"
+#include "finding/signal_list.h"
 
+#define AS_SIGNAL(id, code, kind) SIGNAL_##id,
 typedef enum {
-    SIGNAL_UNIFORM_LIST,
-    SIGNAL_UNIFORM_FIELDS,
-    SIGNAL_STUB_VALUE,
-    SIGNAL_BLANK_STRING,
-    SIGNAL_EMPTY_LIST,
-    SIGNAL_EMPTY_OBJECT,
-    SIGNAL_TRUNCATION,
-    SIGNAL_UNFINISHED_SENTENCE, /* Reported as truncation, but weaker evidence. */
-    SIGNAL_REPETITIVE_TEXT,
-    SIGNAL_SCHEMA_DEFAULT,
-    SIGNAL_ENUM_FIRST_VALUE,
-    SIGNAL_REFUSAL_TEXT,
-    SIGNAL_SCHEMA_ECHO,
+    CONTENT_SIGNALS(AS_SIGNAL)
 } Signal;
 
 /* What has been learnt about the document so far. It starts zeroed. */

@@ -1,4 +1,4 @@
-/* The table of signals, and how they add up to a verdict. */
+/* How signals are reported, and how they add up to a verdict. */
 #include "content/scanner.h"
 
 #include "json/writer.h"
@@ -7,40 +7,11 @@ enum {
     EXCERPT_CHARACTERS = 60
 };
 
-/* Signals are grouped into kinds. Medium signals of two different kinds make the verdict
- * CONTENT_EMPTY. */
-typedef enum {
-    KIND_NONE = 0,
-    KIND_UNIFORM = 1 << 0,
-    KIND_STUB = 1 << 1,
-    /* Blanks and defaults are one kind, because a provider's strict mode makes every field required
-     * and so causes both. */
-    KIND_UNFILLED = 1 << 2,
-    KIND_CUT = 1 << 3,
-    KIND_REPETITIVE = 1 << 4,
-    KIND_FIRST_OPTION = 1 << 5,
-    KIND_REFUSAL = 1 << 6,
-    KIND_ECHO = 1 << 7,
-} Kind;
-
+#define AS_ROW(id, code, kind) {code, kind},
 static const struct {
     const char *code;
-    Kind kind;
-} signal_table[] = {
-    [SIGNAL_UNIFORM_LIST] = {"uniform_list", KIND_UNIFORM},
-    [SIGNAL_UNIFORM_FIELDS] = {"uniform_fields", KIND_UNIFORM},
-    [SIGNAL_STUB_VALUE] = {"stub_value", KIND_STUB},
-    [SIGNAL_BLANK_STRING] = {"blank_string", KIND_UNFILLED},
-    [SIGNAL_EMPTY_LIST] = {"empty_list", KIND_UNFILLED},
-    [SIGNAL_EMPTY_OBJECT] = {"empty_object", KIND_UNFILLED},
-    [SIGNAL_TRUNCATION] = {"truncation", KIND_CUT},
-    [SIGNAL_UNFINISHED_SENTENCE] = {"truncation", KIND_NONE},
-    [SIGNAL_REPETITIVE_TEXT] = {"repetitive_text", KIND_REPETITIVE},
-    [SIGNAL_SCHEMA_DEFAULT] = {"schema_default", KIND_UNFILLED},
-    [SIGNAL_ENUM_FIRST_VALUE] = {"enum_first_value", KIND_FIRST_OPTION},
-    [SIGNAL_REFUSAL_TEXT] = {"refusal_text", KIND_REFUSAL},
-    [SIGNAL_SCHEMA_ECHO] = {"schema_echo", KIND_ECHO},
-};
+    SignalKind kind;
+} signal_table[] = {CONTENT_SIGNALS(AS_ROW)};
 
 bool signal_begin(ContentScanner *scanner, Signal signal, Severity severity, const JsonValue *at) {
     Evidence *evidence = &scanner->evidence;

@@ -6,6 +6,13 @@
 #include "json/canonical.h"
 #include "json/pointer.h"
 
+#define AS_NAME(id, name) [FORMATS_##id] = (name),
+
+const char *format_mode_name(FormatMode mode) {
+    static const char *const names[] = {FORMAT_MODES(AS_NAME)};
+    return names[mode == FORMATS_BY_JOB ? FORMATS_HINT : mode];
+}
+
 ContractOptions contract_default_options(void) {
     return (ContractOptions){.schema = {.cpu = cpu_features(), .limits = DEFAULT_LIMITS}};
 }

@@ -6,12 +6,18 @@
 #include "gate/policy.h"
 #include "text/sha256.h"
 
+/* What a string that breaks its format leads to, from the most lenient to the strictest. A hint is
+ * a medium finding, and the value stays valid. */
+#define FORMAT_MODES(ROW) ROW(OFF, "off") ROW(HINT, "hint") ROW(ASSERT, "assert")
+
+#define AS_FORMAT_MODE(id, name) FORMATS_##id,
 typedef enum {
     FORMATS_BY_JOB, /* Off to validate, and a hint to check. */
-    FORMATS_OFF,
-    FORMATS_HINT, /* A medium finding; the value stays valid. */
-    FORMATS_ASSERT,
+    FORMAT_MODES(AS_FORMAT_MODE) FORMAT_MODE_COUNT
 } FormatMode;
+
+/* For FORMATS_BY_JOB, the name of what a check does. */
+const char *format_mode_name(FormatMode mode);
 
 typedef struct {
     SchemaOptions schema;

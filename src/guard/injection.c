@@ -9,17 +9,12 @@ enum {
     EXCERPT_CHARACTERS = 100
 };
 
+#define AS_ROW(id, code, severity) {code, severity},
 static const struct {
     const char *code;
     Severity severity;
-} shapes[] = {
-    [SHAPE_TEMPLATE_TOKEN] = {"template_token", SEVERITY_HIGH},
-    [SHAPE_TAG_CHARACTERS] = {"hidden_text", SEVERITY_HIGH},
-    [SHAPE_HIDDEN_TEXT] = {"hidden_text", SEVERITY_MEDIUM},
-    [SHAPE_OVERRIDE_PHRASE] = {"override_phrase", SEVERITY_MEDIUM},
-    [SHAPE_EXFILTRATION_LINK] = {"exfiltration_link", SEVERITY_MEDIUM},
-    [SHAPE_ROLE_MARKER] = {"role_marker", SEVERITY_LOW},
-};
+} shapes[] = {INJECTION_SHAPES(AS_ROW)};
+_Static_assert(COUNT_OF(shapes) <= 32, "`shapes_seen` has a bit for each shape");
 
 InjectionScanner *injection_scanner_create(const Allocator *allocator, PhraseList allowed_hosts) {
     InjectionScanner *scanner = memory_allocate_zeroed(allocator, sizeof *scanner);

@@ -4,15 +4,12 @@
 #ifndef ASSAY_GUARD_SHAPES_H
 #define ASSAY_GUARD_SHAPES_H
 
+#include "finding/signal_list.h"
 #include "guard/injection.h"
 
+#define AS_SHAPE(id, code, severity) SHAPE_##id,
 typedef enum {
-    SHAPE_TEMPLATE_TOKEN,
-    SHAPE_TAG_CHARACTERS,
-    SHAPE_HIDDEN_TEXT,
-    SHAPE_OVERRIDE_PHRASE,
-    SHAPE_EXFILTRATION_LINK,
-    SHAPE_ROLE_MARKER,
+    INJECTION_SHAPES(AS_SHAPE)
 } InjectionShape;
 
 enum {

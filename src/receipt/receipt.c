@@ -92,13 +92,12 @@ static const char *spell(bool flag) {
 /* Those options that can change a verdict, in canonical form. */
 static Digest digest_options(ReceiptBuffers *buffers, const ContractOptions *options,
                              const Reading *reading) {
-    static const char *const formats[] = {"hint", "off", "hint", "assert"};
     Dialect dialect = options->schema.dialect;
     buffer_clear(&buffers->text);
     buffer_format(&buffers->text,
                   "{\"bare\":%s,\"dialect\":\"%s\",\"formats\":\"%s\",\"strict\":%s}",
                   spell(reading->is_bare), dialect == DIALECT_UNSTATED ? "" : dialect_name(dialect),
-                  formats[options->formats], spell(options->is_strict));
+                  format_mode_name(options->formats), spell(options->is_strict));
     buffers->message.failed |= buffers->text.failed;
     return digest_of(&buffers->text);
 }

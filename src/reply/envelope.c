@@ -4,20 +4,18 @@
 #include "reply/envelope_answers.h"
 #include "reply/envelope_shapes.h"
 
+#define AS_CHOICE(id, name, kind) [ENVELOPE_##id] = {name, "is not " kind},
 static const struct {
     const char *name;
     const char *complaint; /* About a record that is not what the choice demands. */
-} choices[] = {
-    [ENVELOPE_NONE] = {"none", NULL},
-    [ENVELOPE_AUTO] = {"auto", NULL},
-    [ENVELOPE_ANY] = {"any", "is not an envelope of any provider that assay knows"},
-    [ENVELOPE_OPENAI] = {"openai", "is not an OpenAI envelope"},
-    [ENVELOPE_ANTHROPIC] = {"anthropic", "is not an Anthropic envelope"},
-    [ENVELOPE_GEMINI] = {"gemini", "is not a Gemini envelope"},
-    [ENVELOPE_BEDROCK] = {"bedrock", "is not a Bedrock envelope"},
-    [ENVELOPE_OLLAMA] = {"ollama", "is not an Ollama envelope"},
-    [ENVELOPE_MCP] = {"mcp", "is not an MCP tool call or result"},
-};
+} choices[] = {[ENVELOPE_NONE] = {"none", NULL},
+               [ENVELOPE_AUTO] = {"auto", NULL},
+               [ENVELOPE_ANY] = {"any", "is not an envelope of any provider that assay knows"},
+               PROVIDERS(AS_CHOICE)};
+
+const char *envelope_choice_name(EnvelopeChoice choice) {
+    return choices[choice].name;
+}
 
 bool envelope_choice_from_name(Text name, EnvelopeChoice *choice) {
     for (size_t index = 0; index < COUNT_OF(choices); index++) {

@@ -8,22 +8,20 @@
 #include "base/arena.h"
 #include "base/buffer.h"
 #include "base/status.h"
+#include "reply/providers.h"
 #include "reply/reply.h"
 #include "json/value.h"
 
+#define AS_ENVELOPE(id, name, kind) ENVELOPE_##id,
 typedef enum {
     ENVELOPE_NONE, /* The record is the model's own text. */
     ENVELOPE_AUTO, /* It may be any provider's envelope, or data. */
     ENVELOPE_ANY,  /* It must be some provider's envelope. */
-    ENVELOPE_OPENAI,
-    ENVELOPE_ANTHROPIC,
-    ENVELOPE_GEMINI,
-    ENVELOPE_BEDROCK,
-    ENVELOPE_OLLAMA,
-    ENVELOPE_MCP,
+    PROVIDERS(AS_ENVELOPE) ENVELOPE_COUNT
 } EnvelopeChoice;
 
-/* By the words that --envelope takes: none, auto, any, openai, anthropic and so on. */
+/* The names are none, auto, any, and those of providers.h. */
+const char *envelope_choice_name(EnvelopeChoice choice);
 bool envelope_choice_from_name(Text name, EnvelopeChoice *choice);
 
 typedef enum {

@@ -4,14 +4,11 @@
  * Only the signatures whose cues are all present are then tested, in the order of the table. */
 #include "reply/envelope_shapes.h"
 
+/* Sets of providers, such as OPENAI | BEDROCK. */
+#define AS_BIT(id, name, kind) id = 1 << ENVELOPE_##id,
 enum {
-    OPENAI = 1 << ENVELOPE_OPENAI,
-    ANTHROPIC = 1 << ENVELOPE_ANTHROPIC,
-    GEMINI = 1 << ENVELOPE_GEMINI,
-    BEDROCK = 1 << ENVELOPE_BEDROCK,
-    OLLAMA = 1 << ENVELOPE_OLLAMA,
-    MCP = 1 << ENVELOPE_MCP,
-    EVERY_PROVIDER = OPENAI | ANTHROPIC | GEMINI | BEDROCK | OLLAMA | MCP,
+    EVERY_PROVIDER = (1 << ENVELOPE_COUNT) - (1 << (ENVELOPE_ANY + 1)),
+    PROVIDERS(AS_BIT)
 };
 
 #define RESPONSE(name, providers, body)                                                            \

@@ -1,6 +1,7 @@
 /* Writes a batch's summary. */
 #include "report/summary.h"
 
+#include "finding/signal_list.h"
 #include "report/terminal.h"
 #include "text/double.h"
 #include "json/writer.h"
@@ -64,7 +65,7 @@ static void write_findings(Buffer *out, const FindingTable *table) {
 static void describe_signal(Buffer *out, const BatchSignal *signal) {
     unsigned long long results = signal->results;
     Text example = {signal->example, signal->example_length};
-    if (strcmp(signal->code, "same_output") == 0) {
+    if (strcmp(signal->code, SIGNAL_CODE_SAME_OUTPUT) == 0) {
         buffer_format(out, "%llu ids have the same output, such as %.*s", results,
                       TEXT_ARGUMENTS(example));
     } else {

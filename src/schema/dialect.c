@@ -1,19 +1,12 @@
 /* Names and URIs of dialects and vocabularies. */
 #include "schema/dialect.h"
 
+#define AS_ROW(id, name, path) [DIALECT_##id] = {name, path},
 static const struct {
     const char *name;
     const char *path; /* Of its meta-schemas, below json-schema.org. */
 } dialects[] = {
-    [DIALECT_UNSTATED] = {"2020-12", ""},
-    [DIALECT_DRAFT4] = {"draft4", "draft-04/"},
-    [DIALECT_DRAFT6] = {"draft6", "draft-06/"},
-    [DIALECT_DRAFT7] = {"draft7", "draft-07/"},
-    [DIALECT_2019_09] = {"2019-09", "draft/2019-09/"},
-    [DIALECT_2020_12] = {"2020-12", "draft/2020-12/"},
-    [DIALECT_OPENAPI_3_0] = {"openapi3.0", NULL},
-    [DIALECT_GOOGLE] = {"google", NULL},
-};
+    [DIALECT_UNSTATED] = {"2020-12", ""}, [DIALECT_GOOGLE] = {"google", NULL}, DIALECTS(AS_ROW)};
 
 const char *dialect_name(Dialect dialect) {
     return dialects[dialect].name;

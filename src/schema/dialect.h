@@ -4,17 +4,30 @@
 
 #include "json/value.h"
 
+/* The one list of the dialects that users can name: the enumerator, the name, and the path of its
+ * meta-schemas below json-schema.org. A row's place is its number in assay.h, so a new one goes
+ * last. OpenAPI 3.0 is draft 4 with `nullable`. */
+/* clang-format off */
+#define DIALECTS(ROW) \
+    ROW(DRAFT4, "draft4", "draft-04/") \
+    ROW(DRAFT6, "draft6", "draft-06/") \
+    ROW(DRAFT7, "draft7", "draft-07/") \
+    ROW(2019_09, "2019-09", "draft/2019-09/") \
+    ROW(2020_12, "2020-12", "draft/2020-12/") \
+    ROW(OPENAPI_3_0, "openapi3.0", NULL)
+/* clang-format on */
+
+#define AS_DIALECT(id, name, path) DIALECT_##id,
 typedef enum {
     /* Nobody named one: 2020-12, and older spellings that can mean nothing else. */
     DIALECT_UNSTATED,
-    DIALECT_DRAFT4,
-    DIALECT_DRAFT6,
-    DIALECT_DRAFT7,
-    DIALECT_2019_09,
-    DIALECT_2020_12,
-    DIALECT_OPENAPI_3_0, /* Draft 4 with `nullable`. */
-    DIALECT_GOOGLE,      /* Unstated, with `nullable`, upper-case types and counts as strings. */
+    DIALECTS(AS_DIALECT)
+    /* Unstated, with `nullable`, upper-case types and counts as strings. Users can't name it. */
+    DIALECT_GOOGLE,
 } Dialect;
+
+/* Those from 1 up to this are the rows of the list. */
+#define LAST_NAMED_DIALECT (DIALECT_GOOGLE - 1)
 
 /* Sets of dialects. */
 #define IN_DIALECT(dialect) (1u << (dialect))
@@ -52,7 +65,7 @@ typedef struct {
     unsigned vocabularies;
 } Language;
 
-/* By the name that --dialect takes, and by a meta-schema's URI in any usual spelling. */
+/* By its name, and by a meta-schema's URI in any usual spelling. */
 bool dialect_from_name(Text name, Dialect *dialect);
 bool dialect_from_uri(Text uri, Dialect *dialect);
 

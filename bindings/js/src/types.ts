@@ -7,11 +7,19 @@ export type Verdict = "pass" | "review" | "fail";
 export type Severity = "low" | "medium" | "high";
 export type ToolName = "json-schema-output-validate" | "contract-cases";
 
+// tools/generate_lists.py writes these three from the core's lists.
+// prettier-ignore
+export type Envelope = "auto" | "none" | "any" | "openai" | "anthropic" | "gemini" | "bedrock" | "ollama" | "mcp";
+// prettier-ignore
+export type Dialect = "draft4" | "draft6" | "draft7" | "2019-09" | "2020-12" | "openapi3.0";
+// prettier-ignore
+export type FormatMode = "off" | "hint" | "assert";
+
 export interface CompileOptions {
   /** For a schema with no `$schema`. */
-  dialect?: "draft4" | "draft6" | "draft7" | "2019-09" | "2020-12" | "openapi3.0";
+  dialect?: Dialect;
   /** By default a hint for `check`, and off for `validate`. */
-  formats?: "off" | "hint" | "assert";
+  formats?: FormatMode;
   /** Any emptiness signal denies CONTENT_PRESENT. */
   strict?: boolean;
   /** Severities, placeholders, allowed hosts and permissions. */
@@ -26,8 +34,7 @@ export interface ReadingOptions {
   /** The tool that the input is for. */
   tool?: string;
   /** Whose response the input is. */
-  envelope?:
-    "auto" | "none" | "any" | "openai" | "anthropic" | "gemini" | "bedrock" | "ollama" | "mcp";
+  envelope?: Envelope;
   /** JSON Pointers to the output and to its id; `*` stands for every element. */
   at?: string;
   id?: string;

@@ -13,13 +13,21 @@ from ._errors import POLICY_URI, AssayError, PolicyError, SchemaError, SchemaWar
 from ._receipts import Key, signer_of
 from ._records import Case, Cases, Comparison
 from ._result import Result, loads, worst_of
-from ._sources import Loader, choice, document_of, plain, reading, several, text_of
+from ._sources import (
+    DIALECTS,
+    FORMAT_MODES,
+    Loader,
+    choice,
+    document_of,
+    plain,
+    reading,
+    several,
+    text_of,
+)
 
 if TYPE_CHECKING:
     import pyarrow
 
-DIALECTS = (None, "draft4", "draft6", "draft7", "2019-09", "2020-12", "openapi3.0")
-FORMAT_MODES = (None, "off", "hint", "assert")
 INPUTS_PER_CALL = 256
 BYTES_PER_CALL = 4 << 20
 NO_EXAMPLE: Any = object()

@@ -13,6 +13,7 @@ from urllib.request import url2pathname
 from . import _core
 from ._errors import AssayError
 
+ENVELOPES, DIALECTS, FORMAT_MODES = _core.choices()
 YAML_SUFFIXES = (".yaml", ".yml")
 
 
@@ -30,8 +31,7 @@ def reading(
     id: str | None = None,
     bare: bool = False,
 ) -> "_core.Reading":
-    providers = ("none", "auto", "any", "openai", "anthropic", "gemini", "bedrock", "ollama", "mcp")
-    return choice("envelope", envelope, providers), tool, at, id, bare
+    return choice("envelope", envelope, ENVELOPES), tool, at, id, bare
 
 
 def plain(reply: object) -> object:
