@@ -64,6 +64,7 @@ typedef enum assay_status {
 } assay_status;
 
 #define ASSAY_ERROR_TEXT_SIZE 1024
+#define ASSAY_ERROR_CODE_SIZE 32
 
 /* What is wrong, and where. It is the caller's and needs no freeing. Each string ends in a NUL and
  * is empty if it does not apply; one that is too long is cut and ends in "...". */
@@ -71,8 +72,11 @@ typedef struct assay_error {
     uint64_t line;   /* From 1; 0 if there is no place. */
     uint64_t column; /* In characters, from 1. */
     char message[ASSAY_ERROR_TEXT_SIZE];
-    char uri[ASSAY_ERROR_TEXT_SIZE];     /* Of the document, which may be a referenced one. */
-    char pointer[ASSAY_ERROR_TEXT_SIZE]; /* The JSON Pointer to the place within it. */
+    char uri[ASSAY_ERROR_TEXT_SIZE]; /* Of the document, which may be a referenced one. */
+    /* The JSON Pointer to the place within it. */
+    char pointer[ASSAY_ERROR_TEXT_SIZE - ASSAY_ERROR_CODE_SIZE];
+    /* For programs, such as "invalid_schema". Unlike a message, it is the same in every release. */
+    char code[ASSAY_ERROR_CODE_SIZE];
 } assay_error;
 
 /* Borrowed UTF-8. The library's texts have a NUL after them, but may hold NULs and other control

@@ -77,7 +77,7 @@ ReportPart report_part_make(RunReport *run_report) {
         .run_report = run_report,
         .digest = summary_digest_make(&system_allocator),
         .scratch = buffer_make(&system_allocator),
-        .reader = json_reader_make(&system_allocator, options->cpu, options->limits.depth),
+        .reader = json_reader_within(&system_allocator, options->cpu, &options->limits),
     };
     for (size_t file = 0; file < REPORT_FILES; file++) {
         part.texts[file] = buffer_make(&system_allocator);

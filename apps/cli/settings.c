@@ -167,6 +167,7 @@ bool settings_parse(Settings *settings, int count, char **arguments) {
                            .ignored = buffer_make(&system_allocator),
                            .resolutions = buffer_make(&system_allocator),
                            .contract = contract_default_options()};
+    settings->contract.schema.limits.surface = SURFACE_COMMAND;
     Parser parser = {settings, arguments, arguments + count, buffer_make(&system_allocator)};
     bool is_sound = take_arguments(&parser);
     if (is_sound && settings->command && !settings->wants_help && !settings->wants_version) {

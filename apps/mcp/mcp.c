@@ -31,10 +31,12 @@ typedef struct {
 
 McpServer mcp_server_make(Service *service) {
     const Limits *limits = settings_limits(service->settings);
-    return (McpServer){
-        service, call_make(&system_allocator, *limits),
+    McpServer server = {
+        service, call_make(&system_allocator, *limits, SURFACE_SERVICE),
         json_reader_make(&system_allocator, cpu_features(), limits->depth + LEVELS_AROUND_A_VALUE),
         buffer_make(&system_allocator)};
+    server.reader.surface = SURFACE_SERVICE;
+    return server;
 }
 
 void mcp_server_free(McpServer *server) {

@@ -20,7 +20,8 @@ Connection *connection_open(Server *server, int socket) {
         return NULL;
     }
     connection->socket = socket;
-    connection->call = call_make(&system_allocator, *settings_limits(server->settings));
+    connection->call =
+        call_make(&system_allocator, *settings_limits(server->settings), SURFACE_SERVICE);
     connection_extend(server, connection);
     pthread_mutex_lock(&server->lock);
     connection->next = server->connections;

@@ -174,7 +174,8 @@ static void end_request(void *context, struct MHD_Connection *link, void **state
     Request *request = &exchanging->request;
     if (request->body.length + request->response.length > LARGE_REQUEST_BYTES) {
         call_free(request->call);
-        *request->call = call_make(&system_allocator, *settings_limits(server->settings));
+        *request->call =
+            call_make(&system_allocator, *settings_limits(server->settings), SURFACE_SERVICE);
     }
     atomic_fetch_sub(&server->body_bytes, request->body.length);
     buffer_free(&request->body);

@@ -56,7 +56,7 @@ static Signer signer;
 
 bool EXPORTED(start)(void) {
     request = subject = output = buffer_make(&system_allocator);
-    call = call_make(&system_allocator, DEFAULT_LIMITS);
+    call = call_make(&system_allocator, DEFAULT_LIMITS, SURFACE_JAVASCRIPT);
     return request_shapes_compile(&shapes, &system_allocator) == STATUS_OK;
 }
 
@@ -120,10 +120,14 @@ static void write_warnings(Buffer *out, const Contract *contract) {
     buffer_append_byte(out, ']');
 }
 
+static Status read_request(Operation operation, size_t length, bool is_compiling) {
+    Status status = call_read(&call, &shapes, operation, (Text){request.bytes, length});
+    return status == STATUS_OK ? call_refuse_misplaced(&call, is_compiling) : status;
+}
+
 /* The subject is the schema, and the result its warnings. */
 AnswerStatus EXPORTED(compile)(Session *session, size_t request_length, size_t schema_length) {
-    Status status =
-        call_read(&call, &shapes, OPERATION_CHECK, (Text){request.bytes, request_length});
+    Status status = read_request(OPERATION_CHECK, request_length, true);
     if (status == STATUS_OK) {
         status = call_compile(&call, &session->contract, (Text){subject.bytes, schema_length},
                               contract_default_options());
@@ -170,7 +174,7 @@ static Status lend_contract(Session *session, bool needs_digests) {
 /* `session` may be NULL for an operation that needs no contract. */
 AnswerStatus EXPORTED(operate)(Session *session, Operation operation, size_t request_length,
                                int subject_length, bool signs) {
-    Status status = call_read(&call, &shapes, operation, (Text){request.bytes, request_length});
+    Status status = read_request(operation, request_length, false);
     if (status == STATUS_OK && session) {
         status = lend_contract(session, signs || operation == OPERATION_VERIFY);
     }

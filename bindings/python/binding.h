@@ -6,6 +6,7 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
+#include "api/surface.h"
 #include "assay.h"
 #include "base/buffer.h"
 

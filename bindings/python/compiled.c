@@ -86,8 +86,8 @@ static int initialize(PyObject *self, PyObject *arguments, PyObject *keywords) {
     options.loader.load = load_document;
     assay_error error;
     compiled->idle_checkers = buffer_make(&system_allocator);
-    assay_status status =
-        assay_contract_compile(schema, (size_t)lengths[0], &options, &compiled->contract, &error);
+    assay_status status = api_contract_compile(SURFACE_PYTHON, schema, (size_t)lengths[0], &options,
+                                               &compiled->contract, &error);
     if (status != ASSAY_OK || PyErr_Occurred()) {
         raise_status(status, &error);
         return -1;

@@ -14,8 +14,8 @@ PyObject *raise_status(assay_status status, const assay_error *error) {
     error = error ? error : &unexplained;
     PyObject *module = PyImport_ImportModule("assay._errors");
     PyObject *exception =
-        module ? PyObject_CallMethod(module, "from_core", "syyyKK", assay_status_name(status),
-                                     error->message, error->uri, error->pointer,
+        module ? PyObject_CallMethod(module, "from_core", "ssyyyKK", assay_status_name(status),
+                                     error->code, error->message, error->uri, error->pointer,
                                      (unsigned long long)error->line,
                                      (unsigned long long)error->column)
                : NULL;
@@ -49,8 +49,9 @@ static PyObject *run_canonical(PyObject *input, bool wants_hash) {
     assay_error error;
     PyThreadState *state = text.length >= LEAST_BYTES_WITHOUT_GIL ? PyEval_SaveThread() : NULL;
     assay_status status =
-        wants_hash ? assay_hash(text.bytes, text.length, NULL, digest, &error)
-                   : assay_canonicalize(text.bytes, text.length, NULL, &canonical, &error);
+        wants_hash
+            ? api_hash(SURFACE_NONE, text.bytes, text.length, NULL, digest, &error)
+            : api_canonicalize(SURFACE_NONE, text.bytes, text.length, NULL, &canonical, &error);
     if (state) {
         PyEval_RestoreThread(state);
     }

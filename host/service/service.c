@@ -25,6 +25,8 @@ static ExitStatus compile_file(const Service *service, const char *path, Contrac
     Settings naming = *service->settings;
     naming.subject = path;
     ExitStatus exit_status = schema_file_compile(contract, &naming, &service->options);
+    /* What compiling had to say was for the operator, but results are for clients. */
+    contract->options.schema.limits.surface = SURFACE_SERVICE;
     if (exit_status != EXIT_PASSED) {
         *contract = (Contract){0};
     }

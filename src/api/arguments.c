@@ -88,6 +88,7 @@ assay_status api_read_options(const assay_options *given, ApiOptions *options, a
     options->allocator = system_allocator;
     options->loader = (assay_loader){0};
     options->contract = contract_default_options();
+    options->contract.schema.limits.surface = SURFACE_C;
     if (!given) {
         return ASSAY_OK;
     }
@@ -95,7 +96,7 @@ assay_status api_read_options(const assay_options *given, ApiOptions *options, a
     const char *fault = API_COPY_SIZED(given, &known, max_findings);
     fault = fault ? fault : find_fault(&known);
     if (fault) {
-        return api_fail(error, ASSAY_BAD_ARGUMENT, fault);
+        return api_fail_for_argument(error, fault);
     }
     options->loader = known.loader;
     if (known.allocator.resize) {

@@ -4,6 +4,7 @@
 #include "api/arguments.h"
 #include "api/digest.h"
 #include "api/error.h"
+#include "api/surface.h"
 #include "json/pointer.h"
 #include "json/reader.h"
 #include "json/writer.h"
@@ -21,23 +22,26 @@ typedef struct {
 } Canonicalizing;
 
 /* Only if this gives ASSAY_OK must end_call follow. */
-static assay_status begin_call(Canonicalizing *call, const char *json, size_t length,
-                               const assay_options *options, assay_error *error) {
+static assay_status begin_call(Canonicalizing *call, Surface surface, const char *json,
+                               size_t length, const assay_options *options, assay_error *error) {
     call->error = error;
     call->notes.refused = NULL;
     api_error_clear(error);
     if (!api_read_text(json, length, &call->source)) {
-        return api_fail(error, ASSAY_BAD_ARGUMENT, "the JSON text is NULL");
+        return api_fail_for_argument(error, "the JSON text is NULL");
     }
     if (api_read_options(options, &call->options, error) != ASSAY_OK) {
         return ASSAY_BAD_ARGUMENT;
     }
-    const SchemaOptions *settings = &call->options.contract.schema;
+    SchemaOptions *settings = &call->options.contract.schema;
+    settings->limits.surface = surface;
     if (length > settings->limits.record_bytes) {
-        return api_fail(error, ASSAY_LIMIT, "the text is larger than the limit (max_record_bytes)");
+        return api_fail(
+            error, ASSAY_LIMIT, "no_canonical_form",
+            WITH_OPTION(surface, "the text is larger than the limit", OPTION_MAX_RECORD_BYTES));
     }
     const Allocator *allocator = &call->options.allocator;
-    call->reader = json_reader_make(allocator, settings->cpu, settings->limits.depth);
+    call->reader = json_reader_within(allocator, settings->cpu, &settings->limits);
     call->scratch = buffer_make(allocator);
     call->message = buffer_make(allocator);
     return ASSAY_OK;
@@ -57,7 +61,7 @@ static Status refuse(Canonicalizing *call, Status status, size_t offset, const J
         .pointer = buffer_text(&call->scratch),
         .message = buffer_text(&call->message),
     };
-    api_error_from_note(call->error, &note);
+    api_error_from_note(call->error, "no_canonical_form", &note);
     return status;
 }
 
@@ -124,12 +128,18 @@ static Status write_hash(Canonicalizing *call, char sha256[ASSAY_SHA256_SIZE]) {
 
 assay_status assay_canonicalize(const char *json, size_t length, const assay_options *options,
                                 assay_string *canonical, assay_error *error) {
+    return api_canonicalize(SURFACE_C, json, length, options, canonical, error);
+}
+
+assay_status api_canonicalize(Surface surface, const char *json, size_t length,
+                              const assay_options *options, assay_string *canonical,
+                              assay_error *error) {
     if (!canonical) {
-        return api_fail(error, ASSAY_BAD_ARGUMENT, "the place for the canonical form is NULL");
+        return api_fail_for_argument(error, "the place for the canonical form is NULL");
     }
     *canonical = (assay_string){.bytes = NULL};
     Canonicalizing call;
-    assay_status begun = begin_call(&call, json, length, options, error);
+    assay_status begun = begin_call(&call, surface, json, length, options, error);
     if (begun != ASSAY_OK) {
         return begun;
     }
@@ -139,12 +149,18 @@ assay_status assay_canonicalize(const char *json, size_t length, const assay_opt
 
 assay_status assay_hash(const char *json, size_t length, const assay_options *options,
                         char sha256[ASSAY_SHA256_SIZE], assay_error *error) {
+    return api_hash(SURFACE_C, json, length, options, sha256, error);
+}
+
+assay_status api_hash(Surface surface, const char *json, size_t length,
+                      const assay_options *options, char sha256[ASSAY_SHA256_SIZE],
+                      assay_error *error) {
     if (!sha256) {
-        return api_fail(error, ASSAY_BAD_ARGUMENT, "the place for the hash is NULL");
+        return api_fail_for_argument(error, "the place for the hash is NULL");
     }
     sha256[0] = '\0';
     Canonicalizing call;
-    assay_status begun = begin_call(&call, json, length, options, error);
+    assay_status begun = begin_call(&call, surface, json, length, options, error);
     if (begun != ASSAY_OK) {
         return begun;
     }

@@ -47,7 +47,7 @@ static assay_status generate(const Contract *contract, Text tool, CaseOptions op
     }
     const char *reason = buffer_string(&out);
     assay_status failure = status == STATUS_INVALID && !out.failed
-                               ? api_fail(error, ASSAY_INVALID, reason)
+                               ? api_fail(error, ASSAY_INVALID, "no_cases", reason)
                                : api_fail_for_memory(error);
     buffer_free(&out);
     return failure;
@@ -78,13 +78,13 @@ assay_status assay_cases(const assay_contract *contract, const assay_case_option
     assay_case_options known = ASSAY_CASE_OPTIONS_INIT;
     const char *fault = API_COPY_SIZED(options, &known, max_cases);
     if (!contract || !json || fault) {
-        return api_fail(error, ASSAY_BAD_ARGUMENT, fault ? fault : "an argument is NULL");
+        return api_fail_for_argument(error, fault ? fault : "an argument is NULL");
     }
     const Contract *core = &contract->core;
     size_t most = known.max_cases ? known.max_cases : DEFAULT_MOST_CASES;
     CaseOptions chosen = {.most_cases = most < UINT32_MAX ? (uint32_t)most : UINT32_MAX};
     const SchemaOptions *settings = &core->options.schema;
-    JsonReader reader = json_reader_make(&core->allocator, settings->cpu, settings->limits.depth);
+    JsonReader reader = json_reader_within(&core->allocator, settings->cpu, &settings->limits);
     assay_status status = read_example(&reader, known.example, &chosen, error);
     status = status == ASSAY_OK ? generate(core, text_from_string(known.tool), chosen, json, error)
                                 : status;

@@ -2,6 +2,7 @@
 #include "api/arguments.h"
 #include "api/error.h"
 #include "api/handles.h"
+#include "api/surface.h"
 
 /* Lets the core call an assay_loader, which takes a C string. */
 typedef struct {
@@ -57,19 +58,26 @@ static Status compile(assay_contract *contract, Text schema, ApiOptions options)
 
 assay_status assay_contract_compile(const char *schema, size_t length, const assay_options *options,
                                     assay_contract **contract, assay_error *error) {
+    return api_contract_compile(SURFACE_C, schema, length, options, contract, error);
+}
+
+assay_status api_contract_compile(Surface surface, const char *schema, size_t length,
+                                  const assay_options *options, assay_contract **contract,
+                                  assay_error *error) {
     api_error_clear(error);
     if (!contract) {
-        return api_fail(error, ASSAY_BAD_ARGUMENT, "the place for the contract is NULL");
+        return api_fail_for_argument(error, "the place for the contract is NULL");
     }
     *contract = NULL;
     Text text;
     if (!api_read_text(schema, length, &text)) {
-        return api_fail(error, ASSAY_BAD_ARGUMENT, "the schema is NULL");
+        return api_fail_for_argument(error, "the schema is NULL");
     }
     ApiOptions settings;
     if (api_read_options(options, &settings, error) != ASSAY_OK) {
         return ASSAY_BAD_ARGUMENT;
     }
+    settings.contract.schema.limits.surface = surface;
     assay_contract *made = memory_allocate_zeroed(&settings.allocator, sizeof *made);
     Status status = made ? compile(made, text, settings) : STATUS_NO_MEMORY;
     if (status == STATUS_OK) {
@@ -79,7 +87,7 @@ assay_status assay_contract_compile(const char *schema, size_t length, const ass
     if (status == STATUS_NO_MEMORY) {
         api_fail_for_memory(error);
     } else {
-        api_error_from_note(error, contract_error(&made->core));
+        api_error_from_note(error, contract_error_code(&made->core), contract_error(&made->core));
     }
     assay_contract_free(made);
     return api_status(status);
@@ -101,8 +109,9 @@ size_t assay_contract_warning_count(const assay_contract *contract) {
 assay_status assay_contract_warning(const assay_contract *contract, size_t index,
                                     assay_error *warning) {
     if (!warning || index >= assay_contract_warning_count(contract)) {
-        return api_fail(warning, ASSAY_BAD_ARGUMENT, "there is no such warning");
+        return api_fail_for_argument(warning, "there is no such warning");
     }
-    api_error_from_note(warning, BUFFER_ITEMS(&contract->warnings, const SchemaNote *)[index]);
+    api_error_from_note(warning, "schema_warning",
+                        BUFFER_ITEMS(&contract->warnings, const SchemaNote *)[index]);
     return ASSAY_OK;
 }

@@ -58,7 +58,7 @@ static assay_status verify(const assay_verifier *given, const Allocator *allocat
     if (receipt_verify_text(allocator, &verifier, receipt, record, &fault) != STATUS_OK) {
         return api_fail_for_memory(error);
     }
-    return fault ? api_fail(error, ASSAY_INVALID, fault) : ASSAY_OK;
+    return fault ? api_fail(error, ASSAY_INVALID, "not_verified", fault) : ASSAY_OK;
 }
 
 assay_status assay_verify(const char *receipt, size_t receipt_length, const char *reply,
@@ -71,7 +71,7 @@ assay_status assay_verify(const char *receipt, size_t receipt_length, const char
         (known.flags & ~KNOWN_VERIFIER_FLAGS) || !api_read_text(receipt, receipt_length, &text) ||
         !api_read_text(reply, reply_length, &record.text) ||
         !api_read_reading(known.reading, &record.reading)) {
-        return api_fail(error, ASSAY_BAD_ARGUMENT, "an argument is NULL or out of range");
+        return api_fail_for_argument(error, "an argument is NULL or out of range");
     }
     return verify(&known, known.contract ? &known.contract->allocator : &system_allocator, text,
                   &record, error);
@@ -82,8 +82,8 @@ assay_status assay_key_read(const char *pem, size_t length, bool is_private,
     api_error_clear(error);
     Text text;
     if (!key || !api_read_text(pem, length, &text)) {
-        return api_fail(error, ASSAY_BAD_ARGUMENT, "an argument is NULL");
+        return api_fail_for_argument(error, "an argument is NULL");
     }
     const char *fault = key_read(&text, is_private ? KEY_PRIVATE : KEY_PUBLIC, key);
-    return fault ? api_fail(error, ASSAY_INVALID, fault) : ASSAY_OK;
+    return fault ? api_fail(error, ASSAY_INVALID, "invalid_key", fault) : ASSAY_OK;
 }

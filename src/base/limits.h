@@ -2,15 +2,18 @@
 #ifndef ASSAY_BASE_LIMITS_H
 #define ASSAY_BASE_LIMITS_H
 
+#include "base/surface.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
-    size_t record_bytes;     /* --max-record-bytes */
-    size_t schema_bytes;     /* --max-schema-bytes, for a schema with all that it references */
-    uint32_t depth;          /* --max-depth: arrays and objects within each other */
-    uint32_t steps_per_byte; /* --max-steps-per-byte, of evaluation and regex matching together */
-    uint32_t findings;       /* --max-findings reported for one record */
+    size_t record_bytes;
+    size_t schema_bytes;     /* For a schema with all that it references. */
+    uint32_t depth;          /* Of arrays and objects within each other. */
+    uint32_t steps_per_byte; /* Of evaluation and regex matching together. */
+    uint32_t findings;       /* Reported for one record. */
+    Surface surface; /* Where these and the other options were set, for messages to name them. */
 } Limits;
 
 #define DEFAULT_LIMITS                                                                             \

@@ -15,8 +15,7 @@ Sampler sampler_make(const Contract *contract, const Text *ignored, size_t ignor
         .value = buffer_make(allocator),
         .exact = buffer_make(allocator),
         .scratch = buffer_make(allocator),
-        .reader =
-            json_reader_make(allocator, cpu_features(), contract->options.schema.limits.depth),
+        .reader = json_reader_within(allocator, cpu_features(), &contract->options.schema.limits),
     };
 }
 

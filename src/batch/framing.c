@@ -63,7 +63,7 @@ Framer framer_make(const Allocator *allocator, Framing framing, const Limits *li
                                          [FRAMING_YAML] = PHASE_YAML};
     return (Framer){.phase = phases[framing],
                     .limit = limits->record_bytes,
-                    .reader = json_reader_make(allocator, 0, limits->depth),
+                    .reader = json_reader_within(allocator, 0, limits),
                     .line = 1};
 }
 

@@ -67,7 +67,7 @@ typedef struct {
     Verdict verdict; /* The worst that call_run has given. */
 } Call;
 
-Call call_make(const Allocator *allocator, Limits limits);
+Call call_make(const Allocator *allocator, Limits limits, Surface surface);
 void call_free(Call *call);
 
 /* The request's text must last until the call is done. */
@@ -79,6 +79,10 @@ static inline Text call_source_of(const Call *call, const JsonValue *value) {
 
 /* The first member of the request that says how to compile a schema, or NULL. */
 const JsonValue *call_contract_option(const Call *call);
+
+/* For a binding, after call_read: refuses a call's option while compiling, and a contract's
+ * option in a call. */
+Status call_refuse_misplaced(Call *call, bool is_compiling);
 
 /* Equal for requests from which call_compile makes the same contract, given the same options. */
 void call_contract_key(const Call *call, uint8_t key[SHA256_BYTES]);

@@ -1,6 +1,7 @@
 /* What each call does. */
 #include "call/call.h"
 
+#include "api/surface.h"
 #include "report/result_json.h"
 #include "text/decimal.h"
 #include "json/writer.h"
@@ -198,8 +199,8 @@ static Status run_hash(Call *call) {
     Exchange *exchange = &call->exchange;
     assay_string canonical;
     assay_error error;
-    assay_status status =
-        assay_canonicalize(record.text.bytes, record.text.length, NULL, &canonical, &error);
+    assay_status status = api_canonicalize(SURFACE_NONE, record.text.bytes, record.text.length,
+                                           NULL, &canonical, &error);
     if (status != ASSAY_OK) {
         return refuse_hash(exchange, status, &error);
     }

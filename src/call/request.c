@@ -7,9 +7,6 @@ static const char request_schemas[] = {
 #include "schemas/requests.json.inc"
 };
 
-static const char *const contract_options[] = {"pointer", "resources", "dialect",
-                                               "formats", "strict",    "policy"};
-
 const char *operation_name(Operation operation) {
     static const char *const names[] = {"check", "validate", "compare", "cases", "hash", "verify"};
     return names[operation];
@@ -35,17 +32,20 @@ Status request_shapes_compile(RequestShapes *shapes, const Allocator *allocator)
     return status;
 }
 
-Call call_make(const Allocator *allocator, Limits limits) {
+Call call_make(const Allocator *allocator, Limits limits, Surface surface) {
     enum {
         LEVELS_AROUND_A_VALUE = 3
     };
-    return (Call){
+    limits.surface = surface;
+    Call call = {
         .exchange = exchange_make(allocator),
         .limits = limits,
         .reader = json_reader_make(allocator, cpu_features(), limits.depth + LEVELS_AROUND_A_VALUE),
         .receipt_buffers = receipt_buffers_make(allocator),
         .scratch = buffer_make(allocator),
         .receipt = buffer_make(allocator)};
+    call.reader.surface = surface;
+    return call;
 }
 
 void call_free(Call *call) {
@@ -85,26 +85,6 @@ Status call_read(Call *call, const RequestShapes *shapes, Operation operation, T
                                     : status;
 }
 
-const JsonValue *call_contract_option(const Call *call) {
-    const JsonValue *found = NULL;
-    for (size_t index = 0; !found && index < COUNT_OF(contract_options); index++) {
-        found = json_get(call->request, contract_options[index]);
-    }
-    return found;
-}
-
-void call_contract_key(const Call *call, uint8_t key[SHA256_BYTES]) {
-    Sha256 hash;
-    sha256_begin(&hash, call->exchange.cpu);
-    for (size_t index = 0; index <= COUNT_OF(contract_options); index++) {
-        const char *name = index < COUNT_OF(contract_options) ? contract_options[index] : "schema";
-        const JsonValue *value = json_get(call->request, name);
-        sha256_add(&hash, value ? call_source_of(call, value) : TEXT(""));
-        sha256_add(&hash, TEXT("\0"));
-    }
-    sha256_end(&hash, key);
-}
-
 /* The request's own documents are all that its schema can reach. */
 static bool load_resource(void *context, Text uri, Text *text) {
     const Call *call = context;
@@ -136,6 +116,7 @@ static Status read_options(Call *call, ContractOptions *options) {
         dialect_from_name(text_of(json_get(request, "dialect")), &options->schema.dialect);
     }
     options->pointer = text_of(json_get(request, "pointer"));
+    options->schema.limits.surface = call->limits.surface;
     options->schema.uri = TEXT("");
     options->schema.loader = (SchemaLoader){load_resource, call};
     return STATUS_OK;
@@ -158,6 +139,6 @@ Status call_compile(Call *call, Contract *contract, Text schema, ContractOptions
     exchange_detail_text(exchange, "pointer", note->pointer);
     exchange_detail_count(exchange, "line", note->position.line);
     exchange_detail_count(exchange, "column", note->position.column);
-    return exchange_refuse(exchange, contract->schema.error ? "invalid_schema" : "invalid_policy",
-                           "%.*s", TEXT_ARGUMENTS(note->message));
+    return exchange_refuse(exchange, contract_error_code(contract), "%.*s",
+                           TEXT_ARGUMENTS(note->message));
 }

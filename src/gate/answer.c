@@ -38,8 +38,9 @@ static const SchemaNode *choose_schema(Checker *checker, AnswerKind kind, size_t
     }
     if (!name.bytes && contract->tool_count > 1) {
         result_note(checker, "unknown_tool", SEVERITY_HIGH, offset,
-                    "this names no tool, and there are %zu; say which it is for with --tool",
-                    contract->tool_count);
+                    "this names no tool, and there are %zu; say which it is for with %s",
+                    contract->tool_count,
+                    OPTION_NAME(checker_limits(checker)->surface, OPTION_TOOL));
         return NULL;
     }
     const Tool *tool = name.bytes ? contract_find_tool(contract, name) : contract->tools;

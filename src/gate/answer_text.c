@@ -90,7 +90,7 @@ static void search_text(Checker *checker, const Unread *unread) {
     const Contract *contract = checker->contract;
     if (!checker->extractor) {
         checker->extractor = extractor_create(&contract->allocator, contract->options.schema.cpu,
-                                              checker_limits(checker)->depth);
+                                              checker_limits(checker));
     }
     Extraction found;
     bool allows_calls = contract_expects_calls(contract) && !checker->run.record->reading.is_single;

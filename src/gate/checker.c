@@ -23,7 +23,7 @@ Checker *checker_create(const Contract *contract) {
     };
     for (Level level = LEVEL_RECORD; level < LEVEL_COUNT; level++) {
         checker->parses[level].reader =
-            json_reader_make(allocator, options->cpu, options->limits.depth);
+            json_reader_within(allocator, options->cpu, &options->limits);
     }
     checker->trace.most_faults = options->limits.findings;
     return checker;
@@ -67,8 +67,8 @@ Status checker_run(Checker *checker, Job job, const Record *record, ResultSink s
         result_refuse(checker, record->fault, 0, "%.*s", TEXT_ARGUMENTS(record->fault_message));
     } else {
         result_refuse(checker, REPLY_LIMIT_EXCEEDED, 0,
-                      "the record is larger than the limit of %zu bytes (--max-record-bytes)",
-                      most_bytes);
+                      "the record is larger than the limit of %zu bytes%s", most_bytes,
+                      WITH_OPTION(checker_limits(checker)->surface, "", OPTION_MAX_RECORD_BYTES));
     }
     result_deliver(checker, (Origin){0, false});
     return checker->run.status;

@@ -100,4 +100,9 @@ typedef struct {
 /* The canonical hash of the schema as it was given. False if memory ran out. */
 bool contract_hash(const Contract *contract, ContractHash *hash);
 
+/* What programs call that error. */
+static inline const char *contract_error_code(const Contract *contract) {
+    return contract->schema.error ? "invalid_schema" : "invalid_policy";
+}
+
 #endif

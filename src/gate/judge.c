@@ -56,7 +56,8 @@ static void note_array_of_records(const Subject *subject) {
         (subject->schema->admits & JSON_CONTAINER) == JSON_OBJECT) {
         result_note(subject->checker, "array_of_records", SEVERITY_LOW,
                     json_offset(subject->document, value),
-                    "if each item is a record, check them with --at '/*'");
+                    "if each item is a record, check them with %s",
+                    OPTION_NAME(checker_limits(subject->checker)->surface, OPTION_AT_EACH_ITEM));
     }
 }
 
@@ -64,12 +65,15 @@ static void note_array_of_records(const Subject *subject) {
 static bool accept_outcome(const Subject *subject, Outcome outcome) {
     Checker *checker = subject->checker;
     size_t offset = json_offset(subject->document, subject->value);
+    Surface surface = checker_limits(checker)->surface;
     if (outcome == OUTCOME_OUT_OF_STEPS) {
-        result_refuse(checker, REPLY_LIMIT_EXCEEDED, offset,
-                      "checking takes more steps than the limit (--max-steps-per-byte)");
+        result_refuse(
+            checker, REPLY_LIMIT_EXCEEDED, offset, "%s",
+            WITH_OPTION(surface, "checking takes more steps than the limit", OPTION_MAX_STEPS));
     } else if (outcome == OUTCOME_TOO_DEEP) {
-        result_refuse(checker, REPLY_LIMIT_EXCEEDED, offset,
-                      "checking goes deeper than the limit on nesting (--max-depth)");
+        result_refuse(checker, REPLY_LIMIT_EXCEEDED, offset, "%s",
+                      WITH_OPTION(surface, "checking goes deeper than the limit on nesting",
+                                  OPTION_MAX_DEPTH));
     }
     checker->is_out_of_memory |= outcome == OUTCOME_NO_MEMORY;
     return outcome == OUTCOME_VALID || outcome == OUTCOME_INVALID;
@@ -99,9 +103,11 @@ static void explain(const Subject *subject, bool asserts_formats, FormPurpose pu
     if (is_untold && purpose != FORM_FORMAT_HINTS &&
         finding_begin(findings, LAYER_FORM, purpose == FORM_HINTS ? "format" : "schema",
                       purpose == FORM_HINTS ? SEVERITY_MEDIUM : SEVERITY_HIGH, subject->value)) {
-        buffer_append_string(&findings->message,
-                             "does not fit the schema; finding out where goes beyond a limit "
-                             "(--max-steps-per-byte or --max-depth)");
+        buffer_append_string(
+            &findings->message,
+            WITH_OPTION(checker_limits(checker)->surface,
+                        "does not fit the schema; finding out where goes beyond a limit",
+                        OPTION_STEPS_OR_DEPTH));
         finding_end(findings);
     }
 }

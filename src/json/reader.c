@@ -180,10 +180,12 @@ static COLD size_t end_at_bad_encoding(Text source, ScanOutput output) {
     return length;
 }
 
-static COLD Status report(const Parser *parser, Text source, JsonError *error) {
+static COLD Status report(const Parser *parser, Surface surface, Text source, JsonError *error) {
     size_t offset = parser->fault_offset;
     if (parser->status == STATUS_LIMIT) {
-        *error = (JsonError){offset, "nesting is deeper than the limit (--max-depth)", false};
+        const char *cause =
+            WITH_OPTION(surface, "nesting is deeper than the limit", OPTION_MAX_DEPTH);
+        *error = (JsonError){offset, cause, false};
     } else if (offset == parser->valid_length && offset < source.length) {
         *error = json_encoding_error(source, offset, parser->expected);
     } else {
@@ -244,7 +246,7 @@ static Status read_document(JsonReader *reader, Text source, bool whole, JsonDoc
         end = parser_fail(&parser, skip_space(end), EXPECTED_END);
     }
     if (UNLIKELY(!end)) {
-        return report(&parser, source, error);
+        return report(&parser, reader->surface, source, error);
     }
     document->root = parser.values;
     document->end = (size_t)(end - copy);

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/cpu.h"
+#include "base/limits.h"
 #include "base/status.h"
 #include "json/value.h"
 
@@ -42,6 +43,7 @@ typedef struct {
 typedef struct {
     CpuFeatures cpu;
     uint32_t max_depth;
+    Surface surface;     /* Whose option `max_depth` is. */
     Buffer copy;         /* The source, padded, and after it the marks of scan.h. */
     Buffer values;       /* JsonValue */
     Buffer sorting;      /* Room to sort the names of a large object. */
@@ -58,6 +60,14 @@ static inline JsonReader json_reader_make(const Allocator *allocator, CpuFeature
         .values = buffer_make(allocator),
         .sorting = buffer_make(allocator),
     };
+}
+
+/* A reader of users' text, whose refusal of deep nesting names their option. */
+static inline JsonReader json_reader_within(const Allocator *allocator, CpuFeatures cpu,
+                                            const Limits *limits) {
+    JsonReader reader = json_reader_make(allocator, cpu, limits->depth);
+    reader.surface = limits->surface;
+    return reader;
 }
 
 void json_reader_free(JsonReader *reader);

@@ -12,13 +12,13 @@ struct Extractor {
     Buffer scratch;
 };
 
-Extractor *extractor_create(const Allocator *allocator, CpuFeatures cpu, uint32_t max_depth) {
+Extractor *extractor_create(const Allocator *allocator, CpuFeatures cpu, const Limits *limits) {
     Extractor *extractor = memory_allocate_zeroed(allocator, sizeof *extractor);
     if (extractor) {
         *extractor = (Extractor){
             .allocator = allocator,
-            .readers = {json_reader_make(allocator, cpu, max_depth),
-                        json_reader_make(allocator, cpu, max_depth)},
+            .readers = {json_reader_within(allocator, cpu, limits),
+                        json_reader_within(allocator, cpu, limits)},
             .candidates = buffer_make(allocator),
             .spans = buffer_make(allocator),
             .scratch = buffer_make(allocator),

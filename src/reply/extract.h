@@ -28,7 +28,7 @@ typedef struct {
 typedef struct Extractor Extractor;
 
 /* NULL if memory ran out. */
-Extractor *extractor_create(const Allocator *allocator, CpuFeatures cpu, uint32_t max_depth);
+Extractor *extractor_create(const Allocator *allocator, CpuFeatures cpu, const Limits *limits);
 void extractor_destroy(Extractor *extractor);
 
 /* Call this for a reply that json_read has refused as a whole. With `allows_calls`, several values

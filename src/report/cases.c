@@ -117,14 +117,16 @@ void report_coverage_text(Buffer *out, const CaseSet *set, bool lists_every_gap)
         write_gap_text(out, &set->gaps[index]);
     }
     if (listed < set->gap_count) {
-        buffer_format(out, "and %zu more; -v lists them all\n", set->gap_count - listed);
+        buffer_format(out, "and %zu more; %s lists them all\n", set->gap_count - listed,
+                      OPTION_NAME(SURFACE_COMMAND, OPTION_VERBOSE));
     }
     size_t valid = count_valid(set);
     buffer_format(out, "%zu case%s: %zu valid, %zu invalid; %zu of %zu assertions covered",
                   set->case_count, set->case_count == 1 ? "" : "s", valid, set->case_count - valid,
                   set->assertions_covered, set->assertions);
     if (set->cases_omitted > 0) {
-        buffer_format(out, "; a greater --max would give %zu more", set->cases_omitted);
+        buffer_format(out, "; a greater %s would give %zu more",
+                      OPTION_NAME(SURFACE_COMMAND, OPTION_MAX_CASES), set->cases_omitted);
     }
     buffer_append_string(out, set->ran_out ? "; the search ran out of its budget\n" : "\n");
 }

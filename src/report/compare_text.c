@@ -172,7 +172,8 @@ void report_item_text_close(Buffer *out, const CompareItem *item, const ReportOp
                      options);
     }
     if (drift->changes_omitted > 0) {
-        buffer_format(out, "  and %zu more (--max-findings)\n", drift->changes_omitted);
+        buffer_format(out, "  and %zu more (%s)\n", drift->changes_omitted,
+                      OPTION_NAME(SURFACE_COMMAND, OPTION_MAX_FINDINGS));
     }
 }
 

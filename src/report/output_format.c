@@ -247,8 +247,10 @@ void report_output_format(Buffer *out, Checker *checker, const Result *result,
     } else if (outcome == (is_valid ? OUTCOME_VALID : OUTCOME_INVALID)) {
         write_trace(out, &trace, format, contract->options.schema.limits.findings);
     } else {
-        write_root_alone(out, is_valid,
-                         TEXT("the details go beyond a limit (--max-steps-per-byte, --max-depth)"));
+        Surface surface = contract->options.schema.limits.surface;
+        const char *message =
+            WITH_OPTION(surface, "the details go beyond a limit", OPTION_STEPS_AND_DEPTH);
+        write_root_alone(out, is_valid, text_from_string(message));
     }
     buffer_free(&trace.units);
 }

@@ -97,8 +97,9 @@ static bool shows_low_findings(const Result *result, const ReportOptions *option
 
 static void write_omitted(Buffer *out, const Result *result, const ReportOptions *options) {
     begin_line(out, result, result->record->position, (Label){"note", CYAN}, options);
-    buffer_format(out, ": %zu more %s left out (--max-findings)\n", result->findings_omitted,
-                  result->findings_omitted == 1 ? "finding is" : "findings are");
+    buffer_format(out, ": %zu more %s left out (%s)\n", result->findings_omitted,
+                  result->findings_omitted == 1 ? "finding is" : "findings are",
+                  OPTION_NAME(SURFACE_COMMAND, OPTION_MAX_FINDINGS));
 }
 
 static void write_value(Buffer *out, const Result *result, const ReportOptions *options) {

@@ -177,4 +177,9 @@ void compiler_index_constants(Compiler *compiler, Union *choice);
 /* dispatch.c. The nodes that this one applies in place must have been indexed. */
 void compiler_index_by_type(SchemaNode *node);
 
+/* For messages that mention an option. */
+static inline Surface compiler_surface(const Compiler *compiler) {
+    return compiler->schema->options.limits.surface;
+}
+
 #endif

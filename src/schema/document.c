@@ -18,7 +18,9 @@ static Status read_with_liberties(Compiler *compiler, SchemaDocument *document, 
 }
 
 static bool read_text(Compiler *compiler, SchemaDocument *document, Text text) {
-    JsonError error = {.cause = "the schema is larger than the limit (--max-schema-bytes)"};
+    JsonError error = {.cause = WITH_OPTION(compiler_surface(compiler),
+                                            "the schema is larger than the limit",
+                                            OPTION_MAX_SCHEMA_BYTES)};
     if (text.length > compiler->schema->options.limits.schema_bytes - compiler->bytes_read) {
         compiler_refuse_text(compiler, document, STATUS_LIMIT, &error);
         return false;
@@ -62,8 +64,8 @@ SchemaDocument *compiler_add_document(Compiler *compiler, Text uri, Text text) {
         return NULL;
     }
     document->uri = own_uri;
-    document->reader = json_reader_make(compiler->arena->allocator, schema->options.cpu,
-                                        schema->options.limits.depth);
+    document->reader = json_reader_within(compiler->arena->allocator, schema->options.cpu,
+                                          &schema->options.limits);
     SchemaDocument **link = schema->documents ? &schema->documents->next : &schema->documents;
     document->next = *link;
     *link = document;

@@ -77,7 +77,9 @@ static void read_base(Compiler *compiler, Draft *draft, const JsonValue *id, boo
     Text uri = compiler_resolve_uri(compiler, resource->uri, json_text(id));
     if (compiler->uri_bytes > compiler->schema->options.limits.schema_bytes) {
         compiler_refuse_at_limit(compiler, id,
-                                 "the resolved ids are longer than the limit (--max-schema-bytes)");
+                                 WITH_OPTION(compiler_surface(compiler),
+                                             "the resolved ids are longer than the limit",
+                                             OPTION_MAX_SCHEMA_BYTES));
     }
     if (compiler->status != STATUS_OK || text_equal(uri, resource->uri)) {
         return;

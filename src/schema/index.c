@@ -112,7 +112,9 @@ static TypeFacts index_node(Compiler *compiler, const SchemaNode *node, uint32_t
                         "value, so it can have no verdict");
     } else if (depth > options->limits.depth) {
         compiler_refuse_at_limit(compiler, node->source,
-                                 "references are chained deeper than the limit (--max-depth)");
+                                 WITH_OPTION(compiler_surface(compiler),
+                                             "references are chained deeper than the limit",
+                                             OPTION_MAX_DEPTH));
     }
     if (draft->progress >= PROGRESS_INDEXING || compiler->status != STATUS_OK) {
         return (TypeFacts){node->settled, node->admits};

@@ -64,6 +64,24 @@ static bool find_language(Compiler *compiler, Text uri, unsigned depth, Language
     return true;
 }
 
+static void refuse_unknown(Compiler *compiler, const JsonValue *uri) {
+    Buffer names = buffer_make(compiler->arena->allocator);
+    for (Dialect each = DIALECT_DRAFT4; each <= LAST_NAMED_DIALECT; each++) {
+        const char *separator = each == LAST_NAMED_DIALECT ? " or " : ", ";
+        buffer_format(&names, "%s%s", each == DIALECT_DRAFT4 ? "" : separator, dialect_name(each));
+    }
+    Surface surface = compiler_surface(compiler);
+    compiler_refuse(
+        compiler, uri,
+        "unknown $schema \"%.*s\"; name the dialect with %s %s, or supply the meta-schema with %s",
+        TEXT_ARGUMENTS(json_text(uri)), OPTION_NAME(surface, OPTION_DIALECT), buffer_string(&names),
+        OPTION_NAME(surface, OPTION_RESOURCES));
+    if (names.failed) {
+        compiler->status = STATUS_NO_MEMORY;
+    }
+    buffer_free(&names);
+}
+
 void compiler_read_language(Compiler *compiler, Draft *draft, const JsonValue *uri) {
     SchemaNode *node = &draft->node;
     if (find_language(compiler, json_text(uri), 0, &node->language)) {
@@ -74,10 +92,6 @@ void compiler_read_language(Compiler *compiler, Draft *draft, const JsonValue *u
     } else if (node->source != node->resource->root && !json_get(node->source, "$id")) {
         compiler_warn(compiler, uri, "an unknown $schema within another schema is ignored");
     } else {
-        compiler_refuse(compiler, uri,
-                        "unknown $schema \"%.*s\"; name the dialect with --dialect draft4, draft6, "
-                        "draft7, 2019-09, 2020-12 or openapi3.0, or supply the meta-schema with "
-                        "--resolve",
-                        TEXT_ARGUMENTS(json_text(uri)));
+        refuse_unknown(compiler, uri);
     }
 }

@@ -90,7 +90,8 @@ static void lint_known(Compiler *compiler, const SchemaNode *node, const JsonVal
     } else if (keyword == KEYWORD_NULLABLE) {
         compiler_warn(compiler, name,
                       "\"nullable\" is ignored outside OpenAPI 3.0; add \"null\" to \"type\", or "
-                      "pass --dialect openapi3.0");
+                      "pass %s",
+                      OPTION_NAME(compiler_surface(compiler), OPTION_DIALECT_OPENAPI));
     } else {
         compiler_warn(compiler, name, "\"%s\" is no keyword in %s, and is ignored",
                       keyword_name(keyword), dialect_name(dialect));

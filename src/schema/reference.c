@@ -80,11 +80,13 @@ static const Resource *load_resource(Compiler *compiler, const SchemaNode *from,
         return NULL;
     }
     if (!document) {
-        compiler_refuse(compiler, reference, "can't find the referenced schema %.*s: %.*s",
+        const char *option = OPTION_NAME(compiler_surface(compiler), OPTION_RESOURCES_IN_FULL);
+        compiler_refuse(compiler, reference, "can't find the referenced schema %.*s: %.*s%s",
                         TEXT_ARGUMENTS(uri),
-                        TEXT_ARGUMENTS(reason.length ? reason
-                                                     : TEXT("nothing is fetched; say where it is "
-                                                            "with --resolve URI_PREFIX=PATH")));
+                        TEXT_ARGUMENTS(reason.length
+                                           ? reason
+                                           : TEXT("nothing is fetched; say where it is with ")),
+                        reason.length ? "" : option);
         return NULL;
     }
     const Draft *root = compiler_enter_document(compiler, document, from->language.dialect);

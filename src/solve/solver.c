@@ -25,7 +25,7 @@ Solver solver_make(const Schema *schema, const SolverOptions *options) {
         .steps = STEP_BUDGET,
         .most_characters = options->most_size ? options->most_size : MOST_CHARACTERS,
         .most_parts = options->most_size ? options->most_size : MOST_PARTS,
-        .reader = json_reader_make(allocator, schema->options.cpu, limits->depth),
+        .reader = json_reader_within(allocator, schema->options.cpu, limits),
         .evaluator = evaluator_make(allocator, limits),
         .trace = trace_make(allocator),
         .text = buffer_make(allocator),

@@ -33,6 +33,29 @@ TEST(a_malformed_schema_is_refused_with_its_place) {
     refusal("", NULL, ASSAY_INVALID);
 }
 
+TEST(an_error_has_a_code) {
+    assert_string_equal(refusal("{\"type\": 1}", NULL, ASSAY_INVALID).code, "invalid_schema");
+    assay_options options = ASSAY_OPTIONS_INIT;
+    options.policy = (assay_text){"[]", 2};
+    assert_string_equal(refusal("true", &options, ASSAY_INVALID).code, "invalid_policy");
+    options.size = 1;
+    assert_string_equal(refusal("true", &options, ASSAY_BAD_ARGUMENT).code, "bad_argument");
+
+    assay_error error;
+    char sha256[ASSAY_SHA256_SIZE];
+    assert_int_equal(assay_hash("1e999", 5, NULL, sha256, &error), ASSAY_INVALID);
+    assert_string_equal(error.code, "no_canonical_form");
+    assert_int_equal(assay_hash("1", 1, NULL, sha256, &error), ASSAY_OK);
+    assert_string_equal(error.code, "");
+}
+
+TEST(a_message_names_the_member_of_the_options) {
+    assay_options options = ASSAY_OPTIONS_INIT;
+    options.max_depth = 1;
+    assay_error error = refusal("{\"not\": {\"not\": {}}}", &options, ASSAY_LIMIT);
+    assert_true(text_ends_with(text_from_string(error.message), TEXT("the limit (max_depth)")));
+}
+
 TEST(a_long_pointer_is_cut_between_characters) {
     Buffer schema = buffer_make(&system_allocator);
     buffer_append_string(&schema, "{\"properties\": {\"x");
@@ -163,6 +186,8 @@ TEST(the_version_is_one_everywhere) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN(a_malformed_schema_is_refused_with_its_place),
+        RUN(an_error_has_a_code),
+        RUN(a_message_names_the_member_of_the_options),
         RUN(a_long_pointer_is_cut_between_characters),
         RUN(the_dialect_applies_to_a_schema_that_names_none),
         RUN(formats_hint_to_check_and_assert_on_request),

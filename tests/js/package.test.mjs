@@ -81,9 +81,19 @@ test("an option in the wrong place is refused", async () => {
   assert.throws(() => contract.check({ total: 1 }, { policy: {} }), refusal);
   assert.throws(() => contract.validate({ total: 1 }, { formats: "assert" }), refusal);
   assert.throws(() => contract.compare([], { strict: true }), refusal);
-  await assert.rejects(verify({}, { total: 1 }, "", { schema: false }), refusal);
+  const { publicKey } = await generateKeys();
+  await assert.rejects(verify({}, { total: 1 }, publicKey, { schema: false }), refusal);
   const [result] = contract.checkResponse({ total: 1 }, { envelope: undefined });
   assert.equal(result.reply, "provider_error");
+});
+
+test("messages spell options as JavaScript does", () => {
+  assert.throws(() => compile({ $ref: "urn:a", $schema: "urn:b" }), {
+    code: "invalid_schema",
+    message: /with the option dialect: draft4.* with the option resources$/,
+  });
+  const [finding] = contract.check("[".repeat(2000)).findings;
+  assert.equal(finding.message, "nesting is deeper than the limit");
 });
 
 test("nothing is mended on the way to the core", () => {

@@ -5,20 +5,15 @@ The private key in it is for these tests alone.
 
 import json
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
-
-ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(params=sorted(Path(__file__).parent.glob("*.*.*/")), ids=lambda path: path.name)
 def release(request):
     return request.param
-
-
-def stored_names(release, kind):
-    return set(json.loads((release / "names.json").read_text())[kind])
 
 
 def test_a_receipt_verifies_under_its_schema_and_policy(assay, release):
@@ -52,17 +47,38 @@ def test_commands_keep_their_options(assay, release):
         assert set(names) <= set(re.findall(r"--[\w-]+", assay(command, "--help").out)), command
 
 
-@pytest.mark.parametrize(
-    ("kind", "files"),
-    [
-        ("c", "include/assay.h"),
-        ("routes", "apps/server/openapi.json"),
-        ("mcp", "apps/mcp/mcp_tools.json"),
-        ("python", "bindings/python/assay/*.py"),
-        ("javascript", "bindings/js/src/*.ts"),
-    ],
-)
-def test_public_names_are_still_there(release, kind, files):
-    text = "".join(path.read_text() for path in ROOT.glob(files))
-    gone = {name for name in stored_names(release, kind) if not re.search(rf"\W{name}\W", text)}
-    assert gone == set()
+def test_the_library_exports_the_functions(program, release):
+    header = (release.parent / "headers" / release.name / "assay.h").read_text()
+    functions = re.findall(r"^ASSAY_API [^(]*?(assay_\w+)\(", header, re.MULTILINE)
+    listing = subprocess.check_output(
+        ["nm", "-D", "--defined-only", program.parent / "libassay.so"]
+    )
+    assert len(functions) > 40
+    assert set(functions) <= set(re.findall(r" T (\w+)", listing.decode()))
+
+
+def test_the_header_declares_the_names_with_their_numbers(release, tmp_path):
+    header = (release.parent / "headers" / release.name / "assay.h").read_text()
+    numbers = dict(re.findall(r"^ +(ASSAY_\w+) = (\d+),", header, re.MULTILINE))
+    macros = re.findall(r"^#define (\w+)", header, re.MULTILINE)
+    lines = ["#include <assay.h>"]
+    for name in json.loads((release / "names.json").read_text())["c"]:
+        if name in numbers:
+            lines.append(f'_Static_assert({name} == {numbers[name]}, "{name}");')
+        elif name in macros:
+            lines += [f"#ifndef {name}", f"#error {name}", "#endif"]
+        else:
+            lines.append(f"__typeof__({name}) *use_{name};")
+    (tmp_path / "names.c").write_text("\n".join(lines) + "\n")
+    include = Path(__file__).parents[2] / "include"
+    subprocess.run(["cc", "-fsyntax-only", "-I", include, tmp_path / "names.c"], check=True)
+
+
+def test_the_mcp_tools_answer(assay, release):
+    names = json.loads((release / "names.json").read_text())["mcp"]
+    calls = [
+        {"id": name, "method": "tools/call", "params": {"name": name, "arguments": {}}}
+        for name in names
+    ]
+    answers = assay("mcp", stdin="\n".join(map(json.dumps, calls))).records
+    assert [answer["id"] for answer in answers if "result" in answer] == names

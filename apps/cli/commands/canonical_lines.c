@@ -32,7 +32,7 @@ static void *begin_canonicalizer(const void *shared) {
     if (state) {
         *state = (Canonicalizer){
             .shared = canonicalizing,
-            .reader = json_reader_make(&system_allocator, options->cpu, options->limits.depth),
+            .reader = json_reader_within(&system_allocator, options->cpu, &options->limits),
             .scratch = buffer_make(&system_allocator),
             .message = buffer_make(&system_allocator),
         };

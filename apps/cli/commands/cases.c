@@ -170,7 +170,7 @@ static bool parse_example(Generation *generation, const SideFile *file, JsonRead
 static ExitStatus generate_from_example(Generation *generation) {
     const Settings *settings = generation->settings;
     JsonReader reader =
-        json_reader_make(&system_allocator, cpu_features(), settings_limits(settings)->depth);
+        json_reader_within(&system_allocator, cpu_features(), settings_limits(settings));
     SideFile file;
     bool is_read = side_file_read(&file, settings, settings->example_path, "the example") &&
                    parse_example(generation, &file, &reader);

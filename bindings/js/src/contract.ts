@@ -2,7 +2,7 @@ import { Compiled } from "./compiled.js";
 import { core } from "./core.js";
 import { runSigning, snapshot, type PrivateKey, type PublicKey } from "./keys.js";
 import { wholeLines } from "./lines.js";
-import { optionsFor } from "./options.js";
+import { withDefaults } from "./options.js";
 import { RawContract } from "./raw.js";
 import { schemaToText, serializeSchemas, toText } from "./serialize.js";
 import type {
@@ -30,7 +30,7 @@ export class Contract {
 
   /** Takes JSON text, a value, a zod schema or tool definitions. Throws an AssayError. */
   constructor(schema: unknown, given?: CompileOptions) {
-    const options = serializeSchemas(optionsFor("compile", given));
+    const options = serializeSchemas(withDefaults(given));
     this.#compiled = new Compiled(schemaToText(schema), options);
     this.raw = new RawContract(this.#compiled);
   }
@@ -42,12 +42,12 @@ export class Contract {
 
   /** The whole gate. Act on `value` only if `verdict` is "pass". */
   check(input: Input, options?: CheckOptions): Result {
-    return JSON.parse(this.raw.check(input, optionsFor("check", options, FULL_RESULT)));
+    return JSON.parse(this.raw.check(input, withDefaults(options, FULL_RESULT)));
   }
 
   /** The same for a provider's response, with a result for each choice or tool call. */
   checkResponse(response: Input, options?: CheckOptions): Result[] {
-    const worst = this.check(response, optionsFor("check", options, { envelope: "any" }));
+    const worst = this.check(response, withDefaults(options, { envelope: "any" }));
     return worst.results ?? [worst];
   }
 
@@ -95,7 +95,7 @@ export class Contract {
   /** As `check`, with a signed `receipt` in the result. */
   async sign(input: Input, key: PrivateKey, given?: CheckOptions): Promise<Result> {
     const text = snapshot(toText(input));
-    const options = optionsFor("check", given, FULL_RESULT);
+    const options = withDefaults(given, FULL_RESULT);
     return JSON.parse(await runSigning(key, (signing) => this.raw.check(text, options, signing)));
   }
 

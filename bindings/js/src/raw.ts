@@ -1,6 +1,6 @@
 import { Compiled } from "./compiled.js";
 import { core, type Cryptography } from "./core.js";
-import { optionsFor } from "./options.js";
+import { withDefaults } from "./options.js";
 import { isText, serialize, toText } from "./serialize.js";
 import type { CaseOptions, CheckOptions, CompareOptions, Input, ValidateOptions } from "./types.js";
 
@@ -23,24 +23,24 @@ export class RawContract {
   }
 
   check(input: Input, given?: CheckOptions, cryptography?: Cryptography): string {
-    const options = serialize(optionsFor("check", given));
+    const options = serialize(withDefaults(given));
     const request = { options, subject: toText(input), cryptography };
     return core().operate(this.#compiled.session, { operation: "check", ...request });
   }
 
   validate(input: Input, given?: ValidateOptions): string {
-    const request = { options: serialize(optionsFor("validate", given)), subject: toText(input) };
+    const request = { options: serialize(withDefaults(given)), subject: toText(input) };
     return core().operate(this.#compiled.session, { operation: "validate", ...request });
   }
 
   compare(runs: Input[], given?: CompareOptions): string {
-    const others = serialize(optionsFor("compare", given, { ignore: [] })).slice(1);
+    const others = serialize(withDefaults(given, { ignore: [] })).slice(1);
     const options = `{"runs":[${runs.map(writeRun).join(",")}],${others}`;
     return core().operate(this.#compiled.session, { operation: "compare", options });
   }
 
   cases(given?: CaseOptions): string {
-    const options = serialize(optionsFor("cases", given));
+    const options = serialize(withDefaults(given));
     return core().operate(this.#compiled.session, { operation: "cases", options });
   }
 }

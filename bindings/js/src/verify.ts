@@ -2,7 +2,7 @@ import type { Compiled } from "./compiled.js";
 import { core } from "./core.js";
 import { AssayError } from "./errors.js";
 import { runVerifying, snapshot, type PublicKey } from "./keys.js";
-import { optionsFor } from "./options.js";
+import { withDefaults } from "./options.js";
 import { serialize, toText } from "./serialize.js";
 import type { Input, ReadingOptions } from "./types.js";
 
@@ -35,7 +35,7 @@ function receiptText(receipt: Input): string {
 }
 
 export async function verifyUnder(compiled: Compiled | undefined, claim: Claim): Promise<void> {
-  const others = serialize(optionsFor("verify", claim.options, { accept: "pass" })).slice(1);
+  const others = serialize(withDefaults(claim.options, { accept: "pass" })).slice(1);
   const options = `{"receipt":${receiptText(claim.receipt)},${others}`;
   const subject = snapshot(toText(claim.input));
   const answer = await runVerifying(claim.key, (cryptography) =>

@@ -9,7 +9,12 @@ POLICY_URI = "urn:assay:policy"
 
 
 class AssayError(ValueError):
-    """Something that assay can't use. The place is empty or 0 where there is none."""
+    """Something that assay can't use. The place is empty or 0 where there is none.
+
+    `code` is for programs to test. Unlike `message`, it is the same in every release.
+    """
+
+    code = "invalid_input"
 
     def __init__(
         self, message: str, uri: str = "", pointer: str = "", line: int = 0, column: int = 0
@@ -35,21 +40,31 @@ class AssayError(ValueError):
 class SchemaError(AssayError):
     """The schema can't be used."""
 
+    code = "invalid_schema"
+
 
 class PolicyError(AssayError):
     """The policy can't be used."""
+
+    code = "invalid_policy"
 
 
 class LimitError(AssayError):
     """A limit was reached, so there is no answer either way."""
 
+    code = "limit_exceeded"
+
 
 class VerificationError(AssayError):
     """The receipt does not hold."""
 
+    code = "not_verified"
+
 
 class VerdictError(AssayError):
     """From `raise_for_verdict`; `result` has the findings."""
+
+    code = "not_passed"
 
     def __init__(self, message: str, result: "Result") -> None:
         super().__init__(message)
@@ -62,7 +77,7 @@ class SchemaWarning(UserWarning):
 
 
 def from_core(
-    status: str, message: bytes, uri: bytes, pointer: bytes, line: int, column: int
+    status: str, code: str, message: bytes, uri: bytes, pointer: bytes, line: int, column: int
 ) -> AssayError:
     """The extension calls this for a status other than OK."""
     is_limit = status == "limit"
@@ -70,4 +85,6 @@ def from_core(
         "a limit was reached" if is_limit else "an argument, such as a JSON Pointer, is malformed"
     )
     text, where, path = (part.decode(errors="replace") for part in (message, uri, pointer))
-    return (LimitError if is_limit else AssayError)(text or unexplained, where, path, line, column)
+    error = (LimitError if is_limit else AssayError)(text or unexplained, where, path, line, column)
+    error.code = code or error.code
+    return error

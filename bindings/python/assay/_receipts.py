@@ -42,7 +42,9 @@ def load_key(key: Key, *, is_private: bool) -> Any:
         given = serialization.load_pem_public_key(given)
     kind = ed25519.Ed25519PrivateKey if is_private else ed25519.Ed25519PublicKey
     if not isinstance(given, kind):
-        raise AssayError(f"the key is not an {kind.__name__}")
+        refusal = AssayError(f"the key is not an {kind.__name__}")
+        refusal.code = "invalid_key"
+        raise refusal
     return given
 
 
