@@ -41,6 +41,10 @@ def quoted(rows: list[Row], separator: str = ", ") -> str:
     return separator.join(json.dumps(name) for name in dict.fromkeys(row.name for row in rows))
 
 
+def union(rows: list[Row]) -> str:
+    return "\n  | " + quoted(rows, "\n  | ")
+
+
 def enumerators(prefix: str, rows: list[Row], first: int) -> str:
     numbered = enumerate(rows, first)
     return "".join(f"    {prefix}_{row.enumerator} = {number},\n" for number, row in numbered)
@@ -61,9 +65,9 @@ def places() -> list[Place]:
         Place(requests, r'"dialect": \{\s*"description".*\s*"enum": \[', quoted(dialects), "]"),
         Place(requests, r'"formats": \{"description".*"enum": \[', quoted(formats), "]"),
         Place("schemas/policy.json", r'"code": \{\s*"enum": \[\n', signals, "\n            ]"),
-        Place(types, "type Envelope = ", quoted(envelopes, " | "), ";"),
-        Place(types, "type Dialect = ", quoted(dialects, " | "), ";"),
-        Place(types, "type FormatMode = ", quoted(formats, " | "), ";"),
+        Place(types, "type Envelope =", union(envelopes), ";"),
+        Place(types, "type Dialect =", union(dialects), ";"),
+        Place(types, "type FormatMode =", union(formats), ";"),
         Place(python, r"formats: Literal\[", quoted(formats), "]"),
     ]
 

@@ -9,11 +9,29 @@ export type ToolName = "json-schema-output-validate" | "contract-cases";
 
 // tools/generate_lists.py writes these three from the core's lists.
 // prettier-ignore
-export type Envelope = "auto" | "none" | "any" | "openai" | "anthropic" | "gemini" | "bedrock" | "ollama" | "mcp";
+export type Envelope =
+  | "auto"
+  | "none"
+  | "any"
+  | "openai"
+  | "anthropic"
+  | "gemini"
+  | "bedrock"
+  | "ollama"
+  | "mcp";
 // prettier-ignore
-export type Dialect = "draft4" | "draft6" | "draft7" | "2019-09" | "2020-12" | "openapi3.0";
+export type Dialect =
+  | "draft4"
+  | "draft6"
+  | "draft7"
+  | "2019-09"
+  | "2020-12"
+  | "openapi3.0";
 // prettier-ignore
-export type FormatMode = "off" | "hint" | "assert";
+export type FormatMode =
+  | "off"
+  | "hint"
+  | "assert";
 
 export interface CompileOptions {
   /** For a schema with no `$schema`. */
