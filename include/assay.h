@@ -308,6 +308,10 @@ ASSAY_API assay_verdict assay_result_verdict(const assay_result *result);
 /* Whether a rule of the policy asks for approval of this call. Its verdict is then no pass. */
 ASSAY_API bool assay_result_needs_approval(const assay_result *result);
 
+/* Orders results, so that the worst of a record's results can stand for them all: higher is worse,
+ * and NULL is worse than any. Only the order is promised, and not the numbers. */
+ASSAY_API unsigned assay_result_rank(const assay_result *result);
+
 /* Whether there was a value to check, and if not, why. ASSAY_REPLY_NO_JSON for NULL. */
 ASSAY_API assay_reply assay_result_reply(const assay_result *result);
 
@@ -399,6 +403,85 @@ typedef enum assay_consistency {
 ASSAY_API assay_status assay_compare(const assay_contract *contract, const assay_text *replies,
                                      size_t count, const char *const *ignore,
                                      assay_consistency *consistency, assay_string *json);
+
+/* As assay_compare, for records such as providers' responses. `reading` may be NULL. Each call, or
+ * each element that `at` finds, is compared with its counterparts, and is an item of its own. The
+ * worst item then stands for all, which it lists as "items"; one that a record lacks is drift. */
+ASSAY_API assay_status assay_compare_records(const assay_contract *contract,
+                                             const assay_text *records, size_t count,
+                                             const assay_reading *reading,
+                                             const char *const *ignore,
+                                             assay_consistency *consistency, assay_string *json);
+
+/* ---- Batches: bytes in; results and a summary out ---- */
+
+/* Cuts inputs into records as the command does, checks them in order, and keeps the summary in
+ * bounded memory. It is for one thread at a time. The first failure sticks: each later call returns
+ * it again, so it is enough to test what assay_batch_finish returns. */
+typedef struct assay_batch assay_batch;
+
+#define ASSAY_BATCH_VALIDATE UINT64_C(1)       /* JSON Schema alone, as assay_validate. */
+#define ASSAY_BATCH_COMPARE UINT64_C(2)        /* Match the results of runs, and compare them. */
+#define ASSAY_BATCH_FAIL_ON_REVIEW UINT64_C(4) /* A result to review is not accepted. */
+
+/* As with assay_options, start from ASSAY_BATCH_OPTIONS_INIT. The strings are copied. */
+typedef struct assay_batch_options {
+    size_t size;
+    const assay_reading *reading;   /* Default: ASSAY_ENVELOPE_AUTO, or NONE when validating. */
+    const char *const *ignore;      /* When comparing: as for assay_compare. */
+    assay_result_callback callback; /* Gets each result, and must not use the batch; or NULL. */
+    void *context;
+    uint64_t flags; /* Those named ASSAY_BATCH_. */
+} assay_batch_options;
+
+#define ASSAY_BATCH_OPTIONS_INIT                                                                   \
+    { sizeof(assay_batch_options), NULL, NULL, NULL, NULL, 0 }
+
+/* How an input splits into records. It must be UTF-8, and not compressed. */
+typedef enum assay_input_format {
+    ASSAY_INPUT_AUTO = 0,  /* By the extension of its name, or else by how it opens. */
+    ASSAY_INPUT_JSON = 1,  /* It is one record. */
+    ASSAY_INPUT_JSONL = 2, /* Each line that is not blank is a record. */
+    ASSAY_INPUT_TEXT = 3,  /* It is one reply. */
+} assay_input_format;
+
+/* Makes `*batch`, which the caller frees with assay_batch_free before the contract. `options` may
+ * be NULL. Any thread, also while others use the contract. */
+ASSAY_API assay_status assay_batch_create(const assay_contract *contract,
+                                          const assay_batch_options *options, assay_batch **batch);
+
+/* Frees a batch, finished or not. NULL is ignored. */
+ASSAY_API void assay_batch_free(assay_batch *batch);
+
+/* Ends any input, and starts another. `name`, or NULL, is the source of its results. A batch of one
+ * input with no name needs no such call. */
+ASSAY_API assay_status assay_batch_begin_input(assay_batch *batch, const char *name,
+                                               assay_input_format format);
+
+/* When comparing: ends any input, and starts a run, whose records are matched with those of the
+ * other runs by id, or else by position. If the batch does not open with this call, each record is
+ * a run of its own. */
+ASSAY_API assay_status assay_batch_begin_run(assay_batch *batch, const char *name);
+
+/* Takes the next piece of the input, which may be cut anywhere. The callback gets the results of
+ * the records that are now whole. */
+ASSAY_API assay_status assay_batch_feed(assay_batch *batch, const char *bytes, size_t length);
+
+/* Ends the last input. ASSAY_INVALID means that an input was no text or was empty, and `*error`,
+ * unless NULL, says which. */
+ASSAY_API assay_status assay_batch_finish(assay_batch *batch, assay_error *error);
+
+/* True only if the batch finished with ASSAY_OK and every result was accepted. */
+ASSAY_API bool assay_batch_passed(const assay_batch *batch);
+
+/* When comparing, once finished: sets `*json` to the next item, as `assay compare --json` prints
+ * it, or to no text after the last. It lasts until the next call for this batch. */
+ASSAY_API assay_status assay_batch_next_item(assay_batch *batch, assay_text *json);
+
+/* Sets `*json` to what `--summary` writes, which lasts until the next call for this batch. Before
+ * the batch is finished it says "complete":false. When comparing, the batch must be finished, and
+ * any items not yet taken are counted and dropped. */
+ASSAY_API assay_status assay_batch_summary(assay_batch *batch, assay_text *json);
 
 /* ---- Receipts. The caller brings Ed25519, from libsodium or elsewhere ---- */
 

@@ -11,7 +11,7 @@ from typing import Any
 Json = dict[str, Any]
 
 ROOT = Path(__file__).resolve().parent.parent
-OPERATIONS = ("check", "validate", "compare", "cases", "hash", "verify")
+OPERATIONS = ("check", "validate", "compare", "cases", "batch", "hash", "verify")
 MCP_OPERATIONS = ("check", "compare", "cases")
 TOOLS = ("json-schema-output-validate", "contract-cases")
 REFUSALS = {

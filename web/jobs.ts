@@ -11,7 +11,6 @@ import {
 } from "../bindings/js/dist/index.js";
 import { selfTest } from "./self_test.js";
 
-const CHUNK_BYTES = 1 << 20;
 /** As the command does, so that a pasted response or error is not taken for the answer. */
 const READING = { envelope: "auto" } as const;
 
@@ -46,15 +45,16 @@ function parseExactly<Shape>(text: string): Shape {
 }
 
 function findDrift(contract: Contract, texts: string[], results: (Result | undefined)[]): Drift {
-  // The calls within one reply would be compared with each other, so such a reply is left out.
-  const places = results.flatMap((result, index) => (result && !result.results ? [index] : []));
+  const places = results.flatMap((result, index) => (result ? [index] : []));
   const runs = places.map((index) => texts[index]);
-  const { consistency, groups, changes } = parseExactly<Comparison>(
+  const { consistency, groups, changes, items } = parseExactly<Comparison>(
     contract.raw.compare(runs, READING),
   );
+  const hasOneEach = !items && results.every((result) => !result?.results);
   return {
     consistency,
-    groups: groups.map((group) => group.runs.map((run) => places[run] + 1)),
+    // Where replies hold several outputs, the groups are of those and not of the candidates.
+    groups: (hasOneEach ? groups : []).map((group) => group.runs.map((run) => places[run] + 1)),
     changes: changes.map(({ instance_location, values }) => ({
       pointer: instance_location,
       values: values.map(({ value }) => JSON.stringify(value)),
@@ -92,15 +92,10 @@ function cases(schema: string): CaseList {
   };
 }
 
-async function* chunksOf(file: File): AsyncGenerator<Uint8Array> {
-  for (let offset = 0; offset < file.size; offset += CHUNK_BYTES) {
-    yield new Uint8Array(await file.slice(offset, offset + CHUNK_BYTES).arrayBuffer());
-  }
-}
-
 function batch(schema: string, file: File, tell?: (share: number) => void): Promise<BatchReport> {
   const size = Math.max(file.size, 1);
-  return new Contract(schema).checkLines(chunksOf(file), (_, bytes) => tell?.(bytes / size));
+  const options = { name: file.name, input_format: "auto" } as const;
+  return new Contract(schema).checkLines(file, (_, bytes) => tell?.(bytes / size), options);
 }
 
 export const jobs = { judge, cases, batch, selfTest };

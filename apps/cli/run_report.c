@@ -15,7 +15,6 @@ static bool begin_junit(OutputFile *file) {
 }
 
 bool run_report_open(RunReport *run_report, const Settings *settings) {
-    bool is_for_people = !settings->is_quiet && !settings->is_json;
     *run_report = (RunReport){
         .settings = settings,
         .files =
@@ -27,8 +26,6 @@ bool run_report_open(RunReport *run_report, const Settings *settings) {
                                   .is_revised = true},
                 [REPORT_SUMMARY] = {.option = "summary", .path = settings->summary_path},
             },
-        .summary = summary_make(&system_allocator),
-        .wants_summary = is_for_people || settings->summary_path || settings->junit_path,
     };
     return output_files_open(run_report->files, REPORT_FILES, settings) &&
            begin_junit(&run_report->files[REPORT_JUNIT]);
@@ -36,13 +33,12 @@ bool run_report_open(RunReport *run_report, const Settings *settings) {
 
 void run_report_close(RunReport *run_report) {
     output_files_close(run_report->files, REPORT_FILES);
-    summary_free(&run_report->summary);
 }
 
 /* An input that went unread must not leave a report that is all green. */
-static bool end_junit(RunReport *run_report, Buffer *text, uint64_t accepted, bool had_trouble) {
+static bool end_junit(RunReport *run_report, Buffer *text, const Batch *batch, bool had_trouble) {
     OutputFile *file = &run_report->files[REPORT_JUNIT];
-    uint64_t total = run_report->summary.counts.total;
+    uint64_t total = tally_total(&batch->tally);
     if (had_trouble) {
         report_junit_error(text, TEXT("an input could not be read; see standard error"));
     }
@@ -50,23 +46,23 @@ static bool end_junit(RunReport *run_report, Buffer *text, uint64_t accepted, bo
     if (!output_file_write(file, text)) {
         return false;
     }
-    report_junit_head(text, (JunitCounts){total + had_trouble, total - accepted, had_trouble});
+    report_junit_head(
+        text, (JunitCounts){total + had_trouble, total - batch_accepted(batch), had_trouble});
     return output_file_revise_head(file, text);
 }
 
-static bool write_summary(RunReport *run_report, Buffer *text, SummaryOutcome outcome) {
-    report_summary_json(text, &run_report->summary, outcome);
+static bool write_summary(RunReport *run_report, Buffer *text, const Batch *batch) {
+    report_summary_json(text, batch);
     terminal_escape_from(text, 0);
     buffer_append_byte(text, '\n');
     return output_file_write(&run_report->files[REPORT_SUMMARY], text);
 }
 
-bool run_report_commit(RunReport *run_report, SummaryOutcome outcome, bool had_trouble) {
+bool run_report_commit(RunReport *run_report, const Batch *batch, bool had_trouble) {
     const Settings *settings = run_report->settings;
     Buffer text = buffer_make(&system_allocator);
-    bool is_whole =
-        (!settings->junit_path || end_junit(run_report, &text, outcome.accepted, had_trouble)) &&
-        (!settings->summary_path || write_summary(run_report, &text, outcome));
+    bool is_whole = (!settings->junit_path || end_junit(run_report, &text, batch, had_trouble)) &&
+                    (!settings->summary_path || write_summary(run_report, &text, batch));
     buffer_free(&text);
     return is_whole && output_files_commit(run_report->files, REPORT_FILES);
 }
@@ -75,7 +71,6 @@ ReportPart report_part_make(RunReport *run_report) {
     const SchemaOptions *options = &run_report->settings->contract.schema;
     ReportPart part = {
         .run_report = run_report,
-        .digest = summary_digest_make(&system_allocator),
         .scratch = buffer_make(&system_allocator),
         .reader = json_reader_within(&system_allocator, options->cpu, &options->limits),
     };
@@ -89,7 +84,6 @@ void report_part_free(ReportPart *part) {
     for (size_t file = 0; file < REPORT_FILES; file++) {
         buffer_free(&part->texts[file]);
     }
-    summary_digest_free(&part->digest);
     buffer_free(&part->scratch);
     json_reader_free(&part->reader);
 }
@@ -105,9 +99,6 @@ static void add_failed(ReportPart *part, const Result *result) {
 
 void report_part_add(ReportPart *part, const Result *result, bool is_accepted) {
     const Settings *settings = part->run_report->settings;
-    if (part->run_report->wants_summary) {
-        summary_digest_add(&part->digest, result);
-    }
     if (settings->passed_path && is_accepted) {
         split_write_passed(&part->texts[REPORT_PASSED], result);
     }
@@ -121,7 +112,7 @@ void report_part_add(ReportPart *part, const Result *result, bool is_accepted) {
 
 size_t report_part_end_record(ReportPart *part) {
     part->last_failed = NULL;
-    size_t size = summary_digest_size(&part->digest);
+    size_t size = 0;
     for (size_t file = 0; file < REPORT_FILES; file++) {
         size += part->texts[file].length;
     }
@@ -130,10 +121,6 @@ size_t report_part_end_record(ReportPart *part) {
 
 bool report_part_deliver(ReportPart *part) {
     RunReport *run_report = part->run_report;
-    if (summary_fold(&run_report->summary, &part->digest) != STATUS_OK) {
-        complain("out of memory");
-        return false;
-    }
     for (size_t file = 0; file < REPORT_FILES; file++) {
         if (!output_file_write(&run_report->files[file], &part->texts[file])) {
             return false;

@@ -1,4 +1,4 @@
-/* What a batch of results leaves besides standard output: the summary, and the files of --passed,
+/* What a batch of results leaves besides standard output: the files of --passed,
  * --failed, --junit and --summary. Each thread fills a part, which is entered in input order. */
 #ifndef ASSAY_CLI_RUN_REPORT_H
 #define ASSAY_CLI_RUN_REPORT_H
@@ -17,14 +17,11 @@ typedef enum {
 typedef struct {
     const Settings *settings;
     OutputFile files[REPORT_FILES];
-    Summary summary; /* Empty unless it is to be shown or written. */
-    bool wants_summary;
 } RunReport;
 
 typedef struct {
     RunReport *run_report;
     Buffer texts[REPORT_FILES];
-    SummaryDigest digest;
     Buffer scratch;
     JsonReader reader;
     /* The element or the record that last went to --failed, so that it goes there once. */
@@ -36,7 +33,7 @@ bool run_report_open(RunReport *run_report, const Settings *settings);
 void run_report_close(RunReport *run_report);
 
 /* Ends the files and gives them their names. `had_trouble` is with an input. */
-bool run_report_commit(RunReport *run_report, SummaryOutcome outcome, bool had_trouble);
+bool run_report_commit(RunReport *run_report, const Batch *batch, bool had_trouble);
 
 ReportPart report_part_make(RunReport *run_report);
 void report_part_free(ReportPart *part);

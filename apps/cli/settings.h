@@ -2,19 +2,12 @@
 #ifndef ASSAY_CLI_SETTINGS_H
 #define ASSAY_CLI_SETTINGS_H
 
+#include "batch/input_format.h"
 #include "cli/pass_rate.h"
 #include "gate/contract.h"
 #include "gate/result.h"
 #include "report/options.h"
 #include "report/output_format.h"
-
-typedef enum {
-    INPUT_AUTO,
-    INPUT_JSON,
-    INPUT_JSONL,
-    INPUT_TEXT,
-    INPUT_YAML,
-} InputFormat;
 
 typedef enum {
     COLOR_AUTO,

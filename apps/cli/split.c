@@ -24,12 +24,13 @@ static bool spans_lines(Text text) {
 }
 
 /* Of a record that was never held, only the place is left. */
-static void write_unread(Buffer *out, const Record *record) {
+static void write_unread(Buffer *out, const Result *result) {
+    const Record *record = result->record;
     buffer_append_byte(out, '{');
     json_write_text_member(out, "source", record->source);
     json_write_name(out, "line");
     buffer_append_unsigned(out, record->position.line);
-    json_write_text_member(out, "unread", record->fault_message);
+    json_write_text_member(out, "unread", result->findings[0].message);
     buffer_append_byte(out, '}');
 }
 
@@ -55,7 +56,7 @@ void split_write_failed(Buffer *out, const Result *result, JsonReader *reader, b
     if (result->element) {
         json_write_value(out, result->element);
     } else if (record->fault != REPLY_OK && record->text.length == 0) {
-        write_unread(out, record);
+        write_unread(out, result);
     } else {
         write_text_as_json(out, record->text, reader);
     }

@@ -151,6 +151,7 @@ static const Route routes[] = {
     {"/v1/validate", true, answer_call, OPERATION_VALIDATE, NULL},
     {"/v1/compare", true, answer_call, OPERATION_COMPARE, NULL},
     {"/v1/cases", true, answer_call, OPERATION_CASES, NULL},
+    {"/v1/batch", true, answer_call, OPERATION_BATCH, NULL},
     {"/v1/hash", true, answer_call, OPERATION_HASH, NULL},
     {"/v1/verify", true, answer_call, OPERATION_VERIFY, NULL},
     {VALIDATE_TOOL "/execute", true, answer_tool, .tool = &tool_validate},

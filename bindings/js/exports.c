@@ -1,11 +1,7 @@
-/* The WebAssembly module's entry points, over api/call.h. JavaScript writes a request and a subject
- * into two buffers, makes a call, and reads JSON from a third. A module has one thread. */
+/* The WebAssembly module's entry points, over call/call.h. JavaScript writes a request and a
+ * subject into two buffers, makes a call, and reads JSON from a third. A module has one thread. */
 #include "assay.h"
-#include "batch/summary.h"
-#include "call/call.h"
-#include "report/result_json.h"
-#include "report/summary.h"
-#include "json/writer.h"
+#include "call/batch_call.h"
 
 #include <stdlib.h>
 
@@ -28,8 +24,7 @@ typedef enum {
 } AnswerStatus;
 
 enum {
-    NO_SUBJECT = -1,
-    MOST_FAILURES_SHOWN = 20
+    NO_SUBJECT = -1
 };
 
 typedef struct {
@@ -37,14 +32,8 @@ typedef struct {
     Checker *checker;
     ContractDigests digests;
     bool has_digests;
-
-    /* For a batch. */
-    Summary summary;
-    SummaryDigest digest;
-    uint64_t lines;
-    uint64_t accepted;
-    Buffer failures; /* The first few records that did not pass. */
-    size_t failure_count;
+    BatchCall batch;
+    bool has_batch;
 } Session;
 
 static RequestShapes shapes;
@@ -88,36 +77,16 @@ static AnswerStatus respond(Status status) {
 }
 
 void EXPORTED(release)(Session *session) {
+    if (session->has_batch) {
+        batch_call_free(&session->batch);
+    }
     checker_destroy(session->checker);
     contract_free(&session->contract);
-    summary_free(&session->summary);
-    summary_digest_free(&session->digest);
-    buffer_free(&session->failures);
     free(session);
 }
 
 Session *EXPORTED(create)(void) {
-    Session *session = malloc(sizeof *session);
-    if (session) {
-        *session = (Session){.summary = summary_make(&system_allocator),
-                             .digest = summary_digest_make(&system_allocator),
-                             .failures = buffer_make(&system_allocator)};
-    }
-    return session;
-}
-
-static void write_warnings(Buffer *out, const Contract *contract) {
-    buffer_append_byte(out, '[');
-    for (const SchemaNote *note = contract->schema.warnings; note; note = note->next) {
-        json_write_comma(out);
-        buffer_append_byte(out, '{');
-        json_write_text_member(out, "message", note->message);
-        json_write_text_member(out, "pointer", note->pointer);
-        json_write_count_member(out, "line", note->position.line);
-        json_write_count_member(out, "column", note->position.column);
-        buffer_append_byte(out, '}');
-    }
-    buffer_append_byte(out, ']');
+    return calloc(1, sizeof(Session));
 }
 
 static Status read_request(Operation operation, size_t length, bool is_compiling) {
@@ -135,7 +104,7 @@ AnswerStatus EXPORTED(compile)(Session *session, size_t request_length, size_t s
     if (status == STATUS_OK) {
         session->checker = checker_create(&session->contract);
         status = session->checker ? STATUS_OK : STATUS_NO_MEMORY;
-        write_warnings(&call.exchange.result, &session->contract);
+        call_write_warnings(&call.exchange.result, &session->contract);
     }
     return respond(status);
 }
@@ -199,36 +168,21 @@ AnswerStatus EXPORTED(run_tool)(size_t index, size_t length) {
     return status == ASSAY_OK && !output.failed ? ANSWER_RESULT : ANSWER_NO_MEMORY;
 }
 
-static void count_result(void *context, const Result *result) {
-    Session *session = context;
-    session->accepted += result_is_accepted(result, true);
-    summary_digest_add(&session->digest, result);
-    if (result->verdict != VERDICT_PASS && session->failure_count++ < MOST_FAILURES_SHOWN) {
-        json_write_comma(&session->failures);
-        report_result_json(&session->failures, result, &(ReportOptions){0});
+/* A session has at most one batch, which ends with it. */
+AnswerStatus EXPORTED(open_batch)(Session *session, size_t request_length) {
+    Status status = read_request(OPERATION_BATCH, request_length, false);
+    if (status == STATUS_OK) {
+        lend_contract(session, false);
+        call.signer = NULL;
+        session->has_batch = true;
+        status = batch_call_open(&session->batch, &call);
+        buffer_append_string(&call.exchange.result, "{}");
     }
+    return respond(status);
 }
 
-/* The subject is whole lines of JSON Lines. The result is the batch so far. */
-AnswerStatus EXPORTED(add_lines)(Session *session, size_t length) {
-    Status status = STATUS_OK;
-    for (Text rest = {subject.bytes, length}; rest.length > 0 && status == STATUS_OK;) {
-        size_t end = text_find_byte(rest, '\n');
-        Record record = {.text = text_slice(rest, 0, end == TEXT_NOT_FOUND ? rest.length : end),
-                         .position = {++session->lines, 1},
-                         .reading.envelope = ENVELOPE_AUTO};
-        rest = text_from(rest, record.text.length + (end != TEXT_NOT_FOUND));
-        if (text_trim(record.text).length > 0) {
-            status = checker_run(session->checker, JOB_CHECK, &record,
-                                 (ResultSink){count_result, session});
-        }
-    }
-    status = status == STATUS_OK ? summary_fold(&session->summary, &session->digest) : status;
+/* The subject is the next piece of the input. */
+AnswerStatus EXPORTED(feed_batch)(Session *session, size_t length, BatchCallPiece piece) {
     exchange_begin(&call.exchange, NO_TEXT);
-    Buffer *out = &call.exchange.result;
-    buffer_append_string(out, "{\"summary\":");
-    report_summary_json(out, &session->summary,
-                        (SummaryOutcome){JOB_CHECK, session->accepted, true});
-    buffer_format(out, ",\"failures\":[%.*s]}", TEXT_ARGUMENTS(buffer_text(&session->failures)));
-    return respond(session->failures.failed ? STATUS_NO_MEMORY : status);
+    return respond(batch_call_feed(&session->batch, &call, (Text){subject.bytes, length}, piece));
 }

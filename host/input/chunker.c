@@ -1,6 +1,7 @@
 /* Reads straight into a chunk and frames there, so that only an unfinished record is copied. */
 #include "host/input/chunker.h"
 
+#include "batch/feed.h"
 #include "cli/console.h"
 
 enum {
@@ -84,7 +85,7 @@ static void finish_input(Filling *filling) {
     if (chunker->has_records) {
         close_input(chunker);
     } else if (chunker->input.framing != FRAMING_LINES || input_count(chunker) == 1) {
-        give_up_input(filling, "no records; the input is empty");
+        give_up_input(filling, EMPTY_INPUT);
     } else {
         if (!chunker->settings->is_quiet) {
             append_complaint(&filling->chunk->complaints, "warning: %s: no records",
@@ -127,13 +128,7 @@ static FramerStep frame_records(Filling *filling) {
         }
         size_t offset =
             frame.is_too_large ? filling->kept : (size_t)(frame.text.bytes - bytes.bytes);
-        *record = (ChunkRecord){source,
-                                offset,
-                                frame.text.length,
-                                frame.line,
-                                frame.is_too_large,
-                                frame.is_whole,
-                                chunker->input.framing == FRAMING_YAML};
+        *record = (ChunkRecord){source, frame, offset, chunker->input.framing == FRAMING_YAML};
         filling->kept = offset + frame.text.length;
         if (!chunker->has_records) {
             warn_of_layout(filling, frame.text);

@@ -8,11 +8,8 @@
 
 typedef struct {
     Text source;
+    Frame frame;   /* Its text has the right length, but the chunk's bytes may have moved since. */
     size_t offset; /* Of the text, in the chunk's bytes. */
-    size_t length;
-    uint64_t line;
-    bool is_too_large;
-    bool is_whole;
     bool is_yaml;
 } ChunkRecord;
 

@@ -11,37 +11,9 @@ enum {
     LAYOUT_SAMPLE_BYTES = 64 << 10
 };
 
-bool input_has_extension(Text name, Text extension) {
-    return name.length >= extension.length &&
-           text_equal_ignoring_case(text_from(name, name.length - extension.length), extension);
-}
-
-/* Also the kinds that can't be read, so that such a file in a folder is reported, not missed. */
-Text input_inner_name(Text name) {
-    static const Text extensions[] = {TEXT_INIT(".gz"),  TEXT_INIT(".gzip"), TEXT_INIT(".zst"),
-                                      TEXT_INIT(".bz2"), TEXT_INIT(".xz"),   TEXT_INIT(".zip")};
-    for (size_t index = 0; index < COUNT_OF(extensions); index++) {
-        if (input_has_extension(name, extensions[index])) {
-            return text_slice(name, 0, name.length - extensions[index].length);
-        }
-    }
-    return name;
-}
-
 bool input_has_known_extension(Text name) {
     Text inner = input_inner_name(name);
     return input_has_extension(inner, TEXT(".json")) || framing_for_name(inner) != FRAMING_AUTO;
-}
-
-static Framing choose_framing(const char *name, InputFormat format) {
-    if (format == INPUT_AUTO) {
-        return framing_for_name(input_inner_name(text_from_string(name)));
-    }
-    static const Framing framings[] = {[INPUT_JSON] = FRAMING_WHOLE,
-                                       [INPUT_JSONL] = FRAMING_LINES,
-                                       [INPUT_TEXT] = FRAMING_WHOLE,
-                                       [INPUT_YAML] = FRAMING_YAML};
-    return framings[format];
 }
 
 /* A folder is still among the inputs only if it gave no files. NULL if the name is no folder's. */
@@ -62,7 +34,9 @@ static const char *problem_of_folder(const char *name) {
 }
 
 const char *input_open(Input *input, const char *name, const Settings *settings) {
-    *input = (Input){.name = name, .framing = choose_framing(name, settings->input_format)};
+    *input =
+        (Input){.name = name,
+                .framing = input_format_framing(settings->input_format, text_from_string(name))};
     const char *problem = problem_of_folder(name);
     if (!problem && input->framing == FRAMING_YAML) {
         problem = yaml_unavailable();

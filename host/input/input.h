@@ -2,7 +2,7 @@
 #ifndef ASSAY_HOST_INPUT_INPUT_H
 #define ASSAY_HOST_INPUT_INPUT_H
 
-#include "batch/framing.h"
+#include "batch/input_format.h"
 #include "cli/settings.h"
 #include "host/files/source.h"
 
@@ -11,12 +11,6 @@ typedef struct {
     Source *source;   /* Gives UTF-8; NULL unless the input is open. */
     Framing framing;
 } Input;
-
-/* In any case. */
-bool input_has_extension(Text name, Text extension);
-
-/* The name without a ".gz" or the like. */
-Text input_inner_name(Text name);
 
 /* Whether a file of this name is read when it is found in a folder. */
 bool input_has_known_extension(Text name);

@@ -8,6 +8,7 @@
  * next once it has seen that there is more to do. */
 #include "host/parallel/parallel.h"
 
+#include "batch/feed.h"
 #include "cli/progress.h"
 #include "host/input/chunker.h"
 #include "host/parallel/threads.h"
@@ -20,7 +21,6 @@ enum {
 typedef struct {
     const Settings *settings;
     const ParallelTask *task;
-    Text too_large_message;
     atomic_bool is_stopped;
 
     pthread_mutex_t reading; /* Guards the next three. */
@@ -124,24 +124,17 @@ static void deliver(Worker *worker) {
     worker->bytes_run = 0;
 }
 
-static ParallelItem make_item(Worker *worker, const ChunkRecord *record) {
-    Text bytes = buffer_text(&worker->chunk.bytes);
-    ParallelItem item = {
-        .record = {.text = text_slice(bytes, record->offset, record->offset + record->length),
-                   .source = record->source,
-                   .position = {record->line, 1},
-                   .reading = worker->batch->settings->reading},
-        .is_whole = record->is_whole,
-    };
-    if (record->is_too_large) {
-        item.record.fault = REPLY_LIMIT_EXCEEDED;
-        item.record.fault_message = worker->batch->too_large_message;
-    }
-    uint32_t most_depth = settings_limits(worker->batch->settings)->depth;
-    if (record->is_yaml && !yaml_record_convert(&worker->yaml, &item.record, most_depth)) {
+static Record make_record(Worker *worker, const ChunkRecord *framed) {
+    const Settings *settings = worker->batch->settings;
+    Record record = record_of_frame(&framed->frame);
+    record.text.bytes = buffer_text(&worker->chunk.bytes).bytes + framed->offset;
+    record.source = framed->source;
+    record.reading = settings->reading;
+    uint32_t most_depth = settings_limits(settings)->depth;
+    if (framed->is_yaml && !yaml_record_convert(&worker->yaml, &record, most_depth)) {
         worker->output.errors.failed = true;
     }
-    return item;
+    return record;
 }
 
 /* A lack of memory is marked on the errors, whose delivery then says so and stops the batch. */
@@ -149,12 +142,12 @@ static void run_chunk(Worker *worker) {
     const Chunk *chunk = &worker->chunk;
     ParallelOutput *output = &worker->output;
     for (size_t index = 0; index < BUFFER_COUNT(&chunk->records, ChunkRecord); index++) {
-        ParallelItem item = make_item(worker, &BUFFER_ITEMS(&chunk->records, ChunkRecord)[index]);
-        if (!worker->state || !worker->batch->task->run(worker->state, &item, output)) {
+        Record record = make_record(worker, &BUFFER_ITEMS(&chunk->records, ChunkRecord)[index]);
+        if (!worker->state || !worker->batch->task->run(worker->state, &record, output)) {
             output->errors.failed = true;
             return;
         }
-        worker->bytes_run += item.record.text.length + 1;
+        worker->bytes_run += record.text.length + 1;
         if (output->is_last) {
             return;
         }
@@ -200,13 +193,9 @@ static void *work(void *argument) {
 }
 
 ParallelOutcome parallel_run(const Settings *settings, const ParallelTask *task) {
-    Buffer message = buffer_make(&system_allocator);
-    buffer_format(&message, "the record is larger than the limit of %zu bytes (--max-record-bytes)",
-                  settings_limits(settings)->record_bytes);
     Parallel batch = {
         .settings = settings,
         .task = task,
-        .too_large_message = text_from_string(buffer_string(&message)),
         .reading = PTHREAD_MUTEX_INITIALIZER,
         .unstarted = (settings->threads > 0 ? settings->threads : core_count()) - 1,
         .turn_lock = PTHREAD_MUTEX_INITIALIZER,
@@ -224,7 +213,6 @@ ParallelOutcome parallel_run(const Settings *settings, const ParallelTask *task)
         summary.had_trouble = true;
     }
     chunker_free(&batch.chunker);
-    buffer_free(&message);
     return summary;
 }
 

@@ -16,18 +16,13 @@ typedef struct {
 } ParallelOutput;
 
 typedef struct {
-    Record record;
-    bool is_whole; /* The input is this one document, and not a series of records. */
-} ParallelItem;
-
-typedef struct {
     const void *shared; /* Read by all threads. */
     /* Makes and frees one thread's state. NULL means that memory ran out. */
     void *(*begin)(const void *shared);
     void (*end)(void *state);
     /* Adds a record's output and counts its verdicts, which may depend on nothing but the record.
      * False means that memory ran out. */
-    bool (*run)(void *state, const ParallelItem *item, ParallelOutput *output);
+    bool (*run)(void *state, const Record *record, ParallelOutput *output);
     /* If set, takes `out` in input order, in place of standard output. False, with a complaint,
      * stops the batch. */
     bool (*collect)(void *collector, Text out);

@@ -3,6 +3,7 @@
 #define ASSAY_API_ANSWERS_H
 
 #include "assay.h"
+#include "base/alarm.h"
 #include "batch/drift.h"
 #include "cases/cases.h"
 
@@ -10,29 +11,18 @@ enum {
     MOST_ANSWER_BYTES = 256 << 20 /* An input of many tiny outputs gives a record for each. */
 };
 
-/* A host's way to end work that has many parts, each within its own budget. The core has no clock.
- */
+/* Several replies to one prompt. */
 typedef struct {
-    bool (*has_rung)(const void *context); /* NULL for none. */
-    const void *context;
-} Alarm;
-
-static inline bool alarm_has_rung(Alarm alarm) {
-    return alarm.has_rung && alarm.has_rung(alarm.context);
-}
-
-typedef struct {
-    const Record *records; /* Runs of one prompt. */
+    const Record *records;
     size_t record_count;
     const Text *ignored;
     size_t ignored_count;
     Alarm alarm;
-    Consistency consistency; /* The answer. */
-} Comparison;
+} Replies;
 
-/* compare.c. `out` may be NULL. STATUS_LIMIT means that the alarm rang, or that the differing
- * values are too large. */
-Status answer_comparison(const Contract *contract, Comparison *comparison, Buffer *out);
+/* compare.c. STATUS_LIMIT means that the alarm rang, or that the differing values are too large. */
+Status answer_comparison(const Contract *contract, const Replies *replies, Buffer *out,
+                         Consistency *consistency);
 
 /* cases.c. Formats are asserted unless the contract has them off. With STATUS_INVALID, `out` gets
  * the reason why there are no cases. */

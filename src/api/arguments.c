@@ -25,6 +25,7 @@ ENDS_WITH(assay_options, policy);
 ENDS_WITH(assay_reading, flags);
 ENDS_WITH(assay_verifier, flags);
 ENDS_WITH(assay_case_options, max_cases);
+ENDS_WITH(assay_batch_options, flags);
 
 /* The public enumerators have the core's numbers. If one is missing, run `make generate`. */
 #define SAME_NUMBER(id) _Static_assert((int)ASSAY_##id == (int)id, "ASSAY_" #id " must be " #id);
@@ -141,4 +142,20 @@ bool api_read_reading(const assay_reading *given, Reading *reading) {
                          .tool = text_from_string(known.tool),
                          .is_bare = known.bare};
     return pointer_is_valid(reading->at) && pointer_is_valid(reading->id);
+}
+
+/* The empty pointer is refused, since it would make all replies agree. */
+assay_status api_read_ignored(const char *const *pointers, Buffer *ignored) {
+    for (; pointers && *pointers; pointers++) {
+        Text pointer = text_from_string(*pointers);
+        if (pointer.length == 0 || !pointer_is_valid(pointer)) {
+            return ASSAY_BAD_ARGUMENT;
+        }
+        Text *slot = BUFFER_PUSH(ignored, Text);
+        if (!slot) {
+            return ASSAY_NO_MEMORY;
+        }
+        *slot = pointer;
+    }
+    return ASSAY_OK;
 }

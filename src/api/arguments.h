@@ -23,6 +23,9 @@ assay_status api_read_options(const assay_options *given, ApiOptions *options, a
 /* `given` may be NULL. False if a member is out of range. */
 bool api_read_reading(const assay_reading *given, Reading *reading);
 
+/* Appends, as Text, the JSON Pointers of a list that a NULL ends. The list may be NULL. */
+assay_status api_read_ignored(const char *const *pointers, Buffer *ignored);
+
 /* For the public structs that open with their `size`: copies the members that both sides know, and
  * returns what is wrong or NULL. `given` may be NULL. `last` is the last member of the struct's
  * first release, since no caller knows fewer. */

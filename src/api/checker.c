@@ -3,24 +3,12 @@
 #include "api/error.h"
 #include "api/handles.h"
 
-assay_status assay_checker_create(const assay_contract *contract, assay_checker **checker) {
-    if (checker) {
-        *checker = NULL;
-    }
-    if (!contract || !checker) {
-        return ASSAY_BAD_ARGUMENT;
-    }
+void api_checker_open(assay_checker *checker, const assay_contract *contract, Checker *core) {
     const Allocator *allocator = &contract->allocator;
-    assay_checker *made = memory_resize(allocator, NULL, sizeof *made);
-    Checker *core = made ? checker_create(&contract->core) : NULL;
-    if (!core) {
-        memory_release(allocator, made);
-        return ASSAY_NO_MEMORY;
-    }
-    *made = (assay_checker){
+    *checker = (assay_checker){
         .contract = contract,
         .core = core,
-        .result = {.owner = made},
+        .result = {.owner = checker},
         .names = arena_make(allocator),
         .findings = buffer_make(allocator),
         .value_json = buffer_make(allocator),
@@ -28,6 +16,31 @@ assay_status assay_checker_create(const assay_contract *contract, assay_checker 
         .output = buffer_make(allocator),
         .feedback = buffer_make(allocator),
     };
+}
+
+void api_checker_close(assay_checker *checker) {
+    arena_free(&checker->names);
+    buffer_free(&checker->findings);
+    buffer_free(&checker->value_json);
+    buffer_free(&checker->record_json);
+    buffer_free(&checker->output);
+    buffer_free(&checker->feedback);
+}
+
+assay_status assay_checker_create(const assay_contract *contract, assay_checker **checker) {
+    if (checker) {
+        *checker = NULL;
+    }
+    if (!contract || !checker) {
+        return ASSAY_BAD_ARGUMENT;
+    }
+    assay_checker *made = memory_resize(&contract->allocator, NULL, sizeof *made);
+    Checker *core = made ? checker_create(&contract->core) : NULL;
+    if (!core) {
+        memory_release(&contract->allocator, made);
+        return ASSAY_NO_MEMORY;
+    }
+    api_checker_open(made, contract, core);
     *checker = made;
     return ASSAY_OK;
 }
@@ -35,12 +48,7 @@ assay_status assay_checker_create(const assay_contract *contract, assay_checker 
 void assay_checker_free(assay_checker *checker) {
     if (checker) {
         checker_destroy(checker->core);
-        arena_free(&checker->names);
-        buffer_free(&checker->findings);
-        buffer_free(&checker->value_json);
-        buffer_free(&checker->record_json);
-        buffer_free(&checker->output);
-        buffer_free(&checker->feedback);
+        api_checker_close(checker);
         memory_release(&checker->contract->allocator, checker);
     }
 }

@@ -33,6 +33,23 @@ struct assay_checker {
     bool has_digests;
 };
 
+/* Sets up and frees all of a checker but its core, which may be a batch's. */
+void api_checker_open(assay_checker *checker, const assay_contract *contract, Checker *core);
+void api_checker_close(assay_checker *checker);
+
+/* The context of api_relay_result. */
+typedef struct {
+    assay_checker *checker;
+    assay_result_callback callback;
+    void *context;
+} ResultRelay;
+
+/* A sink that gives each result to a caller's callback, in its public form. */
+void api_relay_result(void *context, const Result *result);
+
+/* Ends the buffer with a NUL and points `*json` at it, unless it is incomplete. */
+assay_status api_lend_text(Buffer *written, assay_text *json);
+
 /* Gives a result whose `core` is set its public parts. False if memory ran out. */
 bool api_result_publish(assay_result *result);
 

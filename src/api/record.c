@@ -3,20 +3,14 @@
 #include "api/error.h"
 #include "api/handles.h"
 
-typedef struct {
-    assay_checker *checker;
-    assay_result_callback callback;
-    void *context;
-    bool is_out_of_memory;
-} Relay;
-
-static void relay_result(void *context, const Result *result) {
-    Relay *relay = context;
+void api_relay_result(void *context, const Result *result) {
+    const ResultRelay *relay = context;
     assay_result *published = &relay->checker->result;
     published->core = *result;
-    relay->is_out_of_memory = relay->is_out_of_memory || !api_result_publish(published);
-    if (!relay->is_out_of_memory) {
+    if (api_result_publish(published)) {
         relay->callback(relay->context, published);
+    } else {
+        checker_stop(relay->checker->core, STATUS_NO_MEMORY);
     }
 }
 
@@ -28,8 +22,7 @@ assay_status assay_check_each(assay_checker *checker, const char *record, size_t
         (reading && !api_read_reading(reading, &given.reading))) {
         return ASSAY_BAD_ARGUMENT;
     }
-    Relay relay = {checker, callback, context, false};
-    Status status =
-        checker_run(checker->core, JOB_CHECK, &given, (ResultSink){relay_result, &relay});
-    return relay.is_out_of_memory ? ASSAY_NO_MEMORY : api_status(status);
+    ResultRelay relay = {checker, callback, context};
+    return api_status(
+        checker_run(checker->core, JOB_CHECK, &given, (ResultSink){api_relay_result, &relay}));
 }

@@ -1,10 +1,13 @@
 /* The public result. The core's enumerators are mapped, so that they stay free to change. */
 #include "api/digest.h"
 #include "api/handles.h"
+#include "batch/tally.h"
 #include "report/feedback.h"
 #include "report/output_format.h"
 #include "report/result_json.h"
 #include "json/writer.h"
+
+#include <limits.h>
 
 static const assay_verdict verdicts[] = {
     [VERDICT_PASS] = ASSAY_VERDICT_PASS,
@@ -86,6 +89,10 @@ bool assay_result_needs_approval(const assay_result *result) {
     return result && result->core.needs_approval;
 }
 
+unsigned assay_result_rank(const assay_result *result) {
+    return result ? result_rank(&result->core) : UINT_MAX;
+}
+
 assay_reply assay_result_reply(const assay_result *result) {
     return result ? replies[result->core.reply] : ASSAY_REPLY_NO_JSON;
 }
@@ -132,7 +139,7 @@ static bool begin_text(const assay_result *result, assay_text *json) {
     return result && json;
 }
 
-static assay_status lend_text(Buffer *written, assay_text *json) {
+assay_status api_lend_text(Buffer *written, assay_text *json) {
     const char *string = buffer_string(written);
     if (written->failed) {
         return ASSAY_NO_MEMORY;
@@ -151,7 +158,7 @@ assay_status assay_result_value_json(const assay_result *result, assay_text *jso
     Buffer *out = &result->owner->value_json;
     buffer_clear(out);
     json_write_value(out, result->core.value);
-    return lend_text(out, json);
+    return api_lend_text(out, json);
 }
 
 assay_status assay_result_json(const assay_result *result, assay_text *json) {
@@ -161,7 +168,7 @@ assay_status assay_result_json(const assay_result *result, assay_text *json) {
     Buffer *out = &result->owner->record_json;
     buffer_clear(out);
     report_result_json(out, &result->core, &(ReportOptions){0});
-    return lend_text(out, json);
+    return api_lend_text(out, json);
 }
 
 assay_status assay_result_output(const assay_result *result, assay_output format,
@@ -178,7 +185,7 @@ assay_status assay_result_output(const assay_result *result, assay_output format
     Buffer *out = &result->owner->output;
     buffer_clear(out);
     report_output_format(out, result->owner->core, &result->core, formats[format]);
-    return lend_text(out, json);
+    return api_lend_text(out, json);
 }
 
 assay_status assay_result_feedback(const assay_result *result, assay_text *feedback) {
@@ -188,5 +195,5 @@ assay_status assay_result_feedback(const assay_result *result, assay_text *feedb
     Buffer *out = &result->owner->feedback;
     buffer_clear(out);
     report_feedback(out, &result->core);
-    return lend_text(out, feedback);
+    return api_lend_text(out, feedback);
 }

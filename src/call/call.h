@@ -9,7 +9,8 @@
 
 #include "api/answers.h"
 #include "gate/checker.h"
-#include "receipt/receipt.h"
+#include "receipt/result_signer.h"
+#include "report/options.h"
 #include "tools/exchange.h"
 
 typedef enum {
@@ -17,6 +18,7 @@ typedef enum {
     OPERATION_VALIDATE,
     OPERATION_COMPARE,
     OPERATION_CASES,
+    OPERATION_BATCH,
     OPERATION_HASH,
     OPERATION_VERIFY,
     OPERATION_COUNT
@@ -45,9 +47,8 @@ typedef struct {
     Exchange exchange;
     Limits limits;
     JsonReader reader;
-    ReceiptBuffers receipt_buffers;
+    ResultSigner result_signer;
     Buffer scratch;
-    Buffer receipt;
 
     /* Set by call_read. */
     Operation operation;
@@ -92,6 +93,26 @@ void call_contract_key(const Call *call, uint8_t key[SHA256_BYTES]);
 Status call_compile(Call *call, Contract *contract, Text schema, ContractOptions options);
 
 Status call_run(Call *call);
+
+/* Appends an array of the schema's warnings. */
+void call_write_warnings(Buffer *out, const Contract *contract);
+
+/* ---- For the operations ---- */
+
+/* Members of the request: false, or NO_TEXT, where there is none. */
+bool call_is_set(const Call *call, const char *name);
+Text call_text(const Call *call, const char *name);
+
+/* `envelope` holds unless the request names another. */
+Reading call_reading(const Call *call, EnvelopeChoice envelope);
+ReportOptions call_report_options(const Call *call);
+
+static inline Signing call_signing(const Call *call) {
+    return (Signing){call->signer, call->contract, call->digests};
+}
+
+/* Refuses a request that reached the limit on time or on the size of its answer. */
+Status call_refuse_work(Call *call);
 
 /* Refuses a member of the request, with code "invalid_input". */
 Status call_refuse(Call *call, const JsonValue *at, const char *message);

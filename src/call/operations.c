@@ -2,38 +2,19 @@
 #include "call/call.h"
 
 #include "api/surface.h"
+#include "call/batch_call.h"
 #include "report/result_json.h"
 #include "text/decimal.h"
 #include "json/writer.h"
-
-static bool is_set(const Call *call, const char *name) {
-    return json_is(json_get(call->request, name), JSON_TRUE);
-}
-
-static Text text_of(const Call *call, const char *name) {
-    const JsonValue *string = json_get(call->request, name);
-    return string ? json_text(string) : NO_TEXT;
-}
-
-static Reading reading_of(const Call *call, bool is_response) {
-    Reading reading = {.envelope = is_response ? ENVELOPE_ANY : ENVELOPE_NONE,
-                       .at = text_of(call, "at"),
-                       .id = text_of(call, "id"),
-                       .tool = text_of(call, "tool"),
-                       .is_bare = is_set(call, "bare")};
-    if (text_of(call, "envelope").bytes) {
-        envelope_choice_from_name(text_of(call, "envelope"), &reading.envelope);
-    }
-    return reading;
-}
 
 /* `holder` is the request, or one of its runs. */
 static Status read_record(Call *call, const JsonValue *holder, Record *record) {
     const JsonValue *text = json_is(holder, JSON_STRING) ? holder : json_get(holder, "text");
     const JsonValue *instance = json_get(holder, "instance");
     const JsonValue *response = json_get(holder, "response");
-    *record = (Record){
-        .text = call->subject, .position = FIRST_POSITION, .reading = reading_of(call, response)};
+    *record = (Record){.text = call->subject,
+                       .position = FIRST_POSITION,
+                       .reading = call_reading(call, response ? ENVELOPE_ANY : ENVELOPE_NONE)};
     if ((text != NULL) + (instance != NULL) + (response != NULL) + (call->subject.bytes != NULL) !=
         1) {
         return call_refuse(call, holder,
@@ -50,54 +31,42 @@ static Status read_record(Call *call, const JsonValue *holder, Record *record) {
 typedef struct {
     Call *call;
     ReportOptions options;
-    Status status;
-    size_t count;
-    int worst_rank;
+    Worst worst;
     size_t worst_start;
     size_t worst_end;
 } Gathering;
 
-static void gather(void *context, const Result *given) {
+static void gather(void *context, const Result *result) {
     Gathering *gathering = context;
     Call *call = gathering->call;
-    Result result = *given;
-    if (call->signer && result.job == JOB_CHECK && gathering->status == STATUS_OK) {
-        buffer_clear(&call->receipt);
-        gathering->status = receipt_write(&call->receipt_buffers, call->signer, call->contract,
-                                          call->digests, given, &call->receipt);
-        result.receipt = buffer_text(&call->receipt);
+    Signing signing = call_signing(call);
+    if (result_sign(&call->result_signer, &signing, &result) != STATUS_OK) {
+        checker_stop(call->checker, STATUS_NO_MEMORY);
+        return;
     }
     json_write_comma(&call->scratch);
     size_t start = call->scratch.length;
-    report_result_json(&call->scratch, &result, &gathering->options);
-    int rank = 2 * (int)result.verdict + result.needs_approval;
-    if (gathering->count++ == 0 || rank > gathering->worst_rank) {
-        gathering->worst_rank = rank;
+    report_result_json(&call->scratch, result, &gathering->options);
+    if (worst_consider(&gathering->worst, result)) {
         gathering->worst_start = start;
         gathering->worst_end = call->scratch.length;
-        call->verdict = result.verdict;
+        call->verdict = result->verdict;
     }
-    if (gathering->count > 1 &&
+    if (gathering->worst.count > 1 &&
         (call->scratch.length > MOST_ANSWER_BYTES || alarm_has_rung(call->alarm))) {
         checker_stop(call->checker, STATUS_LIMIT);
     }
 }
 
-static Status refuse_work(Call *call) {
-    call->exchange.http_status = HTTP_UNPROCESSABLE;
-    return exchange_refuse(&call->exchange, "limit_exceeded",
-                           "the request takes too much work; split it");
-}
-
-/* A caller of the service has no other way to see them. */
-static void write_warnings(Buffer *out, const SchemaNote *note) {
-    json_write_name(out, "warnings");
+void call_write_warnings(Buffer *out, const Contract *contract) {
     buffer_append_byte(out, '[');
-    for (; note; note = note->next) {
+    for (const SchemaNote *note = contract->schema.warnings; note; note = note->next) {
         json_write_comma(out);
         buffer_append_byte(out, '{');
         json_write_text_member(out, "pointer", note->pointer);
         json_write_text_member(out, "message", note->message);
+        json_write_count_member(out, "line", note->position.line);
+        json_write_count_member(out, "column", note->position.column);
         buffer_append_byte(out, '}');
     }
     buffer_append_byte(out, ']');
@@ -110,24 +79,23 @@ static Status run_judging(Call *call) {
     if (status != STATUS_OK) {
         return status;
     }
-    Gathering gathering = {.call = call,
-                           .options = {.with_value = is_set(call, "value"),
-                                       .with_feedback = is_set(call, "feedback")}};
+    Gathering gathering = {.call = call, .options = call_report_options(call)};
     buffer_clear(&call->scratch);
     status =
         checker_run(call->checker, call->operation == OPERATION_CHECK ? JOB_CHECK : JOB_VALIDATE,
                     &record, (ResultSink){gather, &gathering});
-    if (status != STATUS_OK || gathering.status != STATUS_OK || call->scratch.failed) {
-        return status == STATUS_LIMIT ? refuse_work(call) : STATUS_NO_MEMORY;
+    if (status != STATUS_OK || call->scratch.failed) {
+        return status == STATUS_LIMIT ? call_refuse_work(call) : STATUS_NO_MEMORY;
     }
     Buffer *out = &call->exchange.result;
     Text all = buffer_text(&call->scratch);
     buffer_append(out, text_slice(all, gathering.worst_start, gathering.worst_end - 1));
-    if (gathering.count > 1) {
+    if (gathering.worst.count > 1) {
         buffer_format(out, ",\"results\":[%.*s]", TEXT_ARGUMENTS(all));
     }
     if (call->tells_warnings && call->contract->schema.warnings) {
-        write_warnings(out, call->contract->schema.warnings);
+        json_write_name(out, "warnings");
+        call_write_warnings(out, call->contract);
     }
     buffer_append_byte(out, '}');
     return STATUS_OK;
@@ -135,18 +103,20 @@ static Status run_judging(Call *call) {
 
 static Status compare_runs(Call *call, const JsonValue *runs, Record *records, Text *ignored) {
     const JsonValue *ignore = json_get(call->request, "ignore");
-    Comparison comparison = {.records = records, .ignored = ignored, .alarm = call->alarm};
-    for (; ignore && comparison.ignored_count < ignore->length; comparison.ignored_count++) {
-        ignored[comparison.ignored_count] = json_text(&ignore[1 + comparison.ignored_count]);
+    Replies replies = {.records = records, .ignored = ignored, .alarm = call->alarm};
+    for (; ignore && replies.ignored_count < ignore->length; replies.ignored_count++) {
+        ignored[replies.ignored_count] = json_text(&ignore[1 + replies.ignored_count]);
     }
     JSON_EACH_ITEM(run, runs) {
-        Status status = read_record(call, run, &records[comparison.record_count++]);
+        Status status = read_record(call, run, &records[replies.record_count++]);
         if (status != STATUS_OK) {
             return status;
         }
     }
-    Status status = answer_comparison(call->contract, &comparison, &call->exchange.result);
-    return status == STATUS_LIMIT ? refuse_work(call) : status;
+    Consistency consistency;
+    Status status =
+        answer_comparison(call->contract, &replies, &call->exchange.result, &consistency);
+    return status == STATUS_LIMIT ? call_refuse_work(call) : status;
 }
 
 static Status run_compare(Call *call) {
@@ -170,12 +140,26 @@ static Status run_cases(Call *call) {
     CaseOptions options = {.example = json_get(call->request, "example"),
                            .most_cases = (uint32_t)count};
     Exchange *exchange = &call->exchange;
-    Status status = answer_cases(call->contract, text_of(call, "tool"), options, &exchange->result);
+    Status status =
+        answer_cases(call->contract, call_text(call, "tool"), options, &exchange->result);
     if (status == STATUS_INVALID) {
         exchange->http_status = HTTP_UNPROCESSABLE;
         return exchange_refuse(exchange, "no_cases", "%.*s",
                                TEXT_ARGUMENTS(buffer_text(&exchange->result)));
     }
+    return status;
+}
+
+static Status run_batch(Call *call) {
+    if (!call_text(call, "text").bytes) {
+        return call_refuse(call, call->request, "give \"text\"");
+    }
+    BatchCall batch;
+    Status status = batch_call_open(&batch, call);
+    if (status == STATUS_OK) {
+        status = batch_call_feed(&batch, call, call_text(call, "text"), BATCH_CALL_LAST);
+    }
+    batch_call_free(&batch);
     return status;
 }
 
@@ -210,7 +194,7 @@ static Status run_hash(Call *call) {
     buffer_append_string(&exchange->result, "{\"sha256\":\"");
     buffer_append_hex(&exchange->result, digest, sizeof digest);
     buffer_append_byte(&exchange->result, '"');
-    if (is_set(call, "canonical")) {
+    if (call_is_set(call, "canonical")) {
         json_write_text_member(&exchange->result, "canonical", text);
     }
     buffer_append_byte(&exchange->result, '}');
@@ -225,7 +209,7 @@ static Status run_verify(Call *call) {
         return status;
     }
     Verifier verifier = call->verifier;
-    verifier.accepts_review = text_is(text_of(call, "accept"), "review");
+    verifier.accepts_review = text_is(call_text(call, "accept"), "review");
     if (call->contract) {
         verifier.contract = &call->digests->contract;
         verifier.policy = call->digests->policy.is_known ? &call->digests->policy : verifier.policy;
@@ -245,7 +229,8 @@ Status call_run(Call *call) {
     static Status (*const runs[])(Call *) = {
         [OPERATION_CHECK] = run_judging,   [OPERATION_VALIDATE] = run_judging,
         [OPERATION_COMPARE] = run_compare, [OPERATION_CASES] = run_cases,
-        [OPERATION_HASH] = run_hash,       [OPERATION_VERIFY] = run_verify,
+        [OPERATION_BATCH] = run_batch,     [OPERATION_HASH] = run_hash,
+        [OPERATION_VERIFY] = run_verify,
     };
     return runs[call->operation](call);
 }

@@ -8,7 +8,8 @@ static const char request_schemas[] = {
 };
 
 const char *operation_name(Operation operation) {
-    static const char *const names[] = {"check", "validate", "compare", "cases", "hash", "verify"};
+    static const char *const names[] = {"check", "validate", "compare", "cases",
+                                        "batch", "hash",     "verify"};
     return names[operation];
 }
 
@@ -41,9 +42,8 @@ Call call_make(const Allocator *allocator, Limits limits, Surface surface) {
         .exchange = exchange_make(allocator),
         .limits = limits,
         .reader = json_reader_make(allocator, cpu_features(), limits.depth + LEVELS_AROUND_A_VALUE),
-        .receipt_buffers = receipt_buffers_make(allocator),
-        .scratch = buffer_make(allocator),
-        .receipt = buffer_make(allocator)};
+        .result_signer = result_signer_make(allocator),
+        .scratch = buffer_make(allocator)};
     call.reader.surface = surface;
     return call;
 }
@@ -51,14 +51,45 @@ Call call_make(const Allocator *allocator, Limits limits, Surface surface) {
 void call_free(Call *call) {
     exchange_free(&call->exchange);
     json_reader_free(&call->reader);
-    receipt_buffers_free(&call->receipt_buffers);
+    result_signer_free(&call->result_signer);
     buffer_free(&call->scratch);
-    buffer_free(&call->receipt);
 }
 
 Status call_refuse(Call *call, const JsonValue *at, const char *message) {
     exchange_detail_pointer(&call->exchange, "request_location", call->request, at);
     return exchange_refuse(&call->exchange, "invalid_input", "%s", message);
+}
+
+Status call_refuse_work(Call *call) {
+    call->exchange.http_status = HTTP_UNPROCESSABLE;
+    return exchange_refuse(&call->exchange, "limit_exceeded",
+                           "the request takes too much work; split it");
+}
+
+bool call_is_set(const Call *call, const char *name) {
+    return json_is(json_get(call->request, name), JSON_TRUE);
+}
+
+Text call_text(const Call *call, const char *name) {
+    const JsonValue *string = json_get(call->request, name);
+    return string ? json_text(string) : NO_TEXT;
+}
+
+Reading call_reading(const Call *call, EnvelopeChoice envelope) {
+    Reading reading = {.envelope = envelope,
+                       .at = call_text(call, "at"),
+                       .id = call_text(call, "id"),
+                       .tool = call_text(call, "tool"),
+                       .is_bare = call_is_set(call, "bare")};
+    if (call_text(call, "envelope").bytes) {
+        envelope_choice_from_name(call_text(call, "envelope"), &reading.envelope);
+    }
+    return reading;
+}
+
+ReportOptions call_report_options(const Call *call) {
+    return (ReportOptions){.with_value = call_is_set(call, "value"),
+                           .with_feedback = call_is_set(call, "feedback")};
 }
 
 Status call_read(Call *call, const RequestShapes *shapes, Operation operation, Text request) {

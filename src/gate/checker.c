@@ -63,13 +63,12 @@ Status checker_run(Checker *checker, Job job, const Record *record, ResultSink s
         return checker->run.status;
     }
     result_begin(checker, NULL);
-    if (record->fault != REPLY_OK) {
-        result_refuse(checker, record->fault, 0, "%.*s", TEXT_ARGUMENTS(record->fault_message));
-    } else {
-        result_refuse(checker, REPLY_LIMIT_EXCEEDED, 0,
-                      "the record is larger than the limit of %zu bytes%s", most_bytes,
-                      WITH_OPTION(checker_limits(checker)->surface, "", OPTION_MAX_RECORD_BYTES));
-    }
+    Buffer *message = &checker->canonical_scratch;
+    buffer_clear(message);
+    record_write_fault(message, record, checker_limits(checker));
+    checker->is_out_of_memory = message->failed;
+    result_refuse(checker, record->fault == REPLY_OK ? REPLY_LIMIT_EXCEEDED : record->fault, 0,
+                  "%.*s", TEXT_ARGUMENTS(buffer_text(message)));
     result_deliver(checker, (Origin){0, false});
     return checker->run.status;
 }

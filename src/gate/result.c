@@ -89,3 +89,23 @@ void result_deliver(Checker *checker, Origin origin) {
     result->verdict = verdict_of(findings, result->content);
     run->sink.take(run->sink.context, result);
 }
+
+Reading reading_copy(Reading reading, Arena *arena) {
+    Text *texts[] = {&reading.at, &reading.id, &reading.tool};
+    for (size_t index = 0; index < COUNT_OF(texts); index++) {
+        if (texts[index]->bytes) {
+            *texts[index] = arena_copy_text(arena, *texts[index]);
+        }
+    }
+    return reading;
+}
+
+void record_write_fault(Buffer *out, const Record *record, const Limits *limits) {
+    if (record->fault_message.bytes) {
+        buffer_append(out, record->fault_message);
+    } else {
+        buffer_format(out, "the record is larger than the limit of %zu bytes%s",
+                      limits->record_bytes,
+                      WITH_OPTION(limits->surface, "", OPTION_MAX_RECORD_BYTES));
+    }
+}

@@ -2,6 +2,7 @@
 #ifndef ASSAY_GATE_RESULT_H
 #define ASSAY_GATE_RESULT_H
 
+#include "base/limits.h"
 #include "content/content.h"
 #include "reply/envelope.h"
 #include "text/sha256.h"
@@ -38,6 +39,9 @@ typedef struct {
     bool is_bare;   /* The reply must be JSON and nothing else. */
 } Reading;
 
+/* One whose texts last as long as the arena. A lack of memory shows there. */
+Reading reading_copy(Reading reading, Arena *arena);
+
 /* For text that was converted from another syntax: gives the place of an offset in the source. */
 typedef struct {
     Position (*locate)(const void *context, size_t offset);
@@ -51,11 +55,15 @@ typedef struct {
     Position position; /* Of the text's first byte. */
     Locator locator;   /* Without one, lines and columns are counted in the text. */
     Reading reading;
+    bool is_in_series; /* Its input holds a series of records, and not this one document. */
     /* Set by a reader that could not deliver the text, with the reason as a sentence. The record
-     * then fails with this status. */
+     * then fails with this status. One that is over the limit on its size needs no message. */
     ReplyStatus fault;
     Text fault_message;
 } Record;
+
+/* Appends why a record was not read: its own message, or else that it is too large. */
+void record_write_fault(Buffer *out, const Record *record, const Limits *limits);
 
 /* Borrows from its checker, until that checker's next use. */
 typedef struct {

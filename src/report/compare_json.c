@@ -1,6 +1,7 @@
 /* Writes an item's comparison, and the summary of a batch of them, as JSON. */
 #include "report/compare.h"
 
+#include "report/result_json.h"
 #include "json/writer.h"
 
 enum {
@@ -65,12 +66,15 @@ static void write_change(Buffer *out, const Drift *drift, const DriftChange *cha
     buffer_append(out, TEXT("]}"));
 }
 
-void report_item_json_open(Buffer *out, const CompareItem *item) {
+static void open_item(Buffer *out, const CompareItem *item, Consistency consistency) {
     buffer_append(out, TEXT("{\"id\":"));
     buffer_append(out, item->id.length > 0 ? item->id : TEXT("null"));
     write_contract(out, item->contract);
-    buffer_format(out, ",\"consistency\":\"%s\",\"runs\":[",
-                  consistency_name(item->drift->consistency));
+    buffer_format(out, ",\"consistency\":\"%s\",\"runs\":[", consistency_name(consistency));
+}
+
+void report_item_json_open(Buffer *out, const CompareItem *item) {
+    open_item(out, item, item->drift->consistency);
 }
 
 void report_item_json_close(Buffer *out, const CompareItem *item) {
@@ -93,6 +97,82 @@ void report_item_json_close(Buffer *out, const CompareItem *item) {
         json_write_string(out, item->missing[index]);
     }
     buffer_append(out, TEXT("]}"));
+}
+
+void report_run_json(const void *context, const Result *result, Buffer *out) {
+    (void)context;
+    report_result_json(out, result, &(ReportOptions){0});
+}
+
+static Status write_item(Buffer *out, Comparison *comparison, Consistency consistency) {
+    const CompareItem *item = &comparison->item;
+    open_item(out, item, consistency);
+    for (const ItemRun *run = item->runs; run; run = run->next) {
+        Text report;
+        Status status = comparison_run_report(comparison, run, &report);
+        if (status != STATUS_OK) {
+            return status;
+        }
+        json_write_comma(out);
+        buffer_append(out, report);
+    }
+    report_item_json_close(out, item);
+    return out->failed ? STATUS_NO_MEMORY : STATUS_OK;
+}
+
+Status report_item_json(Buffer *out, Comparison *comparison) {
+    return write_item(out, comparison, comparison->item.drift->consistency);
+}
+
+/* Higher is worse. */
+static unsigned item_rank(const CompareItem *item) {
+    if (item->drift->consistency == CONSISTENCY_DRIFT) {
+        return 4;
+    }
+    if (item->missing_count > 0) {
+        return 3;
+    }
+    return item->drift->consistency == CONSISTENCY_NOT_COMPARABLE ? 2 : 1;
+}
+
+/* Leaves the worst item at the end of `out`, and all of them in `all`. */
+static Status write_items(Buffer *out, Buffer *all, Comparison *comparison,
+                          Consistency *consistency) {
+    const CompareItem *item = &comparison->item;
+    size_t start = out->length;
+    unsigned worst_rank = 0;
+    Status status = STATUS_OK;
+    while (status == STATUS_OK && comparison_has_item(comparison)) {
+        status = comparison_next_item(comparison);
+        if (status == STATUS_OK && comparison_has_several_items(comparison)) {
+            json_write_comma(all);
+            status = report_item_json(all, comparison);
+        }
+        if (status == STATUS_OK && item_rank(item) > worst_rank) {
+            worst_rank = item_rank(item);
+            *consistency = item->missing_count > 0 ? CONSISTENCY_DRIFT : item->drift->consistency;
+            out->length = start;
+            status = write_item(out, comparison, *consistency);
+        }
+    }
+    return status;
+}
+
+Status report_items_json(Buffer *out, Comparison *comparison, Consistency *consistency) {
+    *consistency = CONSISTENCY_NOT_COMPARABLE;
+    if (!comparison_has_item(comparison)) {
+        return write_item(out, comparison, *consistency);
+    }
+    Buffer all = buffer_make(out->allocator);
+    Status status = write_items(out, &all, comparison, consistency);
+    if (status == STATUS_OK && all.length > 0) {
+        out->length--; /* The worst item is opened again. */
+        buffer_append_string(out, ",\"items\":[");
+        buffer_append(out, buffer_text(&all));
+        buffer_append_string(out, "]}");
+    }
+    buffer_free(&all);
+    return status == STATUS_OK && out->failed ? STATUS_NO_MEMORY : status;
 }
 
 static void write_fields(Buffer *out, const DriftFields *fields) {

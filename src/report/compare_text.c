@@ -46,7 +46,7 @@ void report_item_text_open(Buffer *out, const CompareItem *item, const ReportOpt
                   labels[consistency].word, options->has_color ? "\x1b[0m" : "");
 }
 
-void report_run_name(Buffer *out, const Result *result) {
+static void write_run_name(Buffer *out, const Result *result) {
     buffer_append(out, result->record->source);
     buffer_format(out, ":%llu", (unsigned long long)result->record->position.line);
 }
@@ -81,7 +81,7 @@ void report_run_text(Buffer *out, const Result *result, const ReportOptions *opt
         buffer_append(out, TEXT("no hash"));
     }
     buffer_append(out, TEXT("  "));
-    report_run_name(out, result);
+    write_run_name(out, result);
     if (result->tool.bytes) {
         buffer_append(out, TEXT("  calls "));
         buffer_append(out, result->tool);

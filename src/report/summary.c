@@ -97,15 +97,16 @@ static void write_signals(Buffer *out, const BatchSignals *signals) {
     buffer_free(&message);
 }
 
-void report_summary_json(Buffer *out, const Summary *summary, SummaryOutcome outcome) {
-    buffer_format(out, "{\"complete\":%s", outcome.is_complete ? "true" : "false");
+void report_summary_json(Buffer *out, const Batch *batch) {
+    const Summary *summary = &batch->summary;
+    buffer_format(out, "{\"complete\":%s", batch_is_complete(batch) ? "true" : "false");
     json_write_count_member(out, "checked", summary->counts.total);
-    json_write_count_member(out, "accepted", outcome.accepted);
-    write_pass_rate(out, outcome.accepted, summary->counts.total);
-    write_counts(out, &summary->counts, outcome.job);
+    json_write_count_member(out, "accepted", batch_accepted(batch));
+    write_pass_rate(out, batch_accepted(batch), summary->counts.total);
+    write_counts(out, &summary->counts, batch->options.job);
     write_findings(out, &summary->findings);
     json_write_count_member(out, "findings_omitted", summary->counts.findings_omitted);
-    if (outcome.job == JOB_CHECK) {
+    if (batch->options.job == JOB_CHECK) {
         write_signals(out, &summary->signals);
     }
     buffer_append_byte(out, '}');

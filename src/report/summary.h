@@ -2,17 +2,10 @@
 #ifndef ASSAY_REPORT_SUMMARY_H
 #define ASSAY_REPORT_SUMMARY_H
 
-#include "batch/summary.h"
-
-/* What the caller knows of a batch, beyond its results. */
-typedef struct {
-    Job job;
-    uint64_t accepted; /* Results that got through; the pass rate is their share. */
-    bool is_complete;  /* Every input was read to its end. */
-} SummaryOutcome;
+#include "batch/batch.h"
 
 /* Appends one compact object, with no line break. */
-void report_summary_json(Buffer *out, const Summary *summary, SummaryOutcome outcome);
+void report_summary_json(Buffer *out, const Batch *batch);
 
 /* Appends a table of the commonest faults that is safe for a terminal. Unless one of them is in
  * several results it would only repeat the list of findings, and is left out. The signals over the

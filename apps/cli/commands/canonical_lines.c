@@ -59,8 +59,8 @@ static void point_at(Canonicalizer *state, const JsonDocument *document, const J
 
 static Status read_record(Canonicalizer *state, const Record *record, JsonDocument *document) {
     if (record->fault != REPLY_OK) {
-        buffer_format(&state->message, "%s: %.*s", reply_status_name(record->fault),
-                      TEXT_ARGUMENTS(record->fault_message));
+        buffer_format(&state->message, "%s: ", reply_status_name(record->fault));
+        record_write_fault(&state->message, record, settings_limits(state->shared->settings));
         return STATUS_INVALID;
     }
     JsonError error;
@@ -80,14 +80,14 @@ static Status read_record(Canonicalizer *state, const Record *record, JsonDocume
     return status;
 }
 
-static Status write_record(Canonicalizer *state, const ParallelItem *item, Buffer *out) {
+static Status write_record(Canonicalizer *state, const Record *record, Buffer *out) {
     JsonDocument document;
-    Status status = read_record(state, &item->record, &document);
+    Status status = read_record(state, record, &document);
     if (status != STATUS_OK) {
         return status;
     }
     CanonicalNotes notes;
-    CanonicalRequest request = {item, document.root, state->reader.cpu, &state->scratch, &notes};
+    CanonicalRequest request = {record, document.root, state->reader.cpu, &state->scratch, &notes};
     status = state->shared->write_line(out, &request);
     buffer_append_byte(out, '\n');
     if (status == STATUS_INVALID) {
@@ -118,19 +118,18 @@ static void write_message(const Canonicalizer *state, const Record *record, cons
     buffer_append_byte(errors, '\n');
 }
 
-static bool canonicalize_record(void *argument, const ParallelItem *item, ParallelOutput *output) {
+static bool canonicalize_record(void *argument, const Record *record, ParallelOutput *output) {
     Canonicalizer *state = argument;
     bool is_quiet = state->shared->settings->is_quiet;
     size_t start = output->out.length;
     buffer_clear(&state->message);
     state->offset = 0;
-    Status status = write_record(state, item, &output->out);
+    Status status = write_record(state, record, &output->out);
     if (status != STATUS_OK || is_quiet) {
         output->out.length = start;
     }
     if (state->message.length > 0 && !is_quiet) {
-        write_message(state, &item->record, status == STATUS_OK ? "warning" : "error",
-                      &output->errors);
+        write_message(state, record, status == STATUS_OK ? "warning" : "error", &output->errors);
     }
     output->tally.by_verdict[status == STATUS_OK ? VERDICT_PASS : VERDICT_FAIL]++;
     return status != STATUS_NO_MEMORY && !state->message.failed;

@@ -6,7 +6,7 @@
 #include "json/canonical.h"
 
 typedef struct {
-    const ParallelItem *item;
+    const Record *record;
     const JsonValue *value;
     CpuFeatures cpu;
     Buffer *scratch;

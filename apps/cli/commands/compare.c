@@ -1,17 +1,60 @@
 /* assay compare: check, then drift between runs. */
+#include <stdlib.h>
+
+#include "batch/batch.h"
 #include "cli/commands.h"
 #include "cli/commands/compare_items.h"
+#include "cli/commands/compare_spill.h"
 #include "host/files/output_file.h"
 #include "host/loading/schema_file.h"
+#include "host/parallel/parallel.h"
 #include "report/terminal.h"
 
-/* Each run is a batch of its own, over its share of the inputs. */
-static ParallelOutcome read_runs(const Settings *settings, const Contract *contract,
-                                 Matching *matching) {
-    EntryMaking making = {settings, contract};
-    ParallelTask task = entry_task(&making);
-    task.collect = matching_collect;
-    task.collector = matching;
+/* One thread's state. */
+typedef struct {
+    Batch *batch;
+    BatchWorker worker;
+} Comparer;
+
+static void end_comparer(void *state) {
+    Comparer *comparer = state;
+    batch_worker_free(&comparer->worker);
+    free(comparer);
+}
+
+static void *begin_comparer(const void *shared) {
+    Comparer *comparer = malloc(sizeof *comparer);
+    if (!comparer) {
+        return NULL;
+    }
+    comparer->batch = *(Batch *const *)shared;
+    if (batch_worker_open(&comparer->worker, &comparer->batch->options) != STATUS_OK) {
+        end_comparer(comparer);
+        return NULL;
+    }
+    return comparer;
+}
+
+static bool check_record(void *state, const Record *record, ParallelOutput *output) {
+    Comparer *comparer = state;
+    Status status = batch_worker_run(&comparer->worker, record, (ResultSink){0});
+    output->tally = comparer->worker.tally;
+    output->held_by_task = batch_worker_size(&comparer->worker);
+    return status == STATUS_OK;
+}
+
+static bool deliver_entries(void *state) {
+    Comparer *comparer = state;
+    return compare_is_sound(batch_merge(comparer->batch, &comparer->worker));
+}
+
+/* Each input that was named is a run, unless there is only one: its records are then the runs. */
+static ParallelOutcome read_runs(const Settings *settings, Batch *batch) {
+    ParallelTask task = {.shared = (const void *)&batch,
+                         .begin = begin_comparer,
+                         .end = end_comparer,
+                         .run = check_record,
+                         .deliver = deliver_entries};
     ParallelOutcome all = {0};
     size_t run_count = BUFFER_COUNT(&settings->named_inputs, NamedInput);
     for (size_t run = 0; run < run_count && !all.was_stopped; run++) {
@@ -19,11 +62,12 @@ static ParallelOutcome read_runs(const Settings *settings, const Contract *contr
         Settings share = *settings;
         share.inputs.bytes += named->first * sizeof(const char *);
         share.inputs.length = named->count * sizeof(const char *);
-        matching_begin_run(matching, run);
-        ParallelOutcome batch = parallel_run(&share, &task);
-        all.had_trouble |= batch.had_trouble;
-        all.was_stopped |= batch.was_stopped;
-        tally_add(&all.tally, &batch.tally);
+        if (run_count > 1) {
+            batch_begin_run(batch, text_from_string(named->name));
+        }
+        ParallelOutcome outcome = parallel_run(&share, &task);
+        all.had_trouble |= outcome.had_trouble;
+        all.was_stopped |= outcome.was_stopped;
     }
     return all;
 }
@@ -37,27 +81,21 @@ static ExitStatus judge_comparison(const Settings *settings, const CompareSummar
     return has_failed ? EXIT_FAILED : EXIT_PASSED;
 }
 
-static ExitStatus compare_runs(const Settings *settings, const Contract *contract,
-                               CompareSummary *summary) {
-    if (!contract_hash(contract, &summary->contract)) {
-        complain("out of memory");
-        return EXIT_TROUBLE;
-    }
-    Matching matching = matching_make(BUFFER_COUNT(&settings->named_inputs, NamedInput) == 1);
-    ParallelOutcome batch = read_runs(settings, contract, &matching);
-    summary->records = batch.tally;
-    summary->duplicate_ids = matching.duplicate_ids;
-    if (matching.duplicate_ids > 0 && !settings->is_quiet) {
+static ExitStatus compare_runs(const Settings *settings, Batch *batch) {
+    ParallelOutcome outcome = read_runs(settings, batch);
+    Comparison *comparison = &batch->comparison;
+    if (comparison->summary.duplicate_ids > 0 && !settings->is_quiet) {
         complain("warning: results whose id came before in their run: %llu; each repeat is an item "
                  "of its own, matched in order",
-                 (unsigned long long)matching.duplicate_ids);
+                 (unsigned long long)comparison->summary.duplicate_ids);
     }
-    if (settings->reading.id.bytes && !matching.has_seen_id && !settings->is_quiet) {
+    if (settings->reading.id.bytes && !comparison->matching.has_seen_id && !settings->is_quiet) {
         complain("warning: no record has an id at %.*s", TEXT_ARGUMENTS(settings->reading.id));
     }
-    bool is_complete = !batch.was_stopped && compare_items(settings, contract, &matching, summary);
-    matching_free(&matching);
-    return is_complete && !batch.had_trouble ? judge_comparison(settings, summary) : EXIT_TROUBLE;
+    if (outcome.was_stopped || !compare_items(settings, comparison) || outcome.had_trouble) {
+        return EXIT_TROUBLE;
+    }
+    return judge_comparison(settings, &comparison->summary);
 }
 
 static bool write_summary(OutputFile *file, const CompareSummary *summary) {
@@ -76,12 +114,22 @@ static ExitStatus compare_and_summarize(const Settings *settings, const Contract
                                         OutputFile *file) {
     Settings printing = *settings;
     printing.is_quiet |= !settings->is_json && output_files_use_standard_output(file, 1);
-    CompareSummary summary = {.fields = drift_fields_make(&system_allocator)};
-    ExitStatus exit_status = compare_runs(&printing, contract, &summary);
-    if (exit_status != EXIT_TROUBLE && !write_summary(file, &summary)) {
+    Spill spill = spill_make();
+    CompareOptions compare = {.entries = {.ignored = BUFFER_ITEMS(&settings->ignored, Text),
+                                          .ignored_count = BUFFER_COUNT(&settings->ignored, Text),
+                                          .report = compare_report_run,
+                                          .context = &printing},
+                              .store = spill_as_store(&spill)};
+    Batch batch;
+    Status status = batch_open(&batch, &(BatchOptions){.contract = contract, .compare = &compare},
+                               (ResultSink){0});
+    ExitStatus exit_status =
+        compare_is_sound(status) ? compare_runs(&printing, &batch) : EXIT_TROUBLE;
+    if (exit_status != EXIT_TROUBLE && !write_summary(file, &batch.comparison.summary)) {
         exit_status = EXIT_TROUBLE;
     }
-    drift_fields_free(&summary.fields);
+    batch_free(&batch);
+    spill_free(&spill);
     return exit_status;
 }
 

@@ -58,7 +58,8 @@ static bool file_bytes(Spill *spill, Text bytes) {
     return true;
 }
 
-bool spill_append(Spill *spill, Text bytes) {
+static bool append_bytes(void *context, Text bytes) {
+    Spill *spill = context;
     if (spill->held.length + bytes.length <= MOST_HELD_BYTES) {
         buffer_append(&spill->held, bytes);
         return !spill->held.failed || fail_to("write", ENOMEM);
@@ -69,7 +70,8 @@ bool spill_append(Spill *spill, Text bytes) {
     return is_filed;
 }
 
-bool spill_read(const Spill *spill, uint64_t offset, size_t length, Buffer *out) {
+static bool read_bytes(void *context, uint64_t offset, size_t length, Buffer *out) {
+    const Spill *spill = context;
     buffer_clear(out);
     char *room = buffer_extend(out, length);
     if (!room) {
@@ -88,4 +90,8 @@ bool spill_read(const Spill *spill, uint64_t offset, size_t length, Buffer *out)
         }
     }
     return true;
+}
+
+EntryStore spill_as_store(Spill *spill) {
+    return (EntryStore){append_bytes, read_bytes, spill};
 }

@@ -3,7 +3,7 @@
 #ifndef ASSAY_CLI_COMMANDS_COMPARE_SPILL_H
 #define ASSAY_CLI_COMMANDS_COMPARE_SPILL_H
 
-#include "base/buffer.h"
+#include "batch/comparison.h"
 
 typedef struct {
     int descriptor; /* -1 until the file is needed. */
@@ -14,12 +14,7 @@ typedef struct {
 Spill spill_make(void);
 void spill_free(Spill *spill);
 
-static inline uint64_t spill_length(const Spill *spill) {
-    return spill->filed + spill->held.length;
-}
-
-/* Both return false with a complaint. A read lies within one append, and fills `out`. */
-bool spill_append(Spill *spill, Text bytes);
-bool spill_read(const Spill *spill, uint64_t offset, size_t length, Buffer *out);
+/* The store makes its own complaints. */
+EntryStore spill_as_store(Spill *spill);
 
 #endif

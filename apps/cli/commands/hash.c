@@ -25,14 +25,14 @@ static Status write_hash(Buffer *out, const CanonicalRequest *request) {
     if (status != STATUS_OK) {
         return status;
     }
-    const Record *record = &request->item->record;
+    const Record *record = request->record;
     if (needs_escapes(record->source)) {
         buffer_append_byte(out, '\\'); /* How sha256sum marks a name with escapes. */
     }
     buffer_append_hex(out, digest, sizeof digest);
     buffer_append(out, TEXT("  "));
     write_name(out, record->source);
-    if (!request->item->is_whole) {
+    if (record->is_in_series) {
         buffer_append_byte(out, ':');
         buffer_append_unsigned(out, record->position.line);
     }

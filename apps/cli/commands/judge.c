@@ -1,10 +1,9 @@
-/* Gives each record to a checker, and each result to a renderer. */
+/* Shares the records out among the workers of a batch, and gives each result to a renderer. */
 #include "cli/commands/judge.h"
 
 #include <stdlib.h>
 
 #include "cli/run_report.h"
-#include "gate/checker.h"
 #include "host/keys/signing.h"
 #include "host/loading/schema_file.h"
 #include "report/result_json.h"
@@ -12,56 +11,38 @@
 
 typedef struct {
     const Settings *settings;
-    const Contract *contract;
-    Job job;
+    Batch *batch;
     RunReport *run_report;
     bool reports_to_errors; /* Since an output file has taken standard output. */
-    SigningKey key;         /* These two are for --sign. */
-    ContractDigests digests;
 } Judging;
 
 /* One thread's state. */
 typedef struct {
     const Judging *judging;
-    Checker *checker;
+    BatchWorker worker;
     ReportPart part;
     ParallelOutput *output;
-    ReceiptBuffers receipt_buffers;
-    Buffer receipt;
 } Judge;
-
-static void *begin_judge(const void *shared) {
-    const Judging *judging = shared;
-    Checker *checker = checker_create(judging->contract);
-    Judge *judge = checker ? malloc(sizeof *judge) : NULL;
-    if (judge) {
-        *judge = (Judge){.judging = judging,
-                         .checker = checker,
-                         .part = report_part_make(judging->run_report),
-                         .receipt_buffers = receipt_buffers_make(&system_allocator),
-                         .receipt = buffer_make(&system_allocator)};
-    } else if (checker) {
-        checker_destroy(checker);
-    }
-    return judge;
-}
 
 static void end_judge(void *state) {
     Judge *judge = state;
-    checker_destroy(judge->checker);
+    batch_worker_free(&judge->worker);
     report_part_free(&judge->part);
-    receipt_buffers_free(&judge->receipt_buffers);
-    buffer_free(&judge->receipt);
     free(judge);
 }
 
-static void sign_result(Judge *judge, Result *result) {
-    const Judging *judging = judge->judging;
-    buffer_clear(&judge->receipt);
-    Status status = receipt_write(&judge->receipt_buffers, &judging->key.signer, judging->contract,
-                                  &judging->digests, result, &judge->receipt);
-    judge->output->errors.failed |= status != STATUS_OK;
-    result->receipt = status == STATUS_OK ? buffer_text(&judge->receipt) : TEXT("null");
+static void *begin_judge(const void *shared) {
+    const Judging *judging = shared;
+    Judge *judge = malloc(sizeof *judge);
+    if (!judge) {
+        return NULL;
+    }
+    *judge = (Judge){.judging = judging, .part = report_part_make(judging->run_report)};
+    if (batch_worker_open(&judge->worker, &judging->batch->options) != STATUS_OK) {
+        end_judge(judge);
+        return NULL;
+    }
+    return judge;
 }
 
 static void take_result(void *context, const Result *result) {
@@ -69,14 +50,7 @@ static void take_result(void *context, const Result *result) {
     const Settings *settings = judge->judging->settings;
     ParallelOutput *output = judge->output;
     Buffer *out = judge->judging->reports_to_errors ? &output->errors : &output->out;
-    Result with_receipt;
-    if (settings->sign_path) {
-        with_receipt = *result;
-        sign_result(judge, &with_receipt);
-        result = &with_receipt;
-    }
     bool is_accepted = result_is_accepted(result, !settings->fails_on_review);
-    tally_count(&output->tally, result);
     output->is_last |= settings->fails_fast && !is_accepted;
     report_part_add(&judge->part, result, is_accepted);
     if (settings->is_quiet) {
@@ -85,7 +59,7 @@ static void take_result(void *context, const Result *result) {
     if (settings->is_json) {
         size_t start = out->length;
         if (settings->output_format != OUTPUT_NONE) {
-            report_output_format(out, judge->checker, result, settings->output_format);
+            report_output_format(out, judge->worker.checker, result, settings->output_format);
         } else {
             report_result_json(out, result, &settings->report);
         }
@@ -96,17 +70,21 @@ static void take_result(void *context, const Result *result) {
     }
 }
 
-static bool judge_record(void *state, const ParallelItem *item, ParallelOutput *output) {
+static bool judge_record(void *state, const Record *record, ParallelOutput *output) {
     Judge *judge = state;
     judge->output = output;
-    ResultSink sink = {take_result, judge};
-    Status status = checker_run(judge->checker, judge->judging->job, &item->record, sink);
-    output->held_by_task = report_part_end_record(&judge->part);
+    Status status = batch_worker_run(&judge->worker, record, (ResultSink){take_result, judge});
+    output->tally = judge->worker.tally;
+    output->held_by_task = report_part_end_record(&judge->part) + batch_worker_size(&judge->worker);
     return status == STATUS_OK;
 }
 
-static bool deliver_page(void *state) {
+static bool deliver_results(void *state) {
     Judge *judge = state;
+    if (batch_merge(judge->judging->batch, &judge->worker) != STATUS_OK) {
+        complain("out of memory");
+        return false;
+    }
     return report_part_deliver(&judge->part);
 }
 
@@ -137,7 +115,7 @@ static bool write_closing(const Judging *judging, const ParallelOutcome *summary
         return true;
     }
     Buffer out = buffer_make(&system_allocator);
-    report_summary_text(&out, &judging->run_report->summary);
+    report_summary_text(&out, &judging->batch->summary);
     if (summary->ended_early) {
         buffer_append_string(&out, "Stopped at the first failure (--fail-fast)\n");
     }
@@ -159,38 +137,47 @@ static ExitStatus judge_batch(const Judging *judging) {
                          .begin = begin_judge,
                          .end = end_judge,
                          .run = judge_record,
-                         .deliver = deliver_page};
+                         .deliver = deliver_results};
     ParallelOutcome summary = parallel_run(settings, &task);
     if (summary.was_stopped || tally_total(&summary.tally) == 0) {
         return EXIT_TROUBLE;
     }
-    SummaryOutcome outcome = {.job = judging->job,
-                              .accepted = count_accepted(settings, &summary.tally),
-                              .is_complete = !summary.had_trouble && !summary.ended_early};
-    if (!run_report_commit(judging->run_report, outcome, summary.had_trouble) ||
+    if (!summary.had_trouble && !summary.ended_early) {
+        batch_finish(judging->batch);
+    }
+    if (!run_report_commit(judging->run_report, judging->batch, summary.had_trouble) ||
         !write_closing(judging, &summary) || summary.had_trouble) {
         return EXIT_TROUBLE;
     }
     return is_good_enough(settings, &summary.tally) ? EXIT_PASSED : EXIT_FAILED;
 }
 
-static bool prepare_signing(Judging *judging) {
-    if (!receipt_digest_contract(judging->contract, &judging->digests)) {
-        complain("out of memory");
-        return false;
+static ExitStatus judge_into_report(const Settings *settings, const BatchOptions *options) {
+    Batch batch;
+    RunReport run_report;
+    ExitStatus exit_status = EXIT_TROUBLE;
+    batch_open(&batch, options, (ResultSink){0}); /* A failure shows at the first merge. */
+    if (run_report_open(&run_report, settings)) {
+        Judging judging = {settings, &batch, &run_report,
+                           output_files_use_standard_output(run_report.files, REPORT_FILES)};
+        exit_status = judge_batch(&judging);
     }
-    return signing_key_load(&judging->key, judging->settings);
+    run_report_close(&run_report);
+    batch_free(&batch);
+    return exit_status;
 }
 
-static ExitStatus judge_into_report(Judging *judging) {
-    RunReport *run_report = judging->run_report;
-    ExitStatus exit_status = EXIT_TROUBLE;
-    if (run_report_open(run_report, judging->settings)) {
-        judging->reports_to_errors =
-            output_files_use_standard_output(run_report->files, REPORT_FILES);
-        exit_status = judge_batch(judging);
+static ExitStatus judge_and_sign(const Settings *settings, BatchOptions options) {
+    ContractDigests digests;
+    if (!receipt_digest_contract(options.contract, &digests)) {
+        complain("out of memory");
+        return EXIT_TROUBLE;
     }
-    run_report_close(run_report);
+    SigningKey key = {0};
+    options.signing = (Signing){&key.signer, options.contract, &digests};
+    ExitStatus exit_status =
+        signing_key_load(&key, settings) ? judge_into_report(settings, &options) : EXIT_TROUBLE;
+    signing_key_forget(&key);
     return exit_status;
 }
 
@@ -204,12 +191,13 @@ ExitStatus judge_inputs(const Settings *settings, Job job) {
     if (exit_status != EXIT_PASSED) {
         return exit_status;
     }
-    RunReport run_report;
-    Judging judging = {
-        .settings = settings, .contract = &contract, .job = job, .run_report = &run_report};
-    bool is_ready = !settings->sign_path || prepare_signing(&judging);
-    exit_status = is_ready ? judge_into_report(&judging) : EXIT_TROUBLE;
-    signing_key_forget(&judging.key);
+    bool is_for_people = !settings->is_quiet && !settings->is_json;
+    BatchOptions batch = {.contract = &contract,
+                          .job = job,
+                          .fails_on_review = settings->fails_on_review,
+                          .only_counts = !is_for_people && !settings->summary_path};
+    exit_status =
+        settings->sign_path ? judge_and_sign(settings, batch) : judge_into_report(settings, &batch);
     contract_free(&contract);
     return exit_status;
 }

@@ -41,12 +41,12 @@ static void add_entry(ParallelOutput *output, const Record *record, const Receip
     output->tally.by_verdict[subject->fault ? VERDICT_FAIL : VERDICT_PASS]++;
 }
 
-static bool reduce_receipt(void *state, const ParallelItem *item, ParallelOutput *output) {
+static bool reduce_receipt(void *state, const Record *record, ParallelOutput *output) {
     Reducer *reducer = state;
     ReceiptSubject claimed;
     Status status = receipt_open_text(&reducer->receipt_buffers, reducer->purpose->verifier,
-                                      item->record.text, &claimed);
-    add_entry(output, &item->record, &claimed);
+                                      record->text, &claimed);
+    add_entry(output, record, &claimed);
     return status == STATUS_OK;
 }
 
@@ -58,10 +58,10 @@ static void reduce_result(void *context, const Result *result) {
     add_entry(reducer->output, result->record, &found);
 }
 
-static bool reduce_input(void *state, const ParallelItem *item, ParallelOutput *output) {
+static bool reduce_input(void *state, const Record *record, ParallelOutput *output) {
     Reducer *reducer = state;
     reducer->output = output;
-    return reducer->checker && checker_run(reducer->checker, JOB_CHECK, &item->record,
+    return reducer->checker && checker_run(reducer->checker, JOB_CHECK, record,
                                            (ResultSink){reduce_result, reducer}) == STATUS_OK;
 }
 

@@ -1,7 +1,7 @@
+import { FileResults, reportOn } from "./batch.js";
 import { Compiled } from "./compiled.js";
 import { core } from "./core.js";
 import { runSigning, snapshot, type PrivateKey, type PublicKey } from "./keys.js";
-import { wholeLines } from "./lines.js";
 import { withDefaults } from "./options.js";
 import { RawContract } from "./raw.js";
 import { schemaToText, serializeSchemas, toText } from "./serialize.js";
@@ -13,6 +13,8 @@ import type {
   CompareOptions,
   Comparison,
   CompileOptions,
+  FileOptions,
+  FileSource,
   Input,
   Result,
   ValidateOptions,
@@ -72,24 +74,19 @@ export class Contract {
     return JSON.parse(this.raw.cases(options));
   }
 
-  /** Checks a stream of JSON Lines in bounded memory, and tells how far it has come. */
+  /** Cuts a file into records as the command does, and yields their results in flat memory. */
+  checkFile(source: FileSource, options?: FileOptions): FileResults {
+    return new FileResults(this.#compiled, source, withDefaults(options));
+  }
+
+  /** Only the summary and the first few failures, by default of JSON Lines. */
   async checkLines(
-    chunks: AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>,
+    source: FileSource,
     onProgress?: (report: BatchReport, bytes: number) => void,
+    given?: FileOptions,
   ): Promise<BatchReport> {
-    const { session } = core().compile(this.#compiled.schema, this.#compiled.options);
-    try {
-      let report = "";
-      let bytes = 0;
-      for await (const lines of wholeLines(chunks)) {
-        report = core().addLines(session, lines);
-        bytes += lines.length;
-        onProgress?.(JSON.parse(report), bytes);
-      }
-      return JSON.parse(report);
-    } finally {
-      core().release(session);
-    }
+    const options = withDefaults(given, { input_format: "jsonl" });
+    return reportOn(this.#compiled, source, options, onProgress);
   }
 
   /** As `check`, with a signed `receipt` in the result. */

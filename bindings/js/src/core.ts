@@ -22,7 +22,8 @@ interface Exports {
     signs: number,
   ): number;
   run_tool(index: number, length: number): number;
-  add_lines(session: number, length: number): number;
+  open_batch(session: number, requestLength: number): number;
+  feed_batch(session: number, length: number, piece: number): number;
 }
 
 /** What the core asks of its host while it signs or verifies. */
@@ -32,6 +33,8 @@ export interface Cryptography {
   verify?(message: Uint8Array<ArrayBuffer>, signature: Uint8Array<ArrayBuffer>): boolean;
 }
 
+export type BatchPiece = (typeof BATCH_PIECES)[number];
+
 export interface Request {
   operation: (typeof OPERATIONS)[number];
   options: string;
@@ -39,7 +42,8 @@ export interface Request {
   cryptography?: Cryptography;
 }
 
-const OPERATIONS = ["check", "validate", "compare", "cases", "hash", "verify"] as const;
+const OPERATIONS = ["check", "validate", "compare", "cases", "batch", "hash", "verify"] as const;
+const BATCH_PIECES = ["more", "more with summary", "last"] as const;
 const ANSWER_REFUSAL = 0;
 const ANSWER_RESULT = 1;
 const STATUS_LIMIT = 2;
@@ -183,8 +187,13 @@ export class Core {
     return this.#answer(this.#exports.run_tool(index, this.#subject.write(request)));
   }
 
-  addLines(session: number, lines: Uint8Array): string {
-    return this.#answer(this.#exports.add_lines(session, this.#subject.write(lines)));
+  openBatch(session: number, options: string): void {
+    this.#answer(this.#exports.open_batch(session, this.#request.write(options)));
+  }
+
+  feedBatch(session: number, bytes: Text, piece: BatchPiece): string {
+    const length = this.#subject.write(bytes);
+    return this.#answer(this.#exports.feed_batch(session, length, BATCH_PIECES.indexOf(piece)));
   }
 }
 

@@ -5,6 +5,7 @@ import { toText } from "./serialize.js";
 import type { CompileOptions, Input, ToolName, ToolResponse } from "./types.js";
 
 export { Contract };
+export type { FileResults } from "./batch.js";
 export { AssayError } from "./errors.js";
 export { generateKeys, type PrivateKey, type PublicKey } from "./keys.js";
 export type * from "./types.js";

@@ -70,9 +70,23 @@ export interface CheckOptions extends ValidateOptions {
   bare?: boolean;
 }
 
-export interface CompareOptions extends Pick<CheckOptions, "tool" | "envelope" | "bare"> {
+export interface CompareOptions extends ReadingOptions, Pick<CheckOptions, "bare"> {
   /** JSON Pointers to leave out, such as `/created`. */
   ignore?: string[];
+}
+
+/** A file's content in UTF-8: whole, or in chunks that may be cut anywhere. */
+export type FileSource =
+  string | Uint8Array | Blob | AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>;
+
+export interface FileOptions extends CheckOptions {
+  /** The source of the results. Its extension is a hint at the format. A File brings its own. */
+  name?: string;
+  input_format?: "auto" | "json" | "jsonl" | "text";
+  /** Which results to yield; failures are all but the passes. */
+  results?: "all" | "failures" | "none";
+  /** The least verdict that the summary does not count as accepted. */
+  fail_on?: "fail" | "review";
 }
 
 export interface CaseOptions {
@@ -102,7 +116,7 @@ export interface Receipt {
 }
 
 export interface Result {
-  source: null;
+  source: string | null;
   line: number;
   id: unknown;
   index: number;
@@ -138,6 +152,10 @@ export interface Comparison {
   groups: { sha256: string; runs: number[]; tool?: string }[];
   changes: { instance_location: string; values: { group: number; value?: unknown }[] }[];
   changes_omitted?: number;
+  /** The runs that lack this item. */
+  missing: string[];
+  /** Where the runs hold several calls or elements: each one's. This one is then the worst. */
+  items?: Comparison[];
 }
 
 interface Place {
@@ -167,6 +185,8 @@ export interface CaseSet {
 }
 
 export interface Summary {
+  /** Whether the input was read to its end. */
+  complete: boolean;
   checked: number;
   accepted: number;
   pass_rate: number | null;

@@ -1,17 +1,18 @@
-/* Finds each entry's item, by id or else by position. */
-#include "cli/commands/compare_matching.h"
+/* Finds each entry's item through a table of keys. The key is the entry's id or, where it has none,
+ * its record's position in its run; and then which of that record's results it is. An item never
+ * has two entries from one named run. */
+#include "batch/matching.h"
 
-Matching matching_make(bool is_single) {
-    return (Matching){
-        .is_single = is_single, .spill = spill_make(), .arena = arena_make(&system_allocator)};
+Matching matching_make(const Allocator *allocator) {
+    return (Matching){.arena = arena_make(allocator)};
 }
 
 void matching_free(Matching *matching) {
-    spill_free(&matching->spill);
     arena_free(&matching->arena);
 }
 
 void matching_begin_run(Matching *matching, size_t run) {
+    matching->has_named_runs = true;
     matching->run = run;
     matching->position = 0;
 }
@@ -20,16 +21,16 @@ static Text key_text(const ItemKey *key) {
     return (Text){(const char *)key, sizeof *key};
 }
 
-/* Parts are counted for each id, so that elements with ids of their own match in any order. Within
- * a single input, the choices of one response are runs, and no parts. */
+/* Parts are counted for each id, so that elements with ids of their own match in any order. Where
+ * the records are the runs, so are the choices of one response. */
 static ItemKey next_key(Matching *matching, const EntryHead *head) {
     matching->position += head->opens_record;
     matching->has_seen_id |= head->lengths[ENTRY_ID] > 0;
-    bool is_by_position = !matching->is_single && head->lengths[ENTRY_ID] == 0;
+    bool is_by_position = matching->has_named_runs && head->lengths[ENTRY_ID] == 0;
     ItemKey key = {.position = is_by_position ? matching->position : 0};
     memcpy(key.id_fingerprint, head->id_fingerprint, SHA256_BYTES);
     const ItemKey *previous = &matching->previous_key;
-    if (!head->opens_record && (head->is_piece || !matching->is_single) &&
+    if (!head->opens_record && (head->is_piece || matching->has_named_runs) &&
         memcmp(key.id_fingerprint, previous->id_fingerprint, SHA256_BYTES) == 0) {
         key.part = previous->part + 1;
     }
@@ -55,7 +56,7 @@ static Item *open_listed_item(Matching *matching, const ItemKey *key) {
         return NULL;
     }
     *slot = item;
-    item->latest_twin = item;
+    item->latest_repeat = item;
     return item;
 }
 
@@ -65,49 +66,35 @@ static Item *find_item(Matching *matching, const ItemKey *key) {
     if (!item) {
         return open_listed_item(matching, key);
     }
-    if (matching->is_single || item->last->run != matching->run) {
-        item->latest_twin = item;
+    if (!matching->has_named_runs || item->last->run != matching->run) {
+        item->latest_repeat = item;
         return item;
     }
     matching->duplicate_ids += key->position == 0;
-    Item *latest = item->latest_twin;
-    if (!latest->twin) {
-        latest->twin = open_item(matching, key);
+    Item *latest = item->latest_repeat;
+    if (!latest->repeat) {
+        latest->repeat = open_item(matching, key);
     }
-    item->latest_twin = latest->twin;
-    return latest->twin;
+    item->latest_repeat = latest->repeat;
+    return latest->repeat;
 }
 
-static bool add_member(Matching *matching, const EntryHead *head, uint64_t offset) {
+bool matching_add(Matching *matching, const EntryHead *head, uint64_t offset) {
     ItemKey key = next_key(matching, head);
     Item *item = find_item(matching, &key);
-    Member *member = item ? ARENA_NEW(&matching->arena, Member) : NULL;
-    if (!member) {
+    ItemRun *added = item ? ARENA_NEW(&matching->arena, ItemRun) : NULL;
+    if (!added) {
         return false;
     }
-    *member = (Member){.offset = offset, .size = head->size, .run = matching->run};
-    if (matching->is_single && key.part == 0) {
-        member->run = item->last ? item->last->run + 1 : 0;
+    *added = (ItemRun){.offset = offset, .size = head->size, .run = matching->run};
+    if (!matching->has_named_runs && key.part == 0) {
+        added->run = item->last ? item->last->run + 1 : 0;
         matching->lead = item;
-    } else if (matching->is_single) {
-        member->run = matching->lead->last->run;
+    } else if (!matching->has_named_runs) {
+        added->run = matching->lead->last->run;
         item->lead = matching->lead;
     }
-    *(item->last ? &item->last->next : &item->first) = member;
-    item->last = member;
+    *(item->last ? &item->last->next : &item->first) = added;
+    item->last = added;
     return true;
-}
-
-bool matching_collect(void *context, Text entries) {
-    Matching *matching = context;
-    uint64_t start = spill_length(&matching->spill);
-    for (size_t offset = 0; offset < entries.length;) {
-        EntryHead head = entry_unpack(text_from(entries, offset)).head;
-        if (!add_member(matching, &head, start + offset)) {
-            complain("out of memory");
-            return false;
-        }
-        offset += head.size;
-    }
-    return spill_append(&matching->spill, entries);
 }

@@ -1,0 +1,62 @@
+/* Stands between the checker and the host's sink: signs each result, counts it, and notes it for
+ * the summary or the comparison. */
+#include "batch/worker.h"
+
+Status batch_worker_open(BatchWorker *worker, const BatchOptions *options) {
+    const Allocator *allocator = &options->contract->allocator;
+    const EntryOptions *entries = options->compare ? &options->compare->entries : NULL;
+    *worker = (BatchWorker){
+        .options = options,
+        .checker = checker_create(options->contract),
+        .signer = result_signer_make(allocator),
+        .sampler = sampler_make(options->contract, entries ? entries->ignored : NULL,
+                                entries ? entries->ignored_count : 0),
+        .digest = summary_digest_make(allocator),
+        .entries = buffer_make(allocator),
+    };
+    return worker->checker ? STATUS_OK : STATUS_NO_MEMORY;
+}
+
+void batch_worker_free(BatchWorker *worker) {
+    checker_destroy(worker->checker);
+    result_signer_free(&worker->signer);
+    sampler_free(&worker->sampler);
+    summary_digest_free(&worker->digest);
+    buffer_free(&worker->entries);
+}
+
+static Status note_result(BatchWorker *worker, const Result *result) {
+    const BatchOptions *options = worker->options;
+    tally_count(&worker->tally, result);
+    if (options->compare) {
+        return entry_pack(&worker->entries, &worker->sampler, &options->compare->entries, result,
+                          worker->record_count);
+    }
+    if (!options->only_counts) {
+        summary_digest_add(&worker->digest, result);
+    }
+    return STATUS_OK;
+}
+
+static void take_result(void *context, const Result *result) {
+    BatchWorker *worker = context;
+    const BatchOptions *options = worker->options;
+    Status status = alarm_has_rung(options->alarm)
+                        ? STATUS_LIMIT
+                        : result_sign(&worker->signer, &options->signing, &result);
+    if (status == STATUS_OK) {
+        status = note_result(worker, result);
+    }
+    if (status != STATUS_OK) {
+        checker_stop(worker->checker, status);
+    } else if (worker->sink.take) {
+        worker->sink.take(worker->sink.context, result);
+    }
+}
+
+Status batch_worker_run(BatchWorker *worker, const Record *record, ResultSink sink) {
+    worker->sink = sink;
+    worker->record_count++;
+    return checker_run(worker->checker, worker->options->job, record,
+                       (ResultSink){take_result, worker});
+}

@@ -1,0 +1,33 @@
+/* The call "batch". A service has its text in the request, and WebAssembly gets it in pieces. Each
+ * piece is answered with {"results":[...]}, those since the last piece, and on request "summary".
+ */
+#ifndef ASSAY_CALL_BATCH_CALL_H
+#define ASSAY_CALL_BATCH_CALL_H
+
+#include "batch/batch.h"
+#include "call/call.h"
+
+typedef enum {
+    BATCH_CALL_MORE,
+    BATCH_CALL_MORE_WITH_SUMMARY,
+    BATCH_CALL_LAST,
+} BatchCallPiece;
+
+/* It borrows the call's contract and signer, but nothing of the request. It must not move. */
+typedef struct {
+    Batch batch;
+    Arena texts;
+    ReportOptions options;
+    bool lists_passes;
+    bool lists_failures;
+    Buffer *out;
+} BatchCall;
+
+/* Fails only for memory. Either way batch_call_free must follow. */
+Status batch_call_open(BatchCall *batch, const Call *call);
+void batch_call_free(BatchCall *batch);
+
+/* Leaves the answer, or a refusal, in the call's exchange. */
+Status batch_call_feed(BatchCall *batch, Call *call, Text bytes, BatchCallPiece piece);
+
+#endif
