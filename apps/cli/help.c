@@ -44,8 +44,20 @@ static void write_overview(Buffer *out) {
         move_to_column(out, start, COMMAND_COLUMN);
         buffer_format(out, "%s\n", commands[index]->summary);
     }
-    buffer_append_string(out,
-                         "\nassay COMMAND --help shows that command's options and examples.\n");
+    buffer_append_string(out, "\nExamples:\n"
+                              "  assay check schema.json replies.jsonl\n"
+                              "  assay check schema.json log.jsonl --at /response --id /id --json\n"
+                              "  assay compare schema.json monday.jsonl tuesday.jsonl --id /id\n"
+                              "  assay cases schema.json\n");
+}
+
+static void write_options(Buffer *out, const Command *command) {
+    buffer_append_string(out, "\nOptions:\n");
+    for (size_t index = 0; index < option_count; index++) {
+        if (options[index].commands & command->bit) {
+            write_option(out, &options[index]);
+        }
+    }
 }
 
 void help_write(Buffer *out, const Command *command) {
@@ -64,11 +76,11 @@ void help_write(Buffer *out, const Command *command) {
     if (shown & RECORD_COMMANDS) {
         buffer_append_string(out, "An INPUT is a file or -; with none, standard input is read.\n");
     }
-    buffer_append_string(out, "\nOptions:\n");
-    for (size_t index = 0; index < option_count; index++) {
-        if (options[index].commands & shown) {
-            write_option(out, &options[index]);
-        }
+    if (command) {
+        write_options(out, command);
+    } else {
+        buffer_append_string(out, "assay COMMAND --help shows a command's options, and assay "
+                                  "--version the version.\n");
     }
     buffer_append_string(out, "\nExit status:\n"
                               "  0  nothing failed\n"

@@ -9,6 +9,13 @@ def test_version(assay):
     assert re.fullmatch(r"assay \d+\.\d+\.\d+\n", assay("--version").out)
 
 
+def test_the_overview_fits_a_screen_and_leaves_options_to_the_commands(assay):
+    overview = assay("--help").out
+    assert len(overview.splitlines()) <= 40
+    assert "\nExamples:\n  assay check " in overview
+    assert "Options:" not in overview
+
+
 @pytest.mark.parametrize("command", ["check", "validate", "canon", "hash"])
 def test_help_shows_a_command_with_its_own_options(assay, command):
     assert f"  {command} " in assay("--help").out
