@@ -3,9 +3,9 @@
 find_package(Threads REQUIRED)
 
 # What a program beside the core builds on: the core's own headers, POSIX and threads.
-add_library(assay_host INTERFACE)
-target_compile_definitions(assay_host INTERFACE _POSIX_C_SOURCE=200809L _FILE_OFFSET_BITS=64)
-target_link_libraries(assay_host INTERFACE assay_core Threads::Threads)
+add_library(assay_posix INTERFACE)
+target_compile_definitions(assay_posix INTERFACE _POSIX_C_SOURCE=200809L _FILE_OFFSET_BITS=64)
+target_link_libraries(assay_posix INTERFACE assay_core Threads::Threads)
 
 # Links `target` with a library, and defines ASSAY_HAS_<NAME>, if ASSAY_<OPTION> is on.
 function(use_if_found target name option header library)
@@ -20,16 +20,22 @@ function(use_if_found target name option header library)
   endif()
 endfunction()
 
-file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.c apps/cli/commands/*.c apps/mcp/*.c
-     host/*/*.c)
+# What the programs and the Python extension share.
+file(GLOB host_sources CONFIGURE_DEPENDS host/*/*.c)
+add_library(assay_host STATIC ${host_sources})
+target_include_directories(assay_host PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(assay_host PUBLIC assay_posix)
+set_target_properties(assay_host PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+use_if_found(assay_host LIBYAML YAML yaml.h yaml)
+use_if_found(assay_host ZLIB GZIP zlib.h z)
+use_if_found(assay_host LIBSODIUM RECEIPTS sodium.h sodium)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.c apps/cli/*/*.c apps/mcp/*.c)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
 add_library(assay_cli STATIC ${cli_sources})
-target_include_directories(assay_cli PUBLIC apps ${PROJECT_SOURCE_DIR} ${embedded_folder})
+target_include_directories(assay_cli PUBLIC apps ${embedded_folder})
 embed_files(apps/mcp/mcp_tools.json apps/server/openapi.json)
 target_link_libraries(assay_cli PUBLIC assay_host)
-use_if_found(assay_cli LIBYAML YAML yaml.h yaml)
-use_if_found(assay_cli ZLIB GZIP zlib.h z)
-use_if_found(assay_cli LIBSODIUM RECEIPTS sodium.h sodium)
 
 add_executable(assay apps/cli/main.c)
 target_link_libraries(assay PRIVATE assay_cli)

@@ -4,7 +4,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC PROJECT_ROOT="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC assay_host ${CMOCKA_LIBRARY} m)
+target_link_libraries(test_support PUBLIC assay_posix ${CMOCKA_LIBRARY} m)
 
 # Each tests/FOLDER/test_NAME.c is a cmocka program, run by CTest as FOLDER_NAME.
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)

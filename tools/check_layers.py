@@ -30,6 +30,7 @@ LAYERS = (
     ("src/tools",),
     ("src/api",),
     ("src/call",),
+    ("host/messages",),
     ("host/files",),
     ("host/decoding", "host/yaml", "host/keys"),
     ("host/input",),

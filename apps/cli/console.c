@@ -89,17 +89,35 @@ void complain(const char *format, ...) {
     buffer_free(&errors);
 }
 
-void complain_of_place(Text path, Position position, const char *label, Text pointer,
-                       Text message) {
-    Buffer errors = buffer_make(&system_allocator);
-    report_place(&errors, path, position);
-    buffer_format(&errors, "%s: ", label);
-    if (pointer.length > 0) {
-        terminal_append(&errors, pointer);
-        buffer_append(&errors, TEXT(": "));
+void append_message(Buffer *errors, const HostMessage *message) {
+    if (!message->path.bytes) {
+        append_complaint(errors, "%s%.*s", message->is_warning ? "warning: " : "",
+                         TEXT_ARGUMENTS(message->text));
+        return;
     }
-    terminal_append(&errors, message);
-    buffer_append_byte(&errors, '\n');
+    report_place(errors, message->path, message->position);
+    buffer_append_string(errors, message->is_warning ? "warning: " : "error: ");
+    if (message->pointer.length > 0) {
+        terminal_append(errors, message->pointer);
+        buffer_append(errors, TEXT(": "));
+    }
+    terminal_append(errors, message->text);
+    buffer_append_byte(errors, '\n');
+}
+
+static void write_message(void *context, const HostMessage *message) {
+    (void)context;
+    Buffer errors = buffer_make(&system_allocator);
+    append_message(&errors, message);
     console_write_errors(&errors);
     buffer_free(&errors);
 }
+
+static void write_unless_warning(void *context, const HostMessage *message) {
+    if (!message->is_warning) {
+        write_message(context, message);
+    }
+}
+
+const Messenger console_messenger = {.receive = write_message};
+const Messenger quiet_messenger = {.receive = write_unless_warning};

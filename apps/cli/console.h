@@ -2,8 +2,7 @@
 #ifndef ASSAY_CLI_CONSOLE_H
 #define ASSAY_CLI_CONSOLE_H
 
-#include "base/buffer.h"
-#include "text/position.h"
+#include "host/messages/messenger.h"
 
 typedef enum {
     EXIT_PASSED = 0,
@@ -31,7 +30,11 @@ int write_all(int descriptor, Text text);
 void complain(const char *format, ...) PRINTF_LIKE(1, 2);
 void append_complaint(Buffer *errors, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* A line "path:line:column: label: pointer: message" on standard error. */
-void complain_of_place(Text path, Position position, const char *label, Text pointer, Text message);
+/* Appends a host's message: as a complaint, or as "path:line:column: label: pointer: text". */
+void append_message(Buffer *errors, const HostMessage *message);
+
+/* Each writes messages to standard error. The second leaves out warnings. */
+extern const Messenger console_messenger;
+extern const Messenger quiet_messenger;
 
 #endif

@@ -22,26 +22,17 @@ static uint64_t milliseconds_now(void) {
     return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
 }
 
-static size_t input_count(const Settings *settings) {
-    return BUFFER_COUNT(&settings->inputs, const char *);
+static bool is_typed_in(const InputOptions *inputs) {
+    return strcmp(inputs->paths[0], "-") == 0 && isatty(STDIN_FILENO);
 }
 
-static const char *input_name(const Settings *settings, size_t index) {
-    return BUFFER_ITEMS(&settings->inputs, const char *)[index];
-}
-
-static bool is_typed_in(const Settings *settings) {
-    return strcmp(input_name(settings, 0), "-") == 0 && isatty(STDIN_FILENO);
-}
-
-Progress progress_begin(const Settings *settings) {
+Progress progress_begin(const InputOptions *inputs, bool is_quiet) {
     const char *terminal = getenv("TERM");
     bool is_dumb = terminal && strcmp(terminal, "dumb") == 0;
     uint64_t now = milliseconds_now();
     return (Progress){
-        .settings = settings,
-        .is_wanted =
-            !settings->is_quiet && !is_dumb && isatty(STDERR_FILENO) && !is_typed_in(settings),
+        .inputs = inputs,
+        .is_wanted = !is_quiet && !is_dumb && isatty(STDERR_FILENO) && !is_typed_in(inputs),
         .started = now,
         .next_drawing = now + LONG_WORK_MILLISECONDS,
     };
@@ -53,10 +44,10 @@ static bool is_compressed(Text name) {
            text_equal_ignoring_case(text_from(name, name.length - extension.length), extension);
 }
 
-static uint64_t measure_inputs(const Settings *settings) {
+static uint64_t measure_inputs(const InputOptions *inputs) {
     uint64_t total = 0;
-    for (size_t index = 0; index < input_count(settings); index++) {
-        const char *name = input_name(settings, index);
+    for (size_t index = 0; index < inputs->count; index++) {
+        const char *name = inputs->paths[index];
         struct stat status;
         if ((strcmp(name, "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(name, &status)) != 0) {
             continue;
@@ -113,7 +104,7 @@ void progress_advance(Progress *progress, uint64_t bytes, uint64_t checked, uint
         return;
     }
     if (!progress->is_measured) {
-        progress->total_bytes = measure_inputs(progress->settings);
+        progress->total_bytes = measure_inputs(progress->inputs);
         progress->is_measured = true;
     }
     progress->next_drawing = now + REDRAW_MILLISECONDS;

@@ -2,11 +2,11 @@
 #ifndef ASSAY_CLI_PROGRESS_H
 #define ASSAY_CLI_PROGRESS_H
 
-#include "cli/settings.h"
+#include "host/input/chunker.h"
 
 /* For one thread at a time. Times are in milliseconds. */
 typedef struct {
-    const Settings *settings;
+    const InputOptions *inputs;
     bool is_wanted;
     bool is_measured;
     uint64_t total_bytes; /* Once measured; 0 if it can't be known. */
@@ -15,7 +15,7 @@ typedef struct {
     uint64_t next_drawing;
 } Progress;
 
-Progress progress_begin(const Settings *settings);
+Progress progress_begin(const InputOptions *inputs, bool is_quiet);
 
 /* `bytes` are those since the last call; the counts are of all results so far. */
 void progress_advance(Progress *progress, uint64_t bytes, uint64_t checked, uint64_t failed);

@@ -3,7 +3,7 @@
 #ifndef ASSAY_CLI_RUN_REPORT_H
 #define ASSAY_CLI_RUN_REPORT_H
 
-#include "host/files/output_file.h"
+#include "cli/output/output_file.h"
 #include "report/summary.h"
 
 typedef enum {

@@ -7,13 +7,13 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/suggest.h"
-#include "host/input/input_list.h"
 
 typedef struct {
     Settings *settings;
     char **next;
     char **end;
-    Buffer used; /* const Option *; the command that must take them may be named later. */
+    Buffer used;   /* const Option *; the command that must take them may be named later. */
+    Buffer inputs; /* const char *; folders are listed once the schema and the policy are known. */
 } Parser;
 
 /* `attached` is a value from the same argument, or NULL. */
@@ -63,19 +63,20 @@ static bool take_short_options(Parser *parser, const char *argument) {
     return true;
 }
 
-static void add_input(Settings *settings, const char *name) {
-    const char **slot = BUFFER_PUSH(&settings->inputs, const char *);
+static void add_input(Parser *parser, const char *name) {
+    const char **slot = BUFFER_PUSH(&parser->inputs, const char *);
     if (slot) {
         *slot = name;
     }
 }
 
-static bool take_word(Settings *settings, const char *word) {
+static bool take_word(Parser *parser, const char *word) {
+    Settings *settings = parser->settings;
     if (settings->command) {
         if (settings->command->subject && !settings->subject) {
             settings->subject = word;
         } else {
-            add_input(settings, word);
+            add_input(parser, word);
         }
     } else if (strcmp(word, "help") == 0) {
         settings->wants_help = true;
@@ -95,7 +96,7 @@ static bool take_arguments(Parser *parser) {
     while (is_sound && parser->next != parser->end) {
         const char *argument = *parser->next++;
         if (!takes_options || argument[0] != '-' || argument[1] == '\0') {
-            is_sound = take_word(parser->settings, argument);
+            is_sound = take_word(parser, argument);
         } else if (strcmp(argument, "--") == 0) {
             takes_options = false;
         } else if (argument[1] == '-') {
@@ -126,7 +127,7 @@ static bool suits_command(const Parser *parser) {
                  command->arguments);
         return false;
     }
-    const Buffer *inputs = &parser->settings->inputs;
+    const Buffer *inputs = &parser->inputs;
     if (!(command->bit & RECORD_COMMANDS) &&
         BUFFER_COUNT(inputs, const char *) > command->most_inputs) {
         complain("\"%s\" is one argument too many; usage: assay %s %s",
@@ -158,39 +159,49 @@ static bool wants_color(ColorChoice choice) {
     return !is_refused && isatty(STDOUT_FILENO);
 }
 
+/* False if memory ran out. */
+static bool list_inputs(Parser *parser) {
+    Settings *settings = parser->settings;
+    settings->has_named_inputs = parser->inputs.length > 0;
+    if (!settings->has_named_inputs) {
+        add_input(parser, "-");
+    }
+    OwnFiles own = {.schema = settings->subject, .policy = settings->policy_path};
+    bool is_complete = !parser->inputs.failed;
+    for (size_t index = 0; index < BUFFER_COUNT(&parser->inputs, const char *); index++) {
+        const char *name = BUFFER_ITEMS(&parser->inputs, const char *)[index];
+        is_complete = is_complete && input_list_add(&settings->inputs, name, own);
+    }
+    return is_complete;
+}
+
 bool settings_parse(Settings *settings, int count, char **arguments) {
     *settings = (Settings){.arguments = arguments,
-                           .inputs = buffer_make(&system_allocator),
-                           .input_names = arena_make(&system_allocator),
-                           .named_inputs = buffer_make(&system_allocator),
+                           .inputs = input_list_make(),
                            .key_paths = buffer_make(&system_allocator),
                            .ignored = buffer_make(&system_allocator),
                            .resolutions = buffer_make(&system_allocator),
                            .contract = contract_default_options()};
     settings->contract.schema.limits.surface = SURFACE_COMMAND;
-    Parser parser = {settings, arguments, arguments + count, buffer_make(&system_allocator)};
+    Parser parser = {settings, arguments, arguments + count, buffer_make(&system_allocator),
+                     buffer_make(&system_allocator)};
     bool is_sound = take_arguments(&parser);
     if (is_sound && settings->command && !settings->wants_help && !settings->wants_version) {
         is_sound = suits_command(&parser);
         apply_command_defaults(settings);
     }
-    settings->has_named_inputs = settings->inputs.length > 0;
-    if (!settings->has_named_inputs) {
-        add_input(settings, "-");
-    }
-    if (parser.used.failed || !input_list_expand(settings) || settings->resolutions.failed) {
+    if (parser.used.failed || !list_inputs(&parser) || settings->resolutions.failed) {
         complain("out of memory");
         is_sound = false;
     }
     settings->report.has_color = wants_color(settings->color);
     buffer_free(&parser.used);
+    buffer_free(&parser.inputs);
     return is_sound;
 }
 
 void settings_free(Settings *settings) {
-    buffer_free(&settings->inputs);
-    arena_free(&settings->input_names);
-    buffer_free(&settings->named_inputs);
+    input_list_free(&settings->inputs);
     buffer_free(&settings->key_paths);
     buffer_free(&settings->ignored);
     buffer_free(&settings->resolutions);

@@ -6,6 +6,8 @@
 #include "cli/pass_rate.h"
 #include "gate/contract.h"
 #include "gate/result.h"
+#include "host/input/input_list.h"
+#include "host/loading/load_options.h"
 #include "report/options.h"
 #include "report/output_format.h"
 
@@ -20,27 +22,12 @@ typedef enum {
     ACCEPT_REVIEW,
 } AcceptChoice;
 
-/* Schemas whose URI starts with `prefix` are found under `path`. */
-typedef struct {
-    Text prefix;
-    const char *path;
-} Resolution;
-
-/* An input as it was named, and its share of `inputs`: several files for a folder. */
-typedef struct {
-    const char *name;
-    size_t first;
-    size_t count;
-} NamedInput;
-
 /* Strings are borrowed from the program's arguments. */
 typedef struct {
     char **arguments;              /* After the program's name. */
     const struct Command *command; /* NULL if none is named. */
-    const char *subject;      /* The first argument, if the command takes one that is no input. */
-    Buffer inputs;            /* const char *; "-" is standard input. */
-    Arena input_names;        /* Belongs to input_list.c. */
-    Buffer named_inputs;      /* NamedInput */
+    const char *subject; /* The first argument, if the command takes one that is no input. */
+    InputList inputs;
     Buffer ignored;           /* Text; the pointers of --ignore. */
     Buffer resolutions;       /* Resolution */
     Buffer key_paths;         /* const char * */

@@ -30,7 +30,7 @@ typedef struct {
 } Message;
 
 McpServer mcp_server_make(Service *service) {
-    const Limits *limits = settings_limits(service->settings);
+    const Limits *limits = service_limits(service);
     McpServer server = {
         service, call_make(&system_allocator, *limits, SURFACE_SERVICE),
         json_reader_make(&system_allocator, cpu_features(), limits->depth + LEVELS_AROUND_A_VALUE),
@@ -151,7 +151,7 @@ static void call_tool(McpServer *server, const Message *message) {
         write_tool_result(server, message, tool->run(&server->call.exchange));
     } else if (operation == OPERATION_CHECK || operation == OPERATION_COMPARE ||
                operation == OPERATION_CASES) {
-        double deadline = service_clock() + service_seconds(server->service->settings);
+        double deadline = service_clock() + service_seconds(server->service);
         write_tool_result(
             server, message,
             service_answer(server->service, &server->call, operation, request, deadline));

@@ -2,6 +2,8 @@
  * itself away by its Origin or, after rebinding its name, by the Host. */
 #include "server/server.h"
 
+#include "host/files/file_head.h"
+
 #include <stdlib.h>
 
 enum {
@@ -12,7 +14,8 @@ bool admission_load_token(Server *server) {
     const char *path = server->settings->token_path;
     const char *variable = getenv("ASSAY_TOKEN");
     Buffer file = buffer_make(&system_allocator);
-    bool is_sound = !path || side_file_read_head(path, "the token", MOST_TOKEN_BYTES, &file);
+    bool is_sound =
+        !path || file_head_read(path, "the token", MOST_TOKEN_BYTES, &file, &console_messenger);
     Text token = text_trim(path || !variable ? buffer_text(&file) : text_from_string(variable));
     server->has_token = path || variable;
     if (is_sound && server->has_token && (token.length == 0 || token.length > MOST_TOKEN_BYTES)) {

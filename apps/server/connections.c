@@ -11,7 +11,7 @@ enum {
 };
 
 void connection_extend(const Server *server, Connection *connection) {
-    atomic_store(&connection->deadline, service_clock() + service_seconds(server->settings));
+    atomic_store(&connection->deadline, service_clock() + service_seconds(&server->service));
 }
 
 Connection *connection_open(Server *server, int socket) {

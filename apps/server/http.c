@@ -57,7 +57,7 @@ static void read_head(Server *server, struct MHD_Connection *link, Exchanging *e
     } else if (atomic_load(&server->connection_count) > most_connections(server)) {
         request_refuse(request, HTTP_UNAVAILABLE, "busy",
                        "there are too many connections (--max-connections)");
-    } else if (declared > service_body_bytes(server->settings)) {
+    } else if (declared > service_body_bytes(&server->service)) {
         refuse_size(request);
     } else if (encoding && strcasecmp(encoding, "identity") != 0) {
         request_refuse(request, HTTP_UNSUPPORTED_MEDIA, "unsupported_encoding",
@@ -70,7 +70,7 @@ static void read_head(Server *server, struct MHD_Connection *link, Exchanging *e
 /* The library takes no response in the middle of a body, so the rest of a refused one is dropped.
  */
 static void read_body(Server *server, Request *request, Text bytes) {
-    size_t most = service_body_bytes(server->settings);
+    size_t most = service_body_bytes(&server->service);
     if (request->status != 0) {
         return;
     }

@@ -41,7 +41,7 @@ static ExitStatus serve(const Settings *settings) {
     server->settings = settings;
     server->page = buffer_make(&system_allocator);
     pthread_mutex_init(&server->lock, NULL);
-    ExitStatus exit_status = service_open(&server->service, settings);
+    ExitStatus exit_status = settings_open_service(&server->service, settings);
     exit_status = exit_status == EXIT_PASSED ? listen_and_serve(server) : exit_status;
     service_close(&server->service);
     buffer_free(&server->page);

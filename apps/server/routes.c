@@ -33,7 +33,7 @@ void request_refuse(Request *request, int status, const char *code, const char *
 }
 
 static int answer_one(Server *server, Request *request, Operation operation, Text text) {
-    double deadline = service_clock() + service_seconds(server->settings);
+    double deadline = service_clock() + service_seconds(&server->service);
     Status status = service_answer(&server->service, request->call, operation, text, deadline);
     if (status == STATUS_OK && operation <= OPERATION_VALIDATE) {
         atomic_fetch_add(&server->metrics.verdicts[request->call->verdict], 1);
@@ -49,7 +49,7 @@ static bool is_batch(const Request *request) {
 
 /* A line that is refused gets its error, and the others go on. */
 static void answer_batch(Server *server, Request *request, Operation operation) {
-    double deadline = service_clock() + service_seconds(server->settings);
+    double deadline = service_clock() + service_seconds(&server->service);
     request->response_type = LINES_TYPE;
     for (Text rest = buffer_text(&request->body); rest.length > 0 && !request->response.failed;) {
         size_t end = text_find_byte(rest, '\n');

@@ -11,7 +11,7 @@
 #ifndef ASSAY_SERVER_SERVER_H
 #define ASSAY_SERVER_SERVER_H
 
-#include "host/service/service.h"
+#include "cli/host_options.h"
 
 #include <stdatomic.h>
 

@@ -75,6 +75,10 @@ Source *source_open_file(const char *path, const char **problem) {
     return (Source *)adopt_descriptor(descriptor, is_named, problem);
 }
 
+Source *source_open_descriptor(int descriptor, const char **problem) {
+    return (Source *)adopt_descriptor(fcntl(descriptor, F_DUPFD_CLOEXEC, 0), true, problem);
+}
+
 Source *source_open_regular_file(const char *path, const char **problem) {
     /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);

@@ -32,7 +32,10 @@ SourceStep source_serve(Source *source, const Buffer *held, size_t *served, Buff
 /* The bytes of a file as they are, or of standard input for "-". NULL comes with `*problem`. */
 Source *source_open_file(const char *path, const char **problem);
 
-/* The same, but refusing pipes and devices, which could block or never end. */
+/* The bytes of a file that the caller has opened. The source keeps a copy of the descriptor. */
+Source *source_open_descriptor(int descriptor, const char **problem);
+
+/* As source_open_file, but refusing pipes and devices, which could block or never end. */
 Source *source_open_regular_file(const char *path, const char **problem);
 
 /* Appends all that is left, stopping once that is more than `limit`, and closes the source.

@@ -2,7 +2,6 @@
 #include "host/input/chunker.h"
 
 #include "batch/feed.h"
-#include "cli/console.h"
 
 enum {
     CHUNK_BYTES = 128 << 10, /* With its output, a chunk stays in the second-level cache. */
@@ -31,9 +30,9 @@ void chunk_free(Chunk *chunk) {
     buffer_free(&chunk->complaints);
 }
 
-Chunker chunker_make(const Settings *settings, const atomic_bool *is_stopped) {
+Chunker chunker_make(const InputOptions *options, const atomic_bool *is_stopped) {
     return (Chunker){
-        .settings = settings, .is_stopped = is_stopped, .carried = buffer_make(&system_allocator)};
+        .options = options, .is_stopped = is_stopped, .carried = buffer_make(&system_allocator)};
 }
 
 static void close_input(Chunker *chunker) {
@@ -48,17 +47,20 @@ void chunker_free(Chunker *chunker) {
     buffer_free(&chunker->carried);
 }
 
-static size_t input_count(const Chunker *chunker) {
-    return BUFFER_COUNT(&chunker->settings->inputs, const char *);
-}
-
-static const char *spoken_name(const Input *input) {
-    return strcmp(input->name, "-") == 0 ? "standard input" : input->name;
+static void add_message(const Filling *filling, bool is_warning, const char *words) {
+    const Chunker *chunker = filling->chunker;
+    const char *name = chunker->input.name;
+    Buffer text = buffer_make(&system_allocator);
+    buffer_format(&text, "%s: %s", strcmp(name, "-") == 0 ? "standard input" : name, words);
+    HostMessage message = {.is_warning = is_warning, .text = buffer_text(&text)};
+    chunker->options->append_message(&filling->chunk->complaints, &message);
+    filling->chunk->complaints.failed |= text.failed;
+    buffer_free(&text);
 }
 
 static void give_up_input(Filling *filling, const char *problem) {
     Chunker *chunker = filling->chunker;
-    append_complaint(&filling->chunk->complaints, "%s: %s", spoken_name(&chunker->input), problem);
+    add_message(filling, false, problem);
     chunker->had_trouble = true;
     filling->start = filling->chunk->bytes.length;
     close_input(chunker);
@@ -66,15 +68,14 @@ static void give_up_input(Filling *filling, const char *problem) {
 
 static void open_next_input(Filling *filling) {
     Chunker *chunker = filling->chunker;
-    const Settings *settings = chunker->settings;
-    const char *name = BUFFER_ITEMS(&settings->inputs, const char *)[chunker->next_input++];
-    const char *problem = input_open(&chunker->input, name, settings);
+    const char *name = chunker->options->paths[chunker->next_input++];
+    const char *problem = input_open(&chunker->input, name, chunker->options->format);
     if (problem) {
         give_up_input(filling, problem);
         return;
     }
     chunker->framer =
-        framer_make(&system_allocator, chunker->input.framing, settings_limits(settings));
+        framer_make(&system_allocator, chunker->input.framing, chunker->options->limits);
     chunker->last_step = SOURCE_BYTES;
     chunker->has_records = false;
 }
@@ -84,13 +85,10 @@ static void finish_input(Filling *filling) {
     Chunker *chunker = filling->chunker;
     if (chunker->has_records) {
         close_input(chunker);
-    } else if (chunker->input.framing != FRAMING_LINES || input_count(chunker) == 1) {
+    } else if (chunker->input.framing != FRAMING_LINES || chunker->options->count == 1) {
         give_up_input(filling, EMPTY_INPUT);
     } else {
-        if (!chunker->settings->is_quiet) {
-            append_complaint(&filling->chunk->complaints, "warning: %s: no records",
-                             spoken_name(&chunker->input));
-        }
+        add_message(filling, true, "no records");
         close_input(chunker);
     }
 }
@@ -102,9 +100,8 @@ static size_t record_count(const Chunk *chunk) {
 static void warn_of_layout(const Filling *filling, Text first_record) {
     const Chunker *chunker = filling->chunker;
     const char *warning = input_layout_warning(&chunker->input, first_record);
-    if (warning && !chunker->settings->is_quiet) {
-        append_complaint(&filling->chunk->complaints, "warning: %s: %s",
-                         spoken_name(&chunker->input), warning);
+    if (warning) {
+        add_message(filling, true, warning);
     }
 }
 
@@ -207,7 +204,7 @@ bool chunker_next(Chunker *chunker, Chunk *chunk) {
             if (!advance_input(&filling)) {
                 break;
             }
-        } else if (chunker->next_input < input_count(chunker)) {
+        } else if (chunker->next_input < chunker->options->count) {
             open_next_input(&filling);
         } else {
             break;

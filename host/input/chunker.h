@@ -5,6 +5,18 @@
 #include <stdatomic.h>
 
 #include "host/input/input.h"
+#include "host/messages/messenger.h"
+
+/* All that it points to must outlive the chunker. */
+typedef struct {
+    const char *const *paths; /* "-" is standard input. */
+    size_t count;
+    InputFormat format;
+    const Limits *limits;
+    /* Puts an error or a warning about an input into the caller's words, or leaves it out. Messages
+     * travel with the records, so that they keep their order. */
+    void (*append_message)(Buffer *out, const HostMessage *message);
+} InputOptions;
 
 typedef struct {
     Text source;
@@ -17,7 +29,7 @@ typedef struct {
 typedef struct {
     Buffer bytes;
     Buffer records;    /* ChunkRecord */
-    Buffer complaints; /* Lines for standard error, which come after the records. */
+    Buffer complaints; /* From `append_message`; they come after the records. */
     bool is_full;      /* More input is at hand, so another thread would have work. */
 } Chunk;
 
@@ -26,7 +38,7 @@ void chunk_free(Chunk *chunk);
 
 /* For one thread at a time. */
 typedef struct {
-    const Settings *settings;
+    const InputOptions *options;
     const atomic_bool *is_stopped; /* Ends the wait for a quiet pipe. */
     size_t next_input;
     Input input;
@@ -37,7 +49,7 @@ typedef struct {
     bool had_trouble;     /* Some input could not be read, or held nothing. */
 } Chunker;
 
-Chunker chunker_make(const Settings *settings, const atomic_bool *is_stopped);
+Chunker chunker_make(const InputOptions *options, const atomic_bool *is_stopped);
 void chunker_free(Chunker *chunker);
 
 /* Fills the chunk, or gives what has arrived when a pipe goes quiet. False when nothing is left. */

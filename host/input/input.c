@@ -33,10 +33,8 @@ static const char *problem_of_folder(const char *name) {
     return problem;
 }
 
-const char *input_open(Input *input, const char *name, const Settings *settings) {
-    *input =
-        (Input){.name = name,
-                .framing = input_format_framing(settings->input_format, text_from_string(name))};
+const char *input_open(Input *input, const char *name, InputFormat format) {
+    *input = (Input){.name = name, .framing = input_format_framing(format, text_from_string(name))};
     const char *problem = problem_of_folder(name);
     if (!problem && input->framing == FRAMING_YAML) {
         problem = yaml_unavailable();

@@ -3,11 +3,10 @@
 #define ASSAY_HOST_INPUT_INPUT_H
 
 #include "batch/input_format.h"
-#include "cli/settings.h"
 #include "host/files/source.h"
 
 typedef struct {
-    const char *name; /* Lasts as long as the settings. */
+    const char *name; /* Borrowed. */
     Source *source;   /* Gives UTF-8; NULL unless the input is open. */
     Framing framing;
 } Input;
@@ -16,7 +15,7 @@ typedef struct {
 bool input_has_known_extension(Text name);
 
 /* Returns NULL, or the problem. */
-const char *input_open(Input *input, const char *name, const Settings *settings);
+const char *input_open(Input *input, const char *name, InputFormat format);
 
 /* What an input's first record shows to be wrong with the whole file, or NULL. */
 const char *input_layout_warning(const Input *input, Text first_record);

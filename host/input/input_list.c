@@ -17,7 +17,8 @@ typedef struct {
 
 /* The listing of one folder that was named. */
 typedef struct {
-    Settings *settings;
+    InputList *list;
+    OwnFiles own;
     Arena arena;    /* For the table. */
     Table passed;   /* By FileIdentity: folders already listed, and files that are no input. */
     Buffer folders; /* const char *; a queue, so that depth costs no stack. */
@@ -81,10 +82,10 @@ static void pass_over_own_files(Walk *walk) {
             pass_over(walk, &status);
         }
     }
-    if (walk->settings->policy_path && stat(walk->settings->policy_path, &status) == 0) {
+    if (walk->own.policy && stat(walk->own.policy, &status) == 0) {
         pass_over(walk, &status);
     }
-    const char *schema = walk->settings->subject;
+    const char *schema = walk->own.schema;
     if (!schema) {
         return;
     }
@@ -133,7 +134,7 @@ static bool read_entries(Walk *walk, const char *folder, Buffer *entries) {
         if (entry->d_name[0] != '.') {
             buffer_clear(&path);
             buffer_format(&path, "%s%s%s", folder, separator, entry->d_name);
-            Text kept = arena_copy_text(&walk->settings->input_names, buffer_text(&path));
+            Text kept = arena_copy_text(&walk->list->paths, buffer_text(&path));
             walk->failed |= path.failed || !kept.bytes;
             push_path(entries, kept.bytes ? kept.bytes : "");
         }
@@ -159,9 +160,10 @@ static void list_folder(Walk *walk, const char *folder) {
     buffer_free(&entries);
 }
 
-static void expand_folder(Settings *settings, const char *folder) {
+static void expand_folder(InputList *list, const char *folder, OwnFiles own) {
     Buffer empty = buffer_make(&system_allocator);
-    Walk walk = {.settings = settings,
+    Walk walk = {.list = list,
+                 .own = own,
                  .arena = arena_make(&system_allocator),
                  .folders = empty,
                  .files = empty};
@@ -174,8 +176,8 @@ static void expand_folder(Settings *settings, const char *folder) {
         push_path(&walk.files, folder);
     }
     sort_paths(&walk.files);
-    buffer_append(&settings->inputs, buffer_text(&walk.files));
-    settings->inputs.failed |= walk.failed || walk.folders.failed || walk.files.failed;
+    buffer_append(&list->files, buffer_text(&walk.files));
+    list->files.failed |= walk.failed || walk.folders.failed || walk.files.failed;
     buffer_free(&walk.folders);
     buffer_free(&walk.files);
     arena_free(&walk.arena);
@@ -185,34 +187,38 @@ static bool look_at_input(const char *name, struct stat *status) {
     return (strcmp(name, "-") == 0 ? fstat(STDIN_FILENO, status) : stat(name, status)) == 0;
 }
 
-bool input_list_expand(Settings *settings) {
-    Buffer named = settings->inputs;
-    settings->inputs = buffer_make(&system_allocator);
-    for (size_t index = 0; index < BUFFER_COUNT(&named, const char *); index++) {
-        const char *name = BUFFER_ITEMS(&named, const char *)[index];
-        NamedInput share = {name, BUFFER_COUNT(&settings->inputs, const char *), 0};
-        struct stat status;
-        if (strcmp(name, "-") != 0 && stat(name, &status) == 0 && S_ISDIR(status.st_mode)) {
-            expand_folder(settings, name);
-        } else {
-            push_path(&settings->inputs, name);
-        }
-        share.count = BUFFER_COUNT(&settings->inputs, const char *) - share.first;
-        buffer_append(&settings->named_inputs, (Text){(const char *)&share, sizeof share});
-    }
-    bool is_complete = !named.failed && !settings->named_inputs.failed && !settings->inputs.failed;
-    buffer_free(&named);
-    return is_complete;
+InputList input_list_make(void) {
+    Buffer empty = buffer_make(&system_allocator);
+    return (InputList){.files = empty, .named = empty, .paths = arena_make(&system_allocator)};
 }
 
-bool input_list_holds(const Settings *settings, const char *path) {
+void input_list_free(InputList *list) {
+    buffer_free(&list->files);
+    buffer_free(&list->named);
+    arena_free(&list->paths);
+}
+
+bool input_list_add(InputList *list, const char *name, OwnFiles own) {
+    NamedInput share = {name, BUFFER_COUNT(&list->files, const char *), 0};
+    struct stat status;
+    if (strcmp(name, "-") != 0 && stat(name, &status) == 0 && S_ISDIR(status.st_mode)) {
+        expand_folder(list, name, own);
+    } else {
+        push_path(&list->files, name);
+    }
+    share.count = BUFFER_COUNT(&list->files, const char *) - share.first;
+    buffer_append(&list->named, (Text){(const char *)&share, sizeof share});
+    return !list->named.failed && !list->files.failed;
+}
+
+bool input_list_holds(const InputList *list, const char *path) {
     struct stat wanted;
     if (stat(path, &wanted) != 0 || !S_ISREG(wanted.st_mode)) {
         return false;
     }
-    for (size_t index = 0; index < BUFFER_COUNT(&settings->inputs, const char *); index++) {
+    for (size_t index = 0; index < BUFFER_COUNT(&list->files, const char *); index++) {
         struct stat status;
-        if (look_at_input(BUFFER_ITEMS(&settings->inputs, const char *)[index], &status) &&
+        if (look_at_input(BUFFER_ITEMS(&list->files, const char *)[index], &status) &&
             is_same_file(&status, &wanted)) {
             return true;
         }

@@ -1,8 +1,6 @@
 /* Calls libsodium, if the program was built with it. */
 #include "host/keys/ed25519.h"
 
-#include "cli/console.h"
-
 void ed25519_wipe(void *bytes, size_t length) {
     for (size_t index = 0; index < length; index++) {
         ((volatile uint8_t *)bytes)[index] = 0;
@@ -13,12 +11,8 @@ void ed25519_wipe(void *bytes, size_t length) {
 
 #include <sodium.h>
 
-bool ed25519_start(void) {
-    bool is_ready = sodium_init() >= 0;
-    if (!is_ready) {
-        complain("libsodium failed to start");
-    }
-    return is_ready;
+const char *ed25519_start(void) {
+    return sodium_init() >= 0 ? NULL : "libsodium failed to start";
 }
 
 void ed25519_random_seed(uint8_t seed[KEY_BYTES]) {
@@ -48,10 +42,9 @@ bool ed25519_verify(const uint8_t public_key[KEY_BYTES], Text message,
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
-bool ed25519_start(void) {
-    complain("this assay was built without libsodium, which receipts need; install it "
-             "(libsodium-dev on Debian) and build again");
-    return false;
+const char *ed25519_start(void) {
+    return "this assay was built without libsodium, which receipts need; install it "
+           "(libsodium-dev on Debian) and build again";
 }
 
 void ed25519_random_seed(uint8_t seed[KEY_BYTES]) {

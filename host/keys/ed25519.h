@@ -4,8 +4,8 @@
 
 #include "receipt/keys.h"
 
-/* Must have succeeded before any other call but ed25519_wipe. False, with a complaint. */
-bool ed25519_start(void);
+/* Must succeed before any other call but ed25519_wipe. Returns NULL, or the problem. */
+const char *ed25519_start(void);
 
 void ed25519_random_seed(uint8_t seed[KEY_BYTES]);
 void ed25519_expand(const uint8_t seed[KEY_BYTES], uint8_t public_key[KEY_BYTES],

@@ -2,9 +2,7 @@
 #include "host/keys/signing.h"
 
 #include "assay.h"
-#include "cli/console.h"
-#include "host/files/output_target.h"
-#include "host/files/side_file.h"
+#include "host/files/file_head.h"
 #include "host/keys/ed25519.h"
 
 enum {
@@ -21,17 +19,24 @@ static bool sign(void *context, Text message, uint8_t signature[SIGNATURE_BYTES]
     return ed25519_sign(key->secret, message, signature);
 }
 
-bool signing_key_load(SigningKey *key, const Settings *settings) {
-    const char *path = settings->sign_path;
+static bool start(const Messenger *messenger) {
+    const char *problem = ed25519_start();
+    if (problem) {
+        messenger_error(messenger, "%s", problem);
+    }
+    return !problem;
+}
+
+bool signing_key_load(SigningKey *key, const char *path, const Messenger *messenger) {
     Buffer file = buffer_make(&system_allocator);
     *key = (SigningKey){.signer = {.sign = sign, .context = key, .version = ASSAY_VERSION}};
-    bool is_loaded = ed25519_start() && output_targets_spare(settings, path, "the key") &&
-                     side_file_read_head(path, "the key", MOST_KEY_FILE_BYTES, &file);
+    bool is_loaded =
+        start(messenger) && file_head_read(path, "the key", MOST_KEY_FILE_BYTES, &file, messenger);
     Text pem = buffer_text(&file);
     uint8_t seed[KEY_BYTES];
     const char *fault = is_loaded ? key_read(&pem, KEY_PRIVATE, seed) : NULL;
     if (fault) {
-        complain("%s: %s", path, fault);
+        messenger_error(messenger, "%s: %s", path, fault);
     } else if (is_loaded) {
         ed25519_expand(seed, key->signer.public_key, key->secret);
     }
@@ -44,8 +49,8 @@ void signing_key_forget(SigningKey *key) {
     ed25519_wipe(key->secret, sizeof key->secret);
 }
 
-bool signing_key_generate(Buffer *private_pem, Buffer *public_pem) {
-    if (!ed25519_start()) {
+bool signing_key_generate(Buffer *private_pem, Buffer *public_pem, const Messenger *messenger) {
+    if (!start(messenger)) {
         return false;
     }
     uint8_t seed[KEY_BYTES];
@@ -59,9 +64,9 @@ bool signing_key_generate(Buffer *private_pem, Buffer *public_pem) {
     return true;
 }
 
-static bool add_public_keys(Buffer *keys, const char *path) {
+static bool add_public_keys(Buffer *keys, const char *path, const Messenger *messenger) {
     Buffer file = buffer_make(&system_allocator);
-    bool is_read = side_file_read_head(path, "the key", MOST_KEY_FILE_BYTES, &file);
+    bool is_read = file_head_read(path, "the key", MOST_KEY_FILE_BYTES, &file, messenger);
     Text pem = buffer_text(&file);
     const char *fault = NULL;
     for (bool has_more = is_read; has_more && !fault;) {
@@ -70,17 +75,17 @@ static bool add_public_keys(Buffer *keys, const char *path) {
         has_more = text_find(pem, TEXT("BEGIN PUBLIC KEY")) != TEXT_NOT_FOUND;
     }
     if (fault) {
-        complain("%s: %s", path, fault);
+        messenger_error(messenger, "%s: %s", path, fault);
     }
     secret_free(&file);
     return is_read && !fault;
 }
 
-bool public_keys_load(Buffer *keys, const Settings *settings) {
-    bool is_loaded = ed25519_start();
-    for (size_t index = 0; index < BUFFER_COUNT(&settings->key_paths, const char *); index++) {
-        is_loaded = is_loaded &&
-                    add_public_keys(keys, BUFFER_ITEMS(&settings->key_paths, const char *)[index]);
+bool public_keys_load(Buffer *keys, const Buffer *paths, const Messenger *messenger) {
+    bool is_loaded = start(messenger);
+    for (size_t index = 0; index < BUFFER_COUNT(paths, const char *); index++) {
+        is_loaded =
+            is_loaded && add_public_keys(keys, BUFFER_ITEMS(paths, const char *)[index], messenger);
     }
     return is_loaded;
 }

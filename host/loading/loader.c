@@ -1,15 +1,15 @@
-/* Maps a URI to a path: by --resolve, as a file: URI, or by its place relative to an `$id`. */
+/* Maps a URI to a path: by a Resolution, as a file: URI, or by its place relative to an `$id`. */
 #include "host/loading/loader.h"
 
 #include <limits.h>
 #include <unistd.h>
 
 #include "host/decoding/decoding.h"
-#include "host/input/json_file.h"
+#include "host/loading/json_file.h"
 #include "text/uri.h"
 
-Loader loader_make(const Settings *settings, const Schema *schema) {
-    return (Loader){.settings = settings,
+Loader loader_make(const LoadOptions *options, const Schema *schema) {
+    return (Loader){.options = options,
                     .schema = schema,
                     .arena = arena_make(&system_allocator),
                     .path = buffer_make(&system_allocator),
@@ -66,7 +66,7 @@ Position loader_position_of(const Loader *loader, const SchemaNote *note) {
 
 const char *loader_read(Loader *loader, Source *source, const char *path, Position *position) {
     Buffer *text = &loader->text;
-    const Limits *limits = settings_limits(loader->settings);
+    const Limits *limits = loader->options->limits;
     buffer_clear(text);
     source = decoding_open(source);
     const char *problem =
@@ -75,7 +75,8 @@ const char *loader_read(Loader *loader, Source *source, const char *path, Positi
         return problem;
     }
     if (text->length > limits->schema_bytes) {
-        return "the schema is larger than the limit (--max-schema-bytes)";
+        return WITH_OPTION(limits->surface, "the schema is larger than the limit",
+                           OPTION_MAX_SCHEMA_BYTES);
     }
     YamlDocument *origin = ARENA_NEW(&loader->arena, YamlDocument);
     Text key = arena_copy_text(&loader->arena, text_from_string(path));
@@ -112,11 +113,10 @@ static bool read_path(Loader *loader) {
 }
 
 /* The longest prefix wins. */
-static bool locate_by_option(Loader *loader, Text uri) {
-    const Buffer *resolutions = &loader->settings->resolutions;
+static bool locate_by_resolution(Loader *loader, Text uri) {
     const Resolution *best = NULL;
-    for (size_t index = 0; index < BUFFER_COUNT(resolutions, Resolution); index++) {
-        const Resolution *resolution = &BUFFER_ITEMS(resolutions, Resolution)[index];
+    for (size_t index = 0; index < loader->options->resolution_count; index++) {
+        const Resolution *resolution = &loader->options->resolutions[index];
         if (text_starts_with(uri, resolution->prefix) &&
             (!best || resolution->prefix.length >= best->prefix.length)) {
             best = resolution;
@@ -204,14 +204,18 @@ bool loader_load(void *context, Text uri, Text *text) {
     Loader *loader = context;
     buffer_clear(&loader->path);
     buffer_clear(&loader->text);
-    bool is_located = locate_by_option(loader, uri) || locate_file_uri(loader, uri);
+    bool is_located = locate_by_resolution(loader, uri) || locate_file_uri(loader, uri);
     bool is_found = is_located ? read_path(loader) : read_neighbour(loader, uri);
     if (is_found) {
         remember_path(loader, uri, buffer_text(&loader->path));
     } else if (!is_located) {
-        buffer_format(&loader->text,
-                      "%sthe network is never used; name a copy with --resolve URI_PREFIX=PATH",
+        buffer_format(&loader->text, "%sthe network is never used",
                       loader->text.length > 0 ? "; " : "");
+        const char *option =
+            OPTION_NAME(loader->options->limits->surface, OPTION_RESOURCES_IN_FULL);
+        if (*option) {
+            buffer_format(&loader->text, "; name a copy with %s", option);
+        }
     }
     *text = buffer_text(&loader->text);
     return is_found;

@@ -3,11 +3,12 @@
 #define ASSAY_HOST_LOADING_LOADER_H
 
 #include "base/table.h"
-#include "cli/settings.h"
+#include "gate/contract.h"
 #include "host/files/source.h"
+#include "host/loading/load_options.h"
 
 typedef struct {
-    const Settings *settings;
+    const LoadOptions *options;
     const Schema
         *schema; /* Being compiled; the `$id`s of its documents say what lies beside them. */
     Arena arena;
@@ -17,7 +18,7 @@ typedef struct {
     Buffer text;   /* The latest answer. */
 } Loader;
 
-Loader loader_make(const Settings *settings, const Schema *schema);
+Loader loader_make(const LoadOptions *options, const Schema *schema);
 void loader_free(Loader *loader);
 
 /* Notes where the first document lies, and returns its file: URI; NO_TEXT if memory ran out. */

@@ -1,13 +1,10 @@
-/* Reads and compiles the schema that the command line names, and reports on it. */
+/* Reads and compiles a schema from its file, and reports on it. */
 #include "host/loading/schema_file.h"
 
 #include <unistd.h>
 
-#include "host/files/output_target.h"
-#include "host/files/side_file.h"
 #include "host/loading/loader.h"
-#include "report/result_text.h"
-#include "report/terminal.h"
+#include "host/loading/side_file.h"
 #include "text/uri.h"
 
 /* What messages call an inline schema. Its references start from the working folder. */
@@ -54,32 +51,39 @@ static bool read_schema(Loader *loader, SchemaAddress *address, const char *argu
     Source *source = source_open_file(path, &problem);
     Position position = {0, 0};
     problem = source ? loader_read(loader, source, path, &position) : problem;
+    const Messenger *messenger = &loader->options->messenger;
     if (position.line > 0) {
-        complain_of_place(text_from_string(path), position, "error", NO_TEXT,
-                          text_from_string(problem));
+        messenger_send(messenger, (HostMessage){.text = text_from_string(problem),
+                                                .path = text_from_string(path),
+                                                .position = position});
     } else if (problem) {
-        complain("can't read the schema %s: %s", path, problem);
+        messenger_error(messenger, "can't read the schema %s: %s", path, problem);
     }
     return !problem;
 }
 
-static void write_note(const Loader *loader, const SchemaNote *note, const char *label) {
+static void send_note(const Loader *loader, const SchemaNote *note, bool is_warning) {
     const char *path = loader_path_of(loader, note->uri);
-    complain_of_place(path ? text_from_string(path) : note->uri, loader_position_of(loader, note),
-                      label, note->pointer, note->message);
+    messenger_send(&loader->options->messenger,
+                   (HostMessage){.is_warning = is_warning,
+                                 .text = note->message,
+                                 .path = path ? text_from_string(path) : note->uri,
+                                 .position = loader_position_of(loader, note),
+                                 .pointer = note->pointer});
 }
 
-static void write_error(const Contract *contract, const Loader *loader, const SideFile *policy) {
+static void send_error(const Contract *contract, const Loader *loader, const SideFile *policy) {
     const SchemaNote *note = contract_error(contract);
     if (contract->schema.error) {
-        write_note(loader, note, "error");
+        send_note(loader, note, false);
     } else {
-        side_file_complain(policy, note->position, note->pointer, note->message);
+        messenger_send(&loader->options->messenger,
+                       side_file_error(policy, note->position, note->pointer, note->message));
     }
 }
 
-static ExitStatus compile(Contract *contract, Loader *loader, SchemaAddress *address,
-                          const SideFile *policy, ContractOptions options) {
+static LoadOutcome compile(Contract *contract, Loader *loader, SchemaAddress *address,
+                           const SideFile *policy, ContractOptions options) {
     options.policy = policy->path ? buffer_text(&policy->text) : options.policy;
     options.pointer = buffer_text(&address->pointer);
     options.schema.uri = loader_add_root(loader, buffer_string(&address->path));
@@ -96,52 +100,50 @@ static ExitStatus compile(Contract *contract, Loader *loader, SchemaAddress *add
     buffer_free(&text);
 
     if (status == STATUS_OK) {
-        for (const SchemaNote *note = contract->schema.warnings;
-             note && !loader->settings->is_quiet; note = note->next) {
-            write_note(loader, note, "warning");
+        for (const SchemaNote *note = contract->schema.warnings; note; note = note->next) {
+            send_note(loader, note, true);
         }
-        return EXIT_PASSED;
+        return LOAD_OK;
     }
     if (status == STATUS_NO_MEMORY) {
-        complain("out of memory");
+        messenger_error(&loader->options->messenger, "out of memory");
     } else {
-        write_error(contract, loader, policy);
+        send_error(contract, loader, policy);
     }
     if (has_memory) {
         contract_free(contract);
     }
-    return status == STATUS_NO_MEMORY ? EXIT_TROUBLE : EXIT_BAD_SCHEMA;
+    return status == STATUS_NO_MEMORY ? LOAD_FAILED : LOAD_UNUSABLE;
 }
 
 /* Only the loader knows which files the references led to. */
-static bool is_safe_from_outputs(const Loader *loader) {
+static bool are_files_allowed(const Loader *loader) {
     for (const SchemaDocument *document = loader->schema->documents; document;
          document = document->next) {
         const char *path = loader_path_of(loader, document->uri);
-        if (path && !output_targets_spare(loader->settings, path, "the schema")) {
+        if (path && !load_is_allowed(loader->options, path, "the schema")) {
             return false;
         }
     }
     return true;
 }
 
-ExitStatus schema_file_compile(Contract *contract, const Settings *settings,
-                               const ContractOptions *options) {
-    Loader loader = loader_make(settings, &contract->schema);
+LoadOutcome schema_file_compile(Contract *contract, ContractFiles files,
+                                const ContractOptions *options, const LoadOptions *loading) {
+    Loader loader = loader_make(loading, &contract->schema);
     SchemaAddress address = {buffer_make(&system_allocator), buffer_make(&system_allocator)};
-    SideFile policy = {.path = NULL};
-    bool is_read = read_schema(&loader, &address, settings->subject) &&
-                   (!settings->policy_path ||
-                    side_file_read(&policy, settings, settings->policy_path, "the policy"));
-    ExitStatus exit_status =
-        is_read ? compile(contract, &loader, &address, &policy, *options) : EXIT_BAD_SCHEMA;
+    SideFile policy = side_file_make(files.policy, "the policy");
+    bool is_read = read_schema(&loader, &address, files.schema) &&
+                   (!files.policy || side_file_read(&policy, loading));
+    LoadOutcome outcome =
+        is_read ? compile(contract, &loader, &address, &policy, *options) : LOAD_UNUSABLE;
     side_file_free(&policy);
-    if (exit_status == EXIT_PASSED && !is_safe_from_outputs(&loader)) {
+    if (outcome == LOAD_OK && !are_files_allowed(&loader)) {
         contract_free(contract);
-        exit_status = EXIT_TROUBLE;
+        outcome = LOAD_FAILED;
     }
     buffer_free(&address.path);
     buffer_free(&address.pointer);
     loader_free(&loader);
-    return exit_status;
+    return outcome;
 }

@@ -1,13 +1,23 @@
-/* The SCHEMA argument: a file with an optional #/pointer, or inline JSON. */
+/* Compiles a contract from the files of its schema and its policy. */
 #ifndef ASSAY_HOST_LOADING_SCHEMA_FILE_H
 #define ASSAY_HOST_LOADING_SCHEMA_FILE_H
 
-#include "cli/console.h"
-#include "cli/settings.h"
+#include "gate/contract.h"
+#include "host/loading/load_options.h"
 
-/* Compiles it with the file of --policy. Writes any error and warnings to standard error.
- * contract_free must follow EXIT_PASSED, and no other status. */
-ExitStatus schema_file_compile(Contract *contract, const Settings *settings,
-                               const ContractOptions *options);
+typedef enum {
+    LOAD_OK,
+    LOAD_UNUSABLE, /* The schema or the policy is at fault. */
+    LOAD_FAILED,   /* For another cause, such as memory. */
+} LoadOutcome;
+
+typedef struct {
+    const char *schema; /* A path with an optional #/pointer, or inline JSON. */
+    const char *policy; /* A path, or NULL. */
+} ContractFiles;
+
+/* Sends any error and warnings. contract_free must follow LOAD_OK, and no other outcome. */
+LoadOutcome schema_file_compile(Contract *contract, ContractFiles files,
+                                const ContractOptions *options, const LoadOptions *loading);
 
 #endif

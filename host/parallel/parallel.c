@@ -9,8 +9,6 @@
 #include "host/parallel/parallel.h"
 
 #include "batch/feed.h"
-#include "cli/progress.h"
-#include "host/input/chunker.h"
 #include "host/parallel/threads.h"
 #include "host/yaml/yaml_record.h"
 
@@ -19,7 +17,7 @@ enum {
 };
 
 typedef struct {
-    const Settings *settings;
+    const ParallelOptions *options;
     const ParallelTask *task;
     atomic_bool is_stopped;
 
@@ -32,7 +30,6 @@ typedef struct {
     pthread_cond_t turn_passed;
     uint64_t turn;
     ParallelOutcome summary;
-    Progress progress;
 } Parallel;
 
 typedef struct {
@@ -61,7 +58,7 @@ static bool take_chunk(Worker *worker) {
     bool has_more = worker->chunk.is_full || worker->ticket > 0;
     if (has_chunk && has_more && !worker->has_successor && batch->unstarted > 0) {
         worker->has_successor =
-            thread_start(&worker->successor, settings_limits(batch->settings), work, batch);
+            thread_start(&worker->successor, batch->options->inputs.limits, work, batch);
         batch->unstarted = worker->has_successor ? batch->unstarted - 1 : 0;
     }
     pthread_mutex_unlock(&batch->reading);
@@ -84,11 +81,16 @@ static void pass_turn(Parallel *batch) {
     pthread_cond_broadcast(&batch->turn_passed);
 }
 
-static bool pass_on(const ParallelTask *task, Buffer *out) {
+static bool pass_on(const Parallel *batch, ParallelOutput *output) {
+    const ParallelTask *task = batch->task;
+    const ParallelSink *sink = &batch->options->sink;
+    Buffer *out = &output->out;
+    bool is_collected = true;
     if (task->collect && !out->failed) {
-        return task->collect(task->collector, buffer_text(out));
+        is_collected = task->collect(task->collector, buffer_text(out));
+        buffer_clear(out);
     }
-    return console_write(out);
+    return sink->write(sink->context, out, &output->errors) && is_collected;
 }
 
 static void write_output(Worker *worker) {
@@ -96,8 +98,7 @@ static void write_output(Worker *worker) {
     ParallelOutput *output = &worker->output;
     ParallelOutcome *summary = &batch->summary;
     bool is_complete = !output->errors.failed;
-    bool is_written = pass_on(batch->task, &output->out);
-    console_write_errors(&output->errors);
+    bool is_written = pass_on(batch, output);
     summary->was_stopped = !is_complete || !is_written ||
                            (batch->task->deliver && !batch->task->deliver(worker->state));
     summary->ended_early = output->is_last;
@@ -106,8 +107,8 @@ static void write_output(Worker *worker) {
     }
     Tally *tally = &summary->tally;
     tally_add(tally, &output->tally);
-    progress_advance(&batch->progress, worker->bytes_run, tally_total(tally),
-                     tally->by_verdict[VERDICT_FAIL]);
+    const ParallelSink *sink = &batch->options->sink;
+    sink->advance(sink->context, worker->bytes_run, tally);
 }
 
 /* Waits for the worker's turn, and keeps it. */
@@ -125,12 +126,12 @@ static void deliver(Worker *worker) {
 }
 
 static Record make_record(Worker *worker, const ChunkRecord *framed) {
-    const Settings *settings = worker->batch->settings;
+    const ParallelOptions *options = worker->batch->options;
     Record record = record_of_frame(&framed->frame);
     record.text.bytes = buffer_text(&worker->chunk.bytes).bytes + framed->offset;
     record.source = framed->source;
-    record.reading = settings->reading;
-    uint32_t most_depth = settings_limits(settings)->depth;
+    record.reading = options->reading;
+    uint32_t most_depth = options->inputs.limits->depth;
     if (framed->is_yaml && !yaml_record_convert(&worker->yaml, &record, most_depth)) {
         worker->output.errors.failed = true;
     }
@@ -192,33 +193,20 @@ static void *work(void *argument) {
     return NULL;
 }
 
-ParallelOutcome parallel_run(const Settings *settings, const ParallelTask *task) {
+ParallelOutcome parallel_run(const ParallelOptions *options, const ParallelTask *task) {
     Parallel batch = {
-        .settings = settings,
+        .options = options,
         .task = task,
         .reading = PTHREAD_MUTEX_INITIALIZER,
-        .unstarted = (settings->threads > 0 ? settings->threads : core_count()) - 1,
+        .unstarted = (options->threads > 0 ? options->threads : core_count()) - 1,
         .turn_lock = PTHREAD_MUTEX_INITIALIZER,
         .turn_passed = PTHREAD_COND_INITIALIZER,
-        .progress = progress_begin(settings),
     };
-    batch.chunker = chunker_make(settings, &batch.is_stopped);
+    batch.chunker = chunker_make(&options->inputs, &batch.is_stopped);
     work(&batch);
-    console_clear_status();
 
     ParallelOutcome summary = batch.summary;
     summary.had_trouble |= !summary.ended_early && batch.chunker.had_trouble;
-    if (tally_total(&summary.tally) == 0 && !summary.had_trouble && !summary.was_stopped) {
-        complain("no records in any input");
-        summary.had_trouble = true;
-    }
     chunker_free(&batch.chunker);
     return summary;
-}
-
-ExitStatus parallel_exit_status(const ParallelOutcome *summary) {
-    if (summary->had_trouble || summary->was_stopped) {
-        return EXIT_TROUBLE;
-    }
-    return summary->tally.by_verdict[VERDICT_FAIL] > 0 ? EXIT_FAILED : EXIT_PASSED;
 }

@@ -2,14 +2,14 @@
 #ifndef ASSAY_HOST_PARALLEL_PARALLEL_H
 #define ASSAY_HOST_PARALLEL_PARALLEL_H
 
-#include "cli/console.h"
-#include "cli/settings.h"
-#include "report/result_text.h"
+#include "batch/tally.h"
+#include "gate/result.h"
+#include "host/input/chunker.h"
 
 /* What one thread has made and not yet delivered. */
 typedef struct {
-    Buffer out;    /* For standard output. */
-    Buffer errors; /* For standard error. */
+    Buffer out;    /* The results. */
+    Buffer errors; /* Errors and warnings. */
     Tally tally;
     size_t held_by_task; /* Bytes that await the task's own `deliver`. */
     bool is_last;        /* Set by a task to end the batch with this record. */
@@ -23,24 +23,39 @@ typedef struct {
     /* Adds a record's output and counts its verdicts, which may depend on nothing but the record.
      * False means that memory ran out. */
     bool (*run)(void *state, const Record *record, ParallelOutput *output);
-    /* If set, takes `out` in input order, in place of standard output. False, with a complaint,
+    /* If set, takes `out` in input order, in place of the sink. False
      * stops the batch. */
     bool (*collect)(void *collector, Text out);
     void *collector;
     /* NULL, or takes over what `run` has left in the state: one thread at a time, in input order.
-     * False, with a complaint, stops the batch. */
+     * False stops the batch. */
     bool (*deliver)(void *state);
 } ParallelTask;
 
 typedef struct {
     Tally tally;
-    bool had_trouble; /* With an input, or for want of records. It has been complained of. */
+    bool had_trouble; /* With an input, as a message has said. */
     bool was_stopped; /* Output or memory failed, so the tally is not of the whole batch. */
     bool ended_early; /* The task asked for that. */
 } ParallelOutcome;
 
-ParallelOutcome parallel_run(const Settings *settings, const ParallelTask *task);
+/* Where the output goes. Its functions are called by one thread at a time, in input order. */
+typedef struct {
+    /* Takes a ParallelOutput's two buffers. One that has `failed` lacks something for want of
+     * memory. False stops the batch. */
+    bool (*write)(void *context, Buffer *out, Buffer *errors);
+    /* `bytes` are those run since the last call, and the tally is of all results so far. */
+    void (*advance)(void *context, uint64_t bytes, const Tally *tally);
+    void *context;
+} ParallelSink;
 
-ExitStatus parallel_exit_status(const ParallelOutcome *summary);
+typedef struct {
+    InputOptions inputs;
+    Reading reading;  /* Each record is given it. */
+    unsigned threads; /* 0 for one on each core. */
+    ParallelSink sink;
+} ParallelOptions;
+
+ParallelOutcome parallel_run(const ParallelOptions *options, const ParallelTask *task);
 
 #endif

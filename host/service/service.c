@@ -2,7 +2,6 @@
 #include "host/service/service.h"
 
 #include "host/keys/ed25519.h"
-#include "host/loading/schema_file.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -21,108 +20,111 @@ static Text contract_name(const char *file) {
     return NO_TEXT;
 }
 
-static ExitStatus compile_file(const Service *service, const char *path, Contract *contract) {
-    Settings naming = *service->settings;
-    naming.subject = path;
-    ExitStatus exit_status = schema_file_compile(contract, &naming, &service->options);
+static LoadOutcome compile_file(const Service *service, const char *path, Contract *contract) {
+    const ServiceOptions *options = &service->options;
+    ContractFiles files = {.schema = path, .policy = options->policy_path};
+    LoadOutcome outcome =
+        schema_file_compile(contract, files, &options->contract, &options->loading);
     /* What compiling had to say was for the operator, but results are for clients. */
     contract->options.schema.limits.surface = SURFACE_SERVICE;
-    if (exit_status != EXIT_PASSED) {
+    if (outcome != LOAD_OK) {
         *contract = (Contract){0};
     }
-    return exit_status;
+    return outcome;
 }
 
-static ExitStatus load_contract(Service *service, const char *file, Text name) {
+static LoadOutcome load_contract(Service *service, const char *file, Text name) {
     Lease namesake = contract_store_find_name(&service->store, name);
     if (namesake.stored) {
         contract_store_release(&service->store, namesake, false);
-        complain("two files give the contract \"%.*s\"", TEXT_ARGUMENTS(name));
-        return EXIT_BAD_SCHEMA;
+        messenger_error(&service->options.loading.messenger, "two files give the contract \"%.*s\"",
+                        TEXT_ARGUMENTS(name));
+        return LOAD_UNUSABLE;
     }
     StoredContract *stored = stored_contract_create();
     StoredContract **slot = stored ? BUFFER_PUSH(&service->store.named, StoredContract *) : NULL;
     if (!slot) {
         free(stored);
-        complain("out of memory");
-        return EXIT_TROUBLE;
+        messenger_error(&service->options.loading.messenger, "out of memory");
+        return LOAD_FAILED;
     }
     *slot = stored;
     stored->name = strndup(name.bytes, name.length);
     Buffer path = buffer_make(&system_allocator);
-    buffer_format(&path, "%s/%s", service->settings->contracts_path, file);
-    ExitStatus exit_status = compile_file(service, buffer_string(&path), &stored->contract);
+    buffer_format(&path, "%s/%s", service->options.contracts_path, file);
+    LoadOutcome outcome = compile_file(service, buffer_string(&path), &stored->contract);
     buffer_free(&path);
-    if (exit_status == EXIT_PASSED &&
+    if (outcome == LOAD_OK &&
         !(stored->name && receipt_digest_contract(&stored->contract, &stored->digests))) {
-        complain("out of memory");
-        return EXIT_TROUBLE;
+        messenger_error(&service->options.loading.messenger, "out of memory");
+        return LOAD_FAILED;
     }
-    return exit_status;
+    return outcome;
 }
 
-static ExitStatus load_contracts(Service *service, const char *folder) {
+static LoadOutcome load_contracts(Service *service, const char *folder) {
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, NULL, alphasort);
     if (count < 0) {
-        complain("can't read the folder %s: %s", folder, strerror(errno));
-        return EXIT_TROUBLE;
+        messenger_error(&service->options.loading.messenger, "can't read the folder %s: %s", folder,
+                        strerror(errno));
+        return LOAD_FAILED;
     }
-    ExitStatus exit_status = EXIT_PASSED;
+    LoadOutcome outcome = LOAD_OK;
     for (int index = 0; index < count; index++) {
         Text name = contract_name(entries[index]->d_name);
-        if (name.bytes && exit_status == EXIT_PASSED) {
-            exit_status = load_contract(service, entries[index]->d_name, name);
+        if (name.bytes && outcome == LOAD_OK) {
+            outcome = load_contract(service, entries[index]->d_name, name);
         }
         free(entries[index]);
     }
     free((void *)entries);
-    return exit_status;
+    return outcome;
 }
 
 /* Compiling it once now shows its faults with their lines, and not in every response. */
-static ExitStatus load_policy(Service *service, const char *path) {
+static LoadOutcome load_policy(Service *service, const char *path) {
     Contract contract;
-    ExitStatus exit_status = compile_file(service, "true", &contract);
+    LoadOutcome outcome = compile_file(service, "true", &contract);
     contract_free(&contract);
-    if (exit_status == EXIT_PASSED &&
-        !side_file_read(&service->policy, service->settings, path, "the policy")) {
-        return EXIT_BAD_SCHEMA;
+    service->policy = side_file_make(path, "the policy");
+    if (outcome == LOAD_OK && !side_file_read(&service->policy, &service->options.loading)) {
+        return LOAD_UNUSABLE;
     }
-    service->options.policy = buffer_text(&service->policy.text);
-    return exit_status;
+    service->options.contract.policy = buffer_text(&service->policy.text);
+    return outcome;
 }
 
 static bool load_keys(Service *service) {
-    const Settings *settings = service->settings;
-    if (settings->sign_path) {
-        if (!signing_key_load(&service->key, settings)) {
+    const ServiceOptions *options = &service->options;
+    const Messenger *messenger = &options->loading.messenger;
+    if (options->private_key_path) {
+        if (!signing_key_load(&service->key, options->private_key_path, messenger)) {
             return false;
         }
         buffer_append(&service->public_keys,
                       (Text){(const char *)service->key.signer.public_key, KEY_BYTES});
     }
-    return settings->key_paths.length == 0 || public_keys_load(&service->public_keys, settings);
+    return options->public_key_paths->length == 0 ||
+           public_keys_load(&service->public_keys, options->public_key_paths, messenger);
 }
 
-ExitStatus service_open(Service *service, const Settings *settings) {
-    *service = (Service){.settings = settings,
-                         .options = settings->contract,
-                         .public_keys = buffer_make(&system_allocator)};
-    service->options.is_for_check = false;
+LoadOutcome service_open(Service *service, const ServiceOptions *options) {
+    *service = (Service){.options = *options, .public_keys = buffer_make(&system_allocator)};
+    service->options.contract.is_for_check = false;
     contract_store_open(&service->store);
     if (request_shapes_compile(&service->shapes, &system_allocator) != STATUS_OK) {
-        complain("out of memory");
-        return EXIT_TROUBLE;
+        messenger_error(&service->options.loading.messenger, "out of memory");
+        return LOAD_FAILED;
     }
-    ExitStatus exit_status = load_keys(service) ? EXIT_PASSED : EXIT_TROUBLE;
-    if (exit_status == EXIT_PASSED && settings->policy_path) {
-        exit_status = load_policy(service, settings->policy_path);
+    LoadOutcome outcome = load_keys(service) ? LOAD_OK : LOAD_FAILED;
+    if (outcome == LOAD_OK && options->policy_path) {
+        outcome = load_policy(service, options->policy_path);
     }
-    if (exit_status == EXIT_PASSED && settings->contracts_path) {
-        exit_status = load_contracts(service, settings->contracts_path);
+    if (outcome == LOAD_OK && options->contracts_path) {
+        outcome = load_contracts(service, options->contracts_path);
     }
-    return exit_status;
+    return outcome;
 }
 
 void service_close(Service *service) {
@@ -164,8 +166,8 @@ static Status lease_by_schema(Service *service, Call *call, const JsonValue *sch
     if (!stored) {
         return STATUS_NO_MEMORY;
     }
-    Status status =
-        call_compile(call, &stored->contract, call_source_of(call, schema), service->options);
+    Status status = call_compile(call, &stored->contract, call_source_of(call, schema),
+                                 service->options.contract);
     if (status == STATUS_OK && !receipt_digest_contract(&stored->contract, &stored->digests)) {
         status = STATUS_NO_MEMORY;
     }
@@ -210,10 +212,10 @@ static Status run_verifying(Service *service, Call *call) {
     const char *fault = given ? key_read(&pem, KEY_PUBLIC, key) : NULL;
     if (!given && service->public_keys.length == 0) {
         fault = "give \"key\", since the server has no key of its own";
-    } else if (given && !fault && service->settings->key_paths.length > 0 &&
+    } else if (given && !fault && service->options.public_key_paths->length > 0 &&
                !holds_key(&service->public_keys, key)) {
         fault = "this server has the keys that it trusts, which a request can't add to";
-    } else if (!ed25519_start()) {
+    } else if (ed25519_start() != NULL) {
         fault = "the server was built without libsodium";
     }
     if (fault) {
@@ -241,7 +243,7 @@ Status service_answer(Service *service, Call *call, Operation operation, Text re
         call->checker = lease.checker;
         status = lease.checker ? status : STATUS_NO_MEMORY;
     }
-    call->signer = service->settings->sign_path ? &service->key.signer : NULL;
+    call->signer = service->options.private_key_path ? &service->key.signer : NULL;
     call->tells_warnings = true;
     call->alarm = (Alarm){is_past, &deadline};
     if (status == STATUS_OK) {

@@ -5,9 +5,9 @@
 #define ASSAY_HOST_SERVICE_SERVICE_H
 
 #include "call/call.h"
-#include "cli/console.h"
-#include "host/files/side_file.h"
 #include "host/keys/signing.h"
+#include "host/loading/schema_file.h"
+#include "host/loading/side_file.h"
 #include "host/service/contract_store.h"
 
 enum {
@@ -17,10 +17,22 @@ enum {
     LARGE_REQUEST_BYTES = 64 << 10
 };
 
+/* What it points to must outlive the service. A path may be NULL, and a number 0 for the default.
+ */
+typedef struct {
+    ContractOptions contract;
+    LoadOptions loading;        /* Its messenger is used only while the service opens. */
+    const char *contracts_path; /* Of a folder of schemas, which requests may name. */
+    const char *policy_path;
+    const char *private_key_path;
+    const Buffer *public_key_paths; /* const char *; it may be empty, but not NULL. */
+    size_t most_body_bytes;
+    uint32_t timeout_seconds;
+} ServiceOptions;
+
 /* It must not move. Once it is open, any thread may use it, each with a Call of its own. */
 typedef struct {
-    const Settings *settings;
-    ContractOptions options; /* For the schemas that requests bring. */
+    ServiceOptions options; /* Once it is open, its contract options hold the policy's text. */
     SideFile policy;
     RequestShapes shapes;
     ContractStore store;
@@ -28,17 +40,22 @@ typedef struct {
     Buffer public_keys;
 } Service;
 
-/* Complains of what is wrong. Whatever this returns, service_close must follow. */
-ExitStatus service_open(Service *service, const Settings *settings);
+/* Sends an error for what is wrong. Whatever this returns, service_close must follow. */
+LoadOutcome service_open(Service *service, const ServiceOptions *options);
 void service_close(Service *service);
 
-static inline size_t service_body_bytes(const Settings *settings) {
-    return settings->most_body_bytes ? settings->most_body_bytes : DEFAULT_BODY_BYTES;
+static inline const Limits *service_limits(const Service *service) {
+    return &service->options.contract.schema.limits;
+}
+
+static inline size_t service_body_bytes(const Service *service) {
+    return service->options.most_body_bytes ? service->options.most_body_bytes : DEFAULT_BODY_BYTES;
 }
 
 /* For each of a request's arriving, its work, and its response's leaving. */
-static inline double service_seconds(const Settings *settings) {
-    return settings->timeout_seconds ? settings->timeout_seconds : DEFAULT_SERVICE_SECONDS;
+static inline double service_seconds(const Service *service) {
+    return service->options.timeout_seconds ? service->options.timeout_seconds
+                                            : DEFAULT_SERVICE_SECONDS;
 }
 
 /* Seconds on a clock that never steps. */

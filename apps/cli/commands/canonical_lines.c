@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "report/result_text.h"
 #include "report/terminal.h"
 #include "json/pointer.h"
 #include "json/writer.h"
@@ -141,6 +142,6 @@ ExitStatus canonical_lines_run(const Settings *settings, CanonicalLine write_lin
                          .begin = begin_canonicalizer,
                          .end = end_canonicalizer,
                          .run = canonicalize_record};
-    ParallelOutcome summary = parallel_run(settings, &task);
-    return parallel_exit_status(&summary);
+    ParallelOutcome summary = records_run(settings, records_inputs(settings), &task);
+    return records_exit_status(&summary);
 }

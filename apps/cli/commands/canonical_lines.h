@@ -2,7 +2,7 @@
 #ifndef ASSAY_CLI_COMMANDS_CANONICAL_LINES_H
 #define ASSAY_CLI_COMMANDS_CANONICAL_LINES_H
 
-#include "host/parallel/parallel.h"
+#include "cli/records.h"
 #include "json/canonical.h"
 
 typedef struct {

@@ -2,10 +2,10 @@
 #include "report/cases.h"
 #include "cli/commands.h"
 #include "cli/commands/trial_run.h"
+#include "cli/host_options.h"
+#include "cli/output/output_file.h"
 #include "gate/checker.h"
-#include "host/files/output_file.h"
-#include "host/files/side_file.h"
-#include "host/loading/schema_file.h"
+#include "host/loading/side_file.h"
 #include "report/result_text.h"
 #include "report/terminal.h"
 
@@ -158,8 +158,9 @@ static bool parse_example(Generation *generation, const SideFile *file, JsonRead
     if (status == STATUS_NO_MEMORY) {
         complain("out of memory");
     } else if (status != STATUS_OK) {
-        side_file_complain(file, position_after(FIRST_POSITION, text_slice(text, 0, error.offset)),
-                           NO_TEXT, text_from_string(error.cause));
+        Position position = position_after(FIRST_POSITION, text_slice(text, 0, error.offset));
+        messenger_send(&console_messenger,
+                       side_file_error(file, position, NO_TEXT, text_from_string(error.cause)));
     } else {
         generation->options.example = document.root;
         generation->example_text = text;
@@ -171,9 +172,9 @@ static ExitStatus generate_from_example(Generation *generation) {
     const Settings *settings = generation->settings;
     JsonReader reader =
         json_reader_within(&system_allocator, cpu_features(), settings_limits(settings));
-    SideFile file;
-    bool is_read = side_file_read(&file, settings, settings->example_path, "the example") &&
-                   parse_example(generation, &file, &reader);
+    LoadOptions loading = settings_load_options(settings);
+    SideFile file = side_file_make(settings->example_path, "the example");
+    bool is_read = side_file_read(&file, &loading) && parse_example(generation, &file, &reader);
     ExitStatus exit_status = is_read ? generate(generation) : EXIT_TROUBLE;
     side_file_free(&file);
     json_reader_free(&reader);
@@ -218,7 +219,7 @@ static ExitStatus run_cases(const Settings *settings) {
     options.formats = options.formats == FORMATS_OFF ? FORMATS_OFF : FORMATS_ASSERT;
     options.is_for_check = false;
     Contract contract;
-    ExitStatus exit_status = schema_file_compile(&contract, settings, &options);
+    ExitStatus exit_status = settings_compile(&contract, settings, &options);
     if (exit_status == EXIT_PASSED) {
         exit_status = run_on_contract(settings, &contract);
         contract_free(&contract);

@@ -5,9 +5,9 @@
 #include "cli/commands.h"
 #include "cli/commands/compare_items.h"
 #include "cli/commands/compare_spill.h"
-#include "host/files/output_file.h"
-#include "host/loading/schema_file.h"
-#include "host/parallel/parallel.h"
+#include "cli/host_options.h"
+#include "cli/output/output_file.h"
+#include "cli/records.h"
 #include "report/terminal.h"
 
 /* One thread's state. */
@@ -56,16 +56,16 @@ static ParallelOutcome read_runs(const Settings *settings, Batch *batch) {
                          .run = check_record,
                          .deliver = deliver_entries};
     ParallelOutcome all = {0};
-    size_t run_count = BUFFER_COUNT(&settings->named_inputs, NamedInput);
+    size_t run_count = BUFFER_COUNT(&settings->inputs.named, NamedInput);
     for (size_t run = 0; run < run_count && !all.was_stopped; run++) {
-        const NamedInput *named = &BUFFER_ITEMS(&settings->named_inputs, NamedInput)[run];
-        Settings share = *settings;
-        share.inputs.bytes += named->first * sizeof(const char *);
-        share.inputs.length = named->count * sizeof(const char *);
+        const NamedInput *named = &BUFFER_ITEMS(&settings->inputs.named, NamedInput)[run];
+        InputOptions share = records_inputs(settings);
+        share.paths += named->first;
+        share.count = named->count;
         if (run_count > 1) {
             batch_begin_run(batch, text_from_string(named->name));
         }
-        ParallelOutcome outcome = parallel_run(&share, &task);
+        ParallelOutcome outcome = records_run(settings, share, &task);
         all.had_trouble |= outcome.had_trouble;
         all.was_stopped |= outcome.was_stopped;
     }
@@ -135,7 +135,7 @@ static ExitStatus compare_and_summarize(const Settings *settings, const Contract
 
 static ExitStatus run_compare(const Settings *settings) {
     Contract contract;
-    ExitStatus exit_status = schema_file_compile(&contract, settings, &settings->contract);
+    ExitStatus exit_status = settings_compile(&contract, settings, &settings->contract);
     if (exit_status != EXIT_PASSED) {
         return exit_status;
     }

@@ -3,10 +3,11 @@
 
 #include <stdlib.h>
 
+#include "cli/host_options.h"
 #include "cli/run_report.h"
 #include "host/keys/signing.h"
-#include "host/loading/schema_file.h"
 #include "report/result_json.h"
+#include "report/result_text.h"
 #include "report/terminal.h"
 
 typedef struct {
@@ -138,7 +139,7 @@ static ExitStatus judge_batch(const Judging *judging) {
                          .end = end_judge,
                          .run = judge_record,
                          .deliver = deliver_results};
-    ParallelOutcome summary = parallel_run(settings, &task);
+    ParallelOutcome summary = records_run(settings, records_inputs(settings), &task);
     if (summary.was_stopped || tally_total(&summary.tally) == 0) {
         return EXIT_TROUBLE;
     }
@@ -176,7 +177,7 @@ static ExitStatus judge_and_sign(const Settings *settings, BatchOptions options)
     SigningKey key = {0};
     options.signing = (Signing){&key.signer, options.contract, &digests};
     ExitStatus exit_status =
-        signing_key_load(&key, settings) ? judge_into_report(settings, &options) : EXIT_TROUBLE;
+        settings_load_key(&key, settings) ? judge_into_report(settings, &options) : EXIT_TROUBLE;
     signing_key_forget(&key);
     return exit_status;
 }
@@ -187,7 +188,7 @@ ExitStatus judge_inputs(const Settings *settings, Job job) {
         options.formats = FORMATS_OFF; /* Said outright, it spares compiling them. */
     }
     Contract contract;
-    ExitStatus exit_status = schema_file_compile(&contract, settings, &options);
+    ExitStatus exit_status = settings_compile(&contract, settings, &options);
     if (exit_status != EXIT_PASSED) {
         return exit_status;
     }

@@ -2,7 +2,7 @@
 #ifndef ASSAY_CLI_COMMANDS_JUDGE_H
 #define ASSAY_CLI_COMMANDS_JUDGE_H
 
-#include "host/parallel/parallel.h"
+#include "cli/records.h"
 
 ExitStatus judge_inputs(const Settings *settings, Job job);
 

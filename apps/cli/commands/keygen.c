@@ -30,7 +30,7 @@ static ExitStatus run_keygen(const Settings *settings) {
     Buffer public_path = private_pem;
     buffer_format(&private_path, "%s.key", settings->subject);
     buffer_format(&public_path, "%s.pub", settings->subject);
-    bool is_written = signing_key_generate(&private_pem, &public_pem);
+    bool is_written = signing_key_generate(&private_pem, &public_pem, &console_messenger);
     if (private_pem.failed || public_pem.failed) {
         complain("out of memory");
         is_written = false;

@@ -1,6 +1,7 @@
 /* assay mcp: an MCP server on standard input and output, with a message on each line. */
 #include "mcp/mcp.h"
 #include "cli/commands.h"
+#include "cli/host_options.h"
 #include "host/files/source.h"
 
 enum {
@@ -61,7 +62,7 @@ static bool take_bytes(Session *session, Text bytes) {
 static ExitStatus converse(Service *service, Source *source) {
     Buffer bytes = buffer_make(&system_allocator);
     Session session = {.server = mcp_server_make(service),
-                       .most_bytes = service_body_bytes(service->settings),
+                       .most_bytes = service_body_bytes(service),
                        .line = bytes,
                        .out = bytes};
     SourceStep step = SOURCE_QUIET;
@@ -90,7 +91,7 @@ static ExitStatus run_mcp(const Settings *settings) {
         return EXIT_TROUBLE;
     }
     Service service;
-    ExitStatus exit_status = service_open(&service, settings);
+    ExitStatus exit_status = settings_open_service(&service, settings);
     exit_status = exit_status == EXIT_PASSED ? converse(&service, source) : exit_status;
     service_close(&service);
     source->close(source);

@@ -1,7 +1,7 @@
 /* assay tool: answers one request to a wire contract. */
 #include "assay.h"
 #include "cli/commands.h"
-#include "host/files/side_file.h"
+#include "host/files/file_head.h"
 #include "report/terminal.h"
 
 enum {
@@ -27,7 +27,7 @@ static ExitStatus print_response(const Settings *settings, assay_status status,
 static ExitStatus answer(const Settings *settings, const char *name, const char *path) {
     Buffer request = buffer_make(&system_allocator);
     ExitStatus exit_status = EXIT_TROUBLE;
-    if (side_file_read_head(path, "the request", MOST_REQUEST_BYTES, &request)) {
+    if (file_head_read(path, "the request", MOST_REQUEST_BYTES, &request, &console_messenger)) {
         assay_string response;
         int http_status;
         assay_status status =
@@ -52,7 +52,7 @@ static ExitStatus run_tool(const Settings *settings) {
         return print_response(settings, assay_tool_describe(name, NULL, &description),
                               &description);
     }
-    return answer(settings, name, BUFFER_ITEMS(&settings->named_inputs, NamedInput)->name);
+    return answer(settings, name, BUFFER_ITEMS(&settings->inputs.named, NamedInput)->name);
 }
 
 const Command command_tool = {

@@ -1,8 +1,9 @@
 /* assay verify: holds receipts to the values that they are said to be for. */
 #include "cli/commands.h"
 #include "cli/commands/verify_entries.h"
+#include "cli/host_options.h"
 #include "host/keys/signing.h"
-#include "host/loading/schema_file.h"
+#include "report/result_text.h"
 #include "report/terminal.h"
 #include "json/writer.h"
 
@@ -117,7 +118,7 @@ static ExitStatus verify(Verification *verification) {
 static ExitStatus verify_with_bindings(Verification *verification) {
     Settings naming = *verification->settings;
     naming.subject = naming.schema_path ? naming.schema_path : "true";
-    ExitStatus exit_status = schema_file_compile(&verification->bound, &naming, &naming.contract);
+    ExitStatus exit_status = settings_compile(&verification->bound, &naming, &naming.contract);
     if (exit_status != EXIT_PASSED) {
         return exit_status;
     }
@@ -147,8 +148,9 @@ static ExitStatus run_verify(const Settings *settings) {
                      .accepts_review = settings->accepted == ACCEPT_REVIEW},
         .receipts = buffer_make(&system_allocator),
         .inputs = buffer_make(&system_allocator)};
-    ExitStatus exit_status =
-        public_keys_load(&keys, settings) ? verify_with_bindings(&verification) : EXIT_TROUBLE;
+    ExitStatus exit_status = public_keys_load(&keys, &settings->key_paths, &console_messenger)
+                                 ? verify_with_bindings(&verification)
+                                 : EXIT_TROUBLE;
     buffer_free(&verification.receipts);
     buffer_free(&verification.inputs);
     buffer_free(&keys);

@@ -74,25 +74,26 @@ static bool collect(void *collector, Text out) {
     return !entries->failed;
 }
 
-static bool reduce(const Settings *settings, Purpose purpose, Buffer *entries) {
+static bool reduce(const Settings *settings, InputOptions inputs, Purpose purpose,
+                   Buffer *entries) {
     ParallelTask task = {.shared = &purpose,
                          .begin = begin_reducer,
                          .end = end_reducer,
                          .run = purpose.finder ? reduce_input : reduce_receipt,
                          .collect = collect,
                          .collector = entries};
-    ParallelOutcome summary = parallel_run(settings, &task);
+    ParallelOutcome summary = records_run(settings, inputs, &task);
     return !summary.had_trouble && !summary.was_stopped;
 }
 
 bool verify_read_receipts(const Settings *settings, const Verifier *verifier, Buffer *entries) {
-    Settings receipts = *settings;
-    receipts.inputs.bytes = (char *)&settings->subject;
-    receipts.inputs.length = sizeof settings->subject;
-    receipts.input_format = INPUT_AUTO;
-    return reduce(&receipts, (Purpose){.verifier = verifier}, entries);
+    InputOptions receipts = records_inputs(settings);
+    receipts.paths = &settings->subject;
+    receipts.count = 1;
+    receipts.format = INPUT_AUTO;
+    return reduce(settings, receipts, (Purpose){.verifier = verifier}, entries);
 }
 
 bool verify_read_inputs(const Settings *settings, const Contract *finder, Buffer *entries) {
-    return reduce(settings, (Purpose){.finder = finder}, entries);
+    return reduce(settings, records_inputs(settings), (Purpose){.finder = finder}, entries);
 }

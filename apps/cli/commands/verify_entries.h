@@ -2,7 +2,7 @@
 #ifndef ASSAY_CLI_COMMANDS_VERIFY_ENTRIES_H
 #define ASSAY_CLI_COMMANDS_VERIFY_ENTRIES_H
 
-#include "host/parallel/parallel.h"
+#include "cli/records.h"
 #include "receipt/receipt.h"
 
 typedef struct {

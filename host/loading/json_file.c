@@ -1,5 +1,5 @@
 /* Tells a file's language from its bytes and its name, and converts it. */
-#include "host/input/json_file.h"
+#include "host/loading/json_file.h"
 
 #include "host/input/input.h"
 #include "text/utf8.h"

@@ -1,5 +1,5 @@
 /* Files are compared by device and inode, which sees through links and redirections. */
-#include "host/files/output_target.h"
+#include "cli/output/output_target.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -118,7 +118,7 @@ bool output_target_is_open_as(const OutputTarget *target, int descriptor) {
 }
 
 bool output_target_is_input(OutputTarget *target, const Settings *settings) {
-    return target->exists && input_list_holds(settings, buffer_string(&target->path));
+    return target->exists && input_list_holds(&settings->inputs, buffer_string(&target->path));
 }
 
 static bool leads_to(const char *path, const struct stat *file) {

@@ -1,7 +1,7 @@
 /* Temporary files that a signal such as Ctrl-C does not leave behind. For one thread at a time,
  * while no batch is running. */
-#ifndef ASSAY_HOST_FILES_TEMPORARY_H
-#define ASSAY_HOST_FILES_TEMPORARY_H
+#ifndef ASSAY_CLI_OUTPUT_TEMPORARY_H
+#define ASSAY_CLI_OUTPUT_TEMPORARY_H
 
 #include "base/buffer.h"
 

@@ -8,10 +8,10 @@
  *     }
  *     output_files_close(files, 1);
  */
-#ifndef ASSAY_HOST_FILES_OUTPUT_FILE_H
-#define ASSAY_HOST_FILES_OUTPUT_FILE_H
+#ifndef ASSAY_CLI_OUTPUT_OUTPUT_FILE_H
+#define ASSAY_CLI_OUTPUT_OUTPUT_FILE_H
 
-#include "host/files/output_target.h"
+#include "cli/output/output_target.h"
 
 /* The caller sets the first three members and zeroes the rest. */
 typedef struct {
@@ -26,8 +26,8 @@ typedef struct {
     bool is_terminal;
 } OutputFile;
 
-/* Refuses, before anything is made, a file that is an input or another output; schema_file.c
- * guards the schemas. Whatever this returns, output_files_close must follow. */
+/* Refuses, before anything is made, a file that is an input or another output. The schemas
+ * are guarded as they are loaded. Whatever this returns, output_files_close must follow. */
 bool output_files_open(OutputFile *files, size_t count, const Settings *settings);
 
 /* If so, what is meant for people belongs on standard error. */

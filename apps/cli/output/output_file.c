@@ -1,5 +1,5 @@
 /* Opens, writes and renames output files. Helpers return 0, or the error's number. */
-#include "host/files/output_file.h"
+#include "cli/output/output_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "cli/console.h"
-#include "host/files/temporary.h"
+#include "cli/output/temporary.h"
 
 enum {
     COPY_BYTES = 16 << 10,

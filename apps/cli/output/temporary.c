@@ -1,5 +1,5 @@
 /* Keeps the paths of temporary files where a signal handler can reach them. */
-#include "host/files/temporary.h"
+#include "cli/output/temporary.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 /* Where an output's path leads, and whether that is a file which the command needs. */
-#ifndef ASSAY_HOST_FILES_OUTPUT_TARGET_H
-#define ASSAY_HOST_FILES_OUTPUT_TARGET_H
+#ifndef ASSAY_CLI_OUTPUT_OUTPUT_TARGET_H
+#define ASSAY_CLI_OUTPUT_OUTPUT_TARGET_H
 
 #include <sys/stat.h>
 

@@ -1,6 +1,6 @@
 /* A file that a person writes, such as a schema, as JSON text: from JSON or YAML. */
-#ifndef ASSAY_HOST_INPUT_JSON_FILE_H
-#define ASSAY_HOST_INPUT_JSON_FILE_H
+#ifndef ASSAY_HOST_LOADING_JSON_FILE_H
+#define ASSAY_HOST_LOADING_JSON_FILE_H
 
 #include "base/arena.h"
 #include "host/yaml/yaml_reader.h"
