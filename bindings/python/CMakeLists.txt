@@ -8,7 +8,11 @@ endif()
 file(GLOB extension_sources CONFIGURE_DEPENDS *.c)
 add_library(assay_python MODULE ${extension_sources})
 target_compile_definitions(assay_python PRIVATE Py_LIMITED_API=0x030B0000)
-target_link_libraries(assay_python PRIVATE assay_core Python::Module)
+target_link_libraries(assay_python PRIVATE assay_host Python::Module)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  # The extension uses none of the host's keys, so it must not need libsodium in order to load.
+  target_link_options(assay_python PRIVATE LINKER:--as-needed)
+endif()
 set_target_properties(assay_python PROPERTIES PREFIX "" OUTPUT_NAME _core SUFFIX .abi3.so
                                               C_VISIBILITY_PRESET hidden)
 

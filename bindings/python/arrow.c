@@ -103,8 +103,7 @@ static void add_findings(Table *table, const assay_result *result) {
 /* Of a row's several results, the worst stays. */
 static void add_result(void *context, const assay_result *result) {
     Table *table = context;
-    int rank = 2 * (int)(ASSAY_VERDICT_PASS - assay_result_verdict(result)) +
-               assay_result_needs_approval(result);
+    int rank = (int)assay_result_rank(result);
     if (rank <= table->rank) {
         return;
     }

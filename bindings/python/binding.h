@@ -1,5 +1,6 @@
-/* What the parts of the extension share. It moves bytes between Python and assay.h, and the package
- * around it makes them pleasant. A function that returns NULL or false has set an exception. */
+/* What the parts of the extension share. It moves bytes between Python, assay.h and host/, and the
+ * package around it makes them pleasant. A function that returns NULL or false has set an
+ * exception. */
 #ifndef ASSAY_PYTHON_BINDING_H
 #define ASSAY_PYTHON_BINDING_H
 
@@ -21,6 +22,10 @@ typedef struct {
     Buffer idle_checkers; /* assay_checker *; the GIL guards it. */
 } Compiled;
 
+static inline PyObject *bytes_of(Text text) {
+    return PyBytes_FromStringAndSize(text.bytes, (Py_ssize_t)text.length);
+}
+
 /* module.c */
 PyObject *raise_status(assay_status status, const assay_error *error);
 PyObject *take_string(assay_string *string);
@@ -37,6 +42,32 @@ int reading_from_tuple(PyObject *tuple, void *reading);
  * to what owns that text. */
 PyObject *input_text(PyObject *input, Text *text);
 PyObject *input_serialize(PyObject *value);
+
+/* packing.c. Results on their way to Python. */
+typedef struct {
+    assay_signer signer; /* Its context is a Python function, or NULL. */
+    Py_ssize_t input;    /* The index of the one in hand. */
+    Buffer results;
+    Buffer parts;
+    assay_status status; /* The first failure sticks. */
+} Packing;
+
+Packing packing_make(void);
+void packing_free(Packing *packing);
+void packing_set_key(Packing *packing, const char *key, Py_ssize_t length);
+
+/* An assay_result_callback whose context is a Packing. It needs the GIL only to sign. */
+void packing_add(void *context, const assay_result *result);
+
+/* A list of the results since the last call. */
+PyObject *packing_take(Packing *packing);
+
+/* file_batch.c */
+extern PyType_Spec file_batch_spec;
+
+/* document.c: functions of the module. */
+PyObject *document_read(PyObject *module, PyObject *arguments);
+PyObject *document_locate(PyObject *module, PyObject *arguments);
 
 /* judging.c and arrow.c: methods of Compiled. */
 PyObject *compiled_judge(PyObject *self, PyObject *arguments);

@@ -147,7 +147,9 @@ static PyObject *list_warnings(PyObject *self, PyObject *unused) {
 static PyObject *compare(PyObject *self, PyObject *arguments) {
     PyObject *runs = NULL;
     PyObject *ignore = NULL;
-    if (!PyArg_ParseTuple(arguments, "O!O!", &PyTuple_Type, &runs, &PyTuple_Type, &ignore)) {
+    assay_reading reading;
+    if (!PyArg_ParseTuple(arguments, "O!O&O!", &PyTuple_Type, &runs, reading_from_tuple, &reading,
+                          &PyTuple_Type, &ignore)) {
         return NULL;
     }
     size_t count = (size_t)PyTuple_Size(runs);
@@ -166,8 +168,8 @@ static PyObject *compare(PyObject *self, PyObject *arguments) {
     if (replies && pointers && !PyErr_Occurred()) {
         assay_consistency consistency;
         PyThreadState *state = PyEval_SaveThread();
-        status = assay_compare(((Compiled *)self)->contract, replies, count, pointers, &consistency,
-                               &json);
+        status = assay_compare_records(((Compiled *)self)->contract, replies, count, &reading,
+                                       pointers, &consistency, &json);
         PyEval_RestoreThread(state);
     }
     PyMem_Free(replies);

@@ -182,20 +182,27 @@ static PyMethodDef functions[] = {
     {"hash", hash, METH_O, NULL},
     {"run_tool", run_tool, METH_VARARGS, NULL},
     {"verify", verify, METH_VARARGS, NULL},
+    {"read_document", document_read, METH_VARARGS, NULL},
+    {"locate", document_locate, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 
 static PyModuleDef definition = {
     .m_base = PyModuleDef_HEAD_INIT, .m_name = "assay._core", .m_methods = functions};
 
+static bool add_type(PyObject *module, PyType_Spec *spec) {
+    PyObject *type = PyType_FromSpec(spec);
+    bool is_added = type && PyModule_AddType(module, (PyTypeObject *)type) == 0;
+    Py_XDECREF(type);
+    return is_added;
+}
+
 /* NOLINTNEXTLINE(readability-identifier-naming) */
 PyMODINIT_FUNC PyInit__core(void) {
     PyObject *module = PyModule_Create(&definition);
-    PyObject *type = module ? PyType_FromSpec(&compiled_spec) : NULL;
-    if (!type || PyModule_AddObjectRef(module, "Compiled", type) < 0 ||
+    if (!module || !add_type(module, &compiled_spec) || !add_type(module, &file_batch_spec) ||
         PyModule_AddStringConstant(module, "version", assay_version()) < 0) {
         Py_CLEAR(module);
     }
-    Py_XDECREF(type);
     return module;
 }

@@ -92,6 +92,10 @@ void assay_batch_free(assay_batch *batch) {
     }
 }
 
+Batch *api_batch_core(assay_batch *batch) {
+    return &batch->core;
+}
+
 static bool takes_input(const assay_batch *batch) {
     return batch && !batch->core.is_finished;
 }

@@ -3,6 +3,7 @@
 #define ASSAY_API_HANDLES_H
 
 #include "assay.h"
+#include "batch/batch.h"
 #include "gate/checker.h"
 #include "receipt/receipt.h"
 
@@ -46,6 +47,9 @@ typedef struct {
 
 /* A sink that gives each result to a caller's callback, in its public form. */
 void api_relay_result(void *context, const Result *result);
+
+/* The batch behind a public one, through which a host may lend it a YAML reader. */
+Batch *api_batch_core(assay_batch *batch);
 
 /* Ends the buffer with a NUL and points `*json` at it, unless it is incomplete. */
 assay_status api_lend_text(Buffer *written, assay_text *json);

@@ -18,6 +18,7 @@ from ._errors import (
     VerdictError,
     VerificationError,
 )
+from ._file import FileResults
 from ._receipts import generate_keys, verify
 from ._records import Case, Cases, Comparison
 from ._result import Content, Finding, Result, Verdict, loads
@@ -29,6 +30,7 @@ __all__ = [
     "Comparison",
     "Content",
     "Contract",
+    "FileResults",
     "Finding",
     "LimitError",
     "PolicyError",

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
 from ._errors import POLICY_URI, AssayError, PolicyError, SchemaError, SchemaWarning
+from ._file import FileResults
 from ._receipts import Key, signer_of
 from ._records import Case, Cases, Comparison
 from ._result import Result, loads, worst_of
@@ -19,6 +20,7 @@ from ._sources import (
     Loader,
     choice,
     document_of,
+    place_in_file,
     plain,
     reading,
     several,
@@ -71,7 +73,9 @@ class Contract(_core.Compiled):
             strict,
             limits,
         )
-        self._compile(settings, Loader(resources or {}, file))
+        loader = Loader(resources or {}, file)
+        loader.sources |= {POLICY_URI: policy, file.as_uri() if file else "": schema}
+        self._compile(settings, loader)
         for place, message in self._warnings():
             text = b": ".join(filter(None, (place, message))).decode(errors="replace")
             warnings.warn(text, SchemaWarning, stacklevel=2)
@@ -81,7 +85,8 @@ class Contract(_core.Compiled):
             arguments: tuple[Any, ...] = (*settings, loader)
             _core.Compiled.__init__(self, *arguments)
         except AssayError as error:
-            raise (PolicyError if error.uri == POLICY_URI else SchemaError).like(error) from None
+            kind = PolicyError if error.uri == POLICY_URI else SchemaError
+            raise kind.like(place_in_file(error, loader.sources.get(error.uri))) from None
         self._state = (settings, loader.loaded)
 
     def __reduce__(self) -> tuple[Callable[..., Contract], tuple[Any, ...]]:
@@ -138,6 +143,31 @@ class Contract(_core.Compiled):
             results += map(worst_of, self._check(batch, how, sign))
         return results
 
+    def check_file(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        at: str | None = None,
+        id: str | None = None,
+        envelope: str = "auto",
+        tool: str | None = None,
+        bare: bool = False,
+        input_format: str = "auto",
+        sign: Key | None = None,
+    ) -> FileResults:
+        """Yields the results that `assay check` gives for a file, and then has their `summary`.
+
+        The file is JSON, JSON Lines, YAML or text, and may be in gzip or UTF-16. `at` and `id` are
+        JSON Pointers to each record's output and to its id.
+        """
+        how = reading(envelope, tool, at, id, bare)
+        signer: tuple[Any, ...] = () if sign is None else signer_of(sign)
+        with Path(path).open("rb", buffering=0) as file:
+            batch = _core.FileBatch(
+                self, file.fileno(), os.fsencode(path), input_format, how, *signer
+            )
+        return FileResults(batch, Path(path).resolve().as_uri())
+
     def check_arrow(
         self,
         column: object,
@@ -158,19 +188,28 @@ class Contract(_core.Compiled):
         """JSON Schema alone, as specified, with findings."""
         return Result(self._judge((plain(json),), True, reading())[0])
 
-    def compare(self, runs: Iterable[object], *, ignore: Iterable[str] = ()) -> Comparison:
+    def compare(
+        self,
+        runs: Iterable[object],
+        *,
+        ignore: Iterable[str] = (),
+        envelope: str = "none",
+        tool: str | None = None,
+        at: str | None = None,
+        id: str | None = None,
+    ) -> Comparison:
         """Checks answers to one prompt, and finds where the valid ones differ.
 
-        `ignore` has JSON Pointers to leave out, in which * stands for any token.
+        `ignore` has JSON Pointers to leave out, in which * stands for any token. For providers'
+        responses give `envelope="any"`; the other arguments are those of `check_file`. Each call or
+        element is then compared with its counterparts: the worst is given, with all as `items`.
         """
         texts = tuple(text_of(plain(run)) for run in several(runs, "runs"))
         pointers = tuple(text_of(pointer) for pointer in several(ignore, "ignore"))
         if any(b"\0" in pointer for pointer in pointers):
             raise ValueError("a pointer to ignore can't hold a NUL")
-        item = loads(self._compare(texts, pointers))
-        return Comparison(
-            **{name: item[name] for name in Comparison.__match_args__ if name in item}
-        )
+        how = reading(envelope, tool, at, id)
+        return Comparison._from_json(loads(self._compare(texts, how, pointers)))
 
     def cases(
         self, *, example: object = NO_EXAMPLE, max: int = 256, tool: str | None = None

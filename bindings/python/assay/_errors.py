@@ -31,6 +31,12 @@ class AssayError(ValueError):
         position = f"line {self.line}, column {self.column}" if self.line else ""
         return ": ".join(filter(None, (file, position, self.pointer, self.message)))
 
+    def at(self, uri: str, line: int, column: int) -> Self:
+        """The same fault, at another place."""
+        moved = type(self)(self.message, uri, self.pointer, line, column)
+        moved.code = self.code
+        return moved
+
     @classmethod
     def like(cls, error: "AssayError") -> Self:
         """The same fault, as this kind of error."""

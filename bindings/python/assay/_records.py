@@ -1,7 +1,7 @@
 """Comparisons and test cases."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, Self
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,17 @@ class Comparison:
     """Each has an `instance_location`, and the `values` that the groups have there."""
     changes_omitted: int = 0
     """Those beyond the limit on findings."""
+    id: Any = None
+    missing: list[str] = field(default_factory=list)
+    """The runs that lack this item."""
+    items: list[Self] = field(default_factory=list)
+    """If the runs hold several calls or elements, the comparison of each. This one is the worst."""
+
+    @classmethod
+    def _from_json(cls, item: dict[str, Any]) -> Self:
+        members = {name: item[name] for name in cls.__match_args__ if name in item}
+        members["items"] = [cls._from_json(part) for part in item.get("items", ())]
+        return cls(**members)
 
 
 @dataclass(frozen=True, slots=True)

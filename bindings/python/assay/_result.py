@@ -62,7 +62,8 @@ class Result:
     """Its members are those of the command's result record. It is true only for a pass."""
 
     def __init__(self, packed: "Packed") -> None:
-        _, verdict, needs_approval, self._json, self._value, self._feedback, self._receipt = packed
+        _, verdict, needs_approval, self._rank = packed[:4]
+        self._json, self._value, self._feedback, self._receipt = packed[4:]
         self.verdict = VERDICTS[verdict]
         self.needs_approval = bool(needs_approval)
 
@@ -99,6 +100,16 @@ class Result:
     @property
     def id(self) -> Any:
         return self._record["id"]
+
+    @property
+    def source(self) -> str | None:
+        """The path of the file that it came from, if any."""
+        return self._text("source")
+
+    @property
+    def line(self) -> int:
+        """Where its record starts, from 1."""
+        return int(self._record["line"])
 
     @property
     def index(self) -> int:
@@ -164,4 +175,4 @@ class Result:
 
 
 def worst_of(results: list[Result]) -> Result:
-    return min(results, key=lambda one: (VERDICTS.index(one.verdict), not one.needs_approval))
+    return max(results, key=lambda result: result._rank)

@@ -1,10 +1,8 @@
 """Turns what users give as a schema, a policy or a reply into JSON text."""
 
-import importlib.metadata
 import json
 import math
 import os
-import subprocess
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
@@ -14,7 +12,6 @@ from . import _core
 from ._errors import AssayError
 
 ENVELOPES, DIALECTS, FORMAT_MODES = _core.choices()
-YAML_SUFFIXES = (".yaml", ".yml")
 
 
 def choice(name: str, given: str | None, words: Sequence[str | None]) -> int:
@@ -71,28 +68,22 @@ def text_of(given: object) -> bytes:
     return _core.serialize(given)
 
 
-def read_yaml(path: Path) -> bytes:
-    """The command reads YAML, so that it means the same here and needs no package."""
-    files = importlib.metadata.files("assay-json") or ()
-    command = next(file.locate() for file in files if file.parts[-2:] == ("bin", "assay"))
-    arguments = [str(command), "validate", "true", "--json", "--value", "--", str(path)]
-    done = subprocess.run(arguments, capture_output=True)
-    records = done.stdout.splitlines()
-    if len(records) != 1:
-        raise AssayError(
-            done.stderr.decode().strip() or "there must be one document", path.as_uri()
-        )
-    for finding in json.loads(records[0])["findings"]:
-        raise AssayError(finding["message"], path.as_uri(), "", finding["line"], finding["column"])
-    # The value is the record's last member. As text, its numbers stay exact.
-    return records[0].split(b',"findings":[],"value":', 1)[1][:-1]
-
-
 def read_file(path: Path) -> bytes:
-    content = path.read_bytes()
-    if path.suffix.lower() in YAML_SUFFIXES:
-        return read_yaml(path.resolve())
-    return content.removeprefix(b"\xef\xbb\xbf")
+    """The JSON text of a file of JSON or YAML, which may be in gzip or UTF-16."""
+    with path.open("rb", buffering=0) as file:
+        try:
+            return _core.read_document(file.fileno(), os.fsencode(path))
+        except AssayError as error:
+            raise error.at(path.resolve().as_uri(), error.line, error.column) from None
+
+
+def place_in_file(error: AssayError, source: object) -> AssayError:
+    """The core saw only JSON text, so its line and column are not yet those of a YAML file."""
+    if not (error.line and isinstance(source, os.PathLike) and Path(source).is_file()):
+        return error
+    with Path(source).open("rb", buffering=0) as file:
+        line, column = _core.locate(file.fileno(), os.fsencode(source), error.line, error.column)
+    return error.at(error.uri, line, column)
 
 
 def document_of(source: object) -> bytes:
@@ -110,11 +101,13 @@ class Loader:
         self.resources = resources
         self.schema_file = schema_file
         self.loaded: dict[str, bytes] = {}
+        self.sources: dict[str, object] = {}
 
     def __call__(self, uri: str) -> bytes | None:
         source = self.resources[uri] if uri in self.resources else self.file_for(uri)
         if source is not None:
             self.loaded[uri] = document_of(source)
+            self.sources[uri] = source
         return self.loaded.get(uri)
 
     def file_for(self, uri: str) -> Path | None:
