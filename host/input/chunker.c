@@ -99,7 +99,8 @@ static size_t record_count(const Chunk *chunk) {
 
 static void warn_of_layout(const Filling *filling, Text first_record) {
     const Chunker *chunker = filling->chunker;
-    const char *warning = input_layout_warning(&chunker->input, first_record);
+    const char *warning =
+        input_layout_warning(&chunker->input, first_record, chunker->options->limits->surface);
     if (warning) {
         add_message(filling, true, warning);
     }

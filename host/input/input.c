@@ -47,7 +47,7 @@ const char *input_open(Input *input, const char *name, InputFormat format) {
     return input->source ? NULL : "out of memory";
 }
 
-const char *input_layout_warning(const Input *input, Text first_record) {
+const char *input_layout_warning(const Input *input, Text first_record, Surface surface) {
     Text sample = first_record;
     sample.length = sample.length < LAYOUT_SAMPLE_BYTES ? sample.length : LAYOUT_SAMPLE_BYTES;
     Text hidden_boundary = input->framing == FRAMING_YAML ? TEXT("\r---\r") : TEXT("}\r{");
@@ -58,7 +58,8 @@ const char *input_layout_warning(const Input *input, Text first_record) {
         return NULL;
     }
     if (text_is(text_trim(sample), "[")) {
-        return "it looks like one array, not JSON Lines; try --input-format json";
+        return WITH_OPTION(surface, "it looks like one array, not JSON Lines; read it as JSON",
+                           OPTION_INPUT_JSON);
     }
     return text_is(text_trim(sample), "{")
                ? "it looks pretty-printed, not like JSON Lines; name it .json or pipe it in"

@@ -18,7 +18,7 @@ bool input_has_known_extension(Text name);
 const char *input_open(Input *input, const char *name, InputFormat format);
 
 /* What an input's first record shows to be wrong with the whole file, or NULL. */
-const char *input_layout_warning(const Input *input, Text first_record);
+const char *input_layout_warning(const Input *input, Text first_record, Surface surface);
 
 void input_close(Input *input);
 

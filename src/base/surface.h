@@ -50,6 +50,8 @@ typedef enum {
 #define OPTION_DIALECT_OPENAPI \
     "--dialect openapi3.0", "ASSAY_DIALECT_OPENAPI_3_0", "dialect=\"openapi3.0\"", \
     "dialect: \"openapi3.0\"", "\"dialect\": \"openapi3.0\""
+#define OPTION_INPUT_JSON \
+    "--input-format json", "ASSAY_INPUT_JSON", "input_format=\"json\"", "", ""
 #define OPTION_AT_EACH_ITEM \
     "--at '/*'", "reading.at = \"/*\"", "at=\"/*\"", "at: \"/*\"", "\"at\": \"/*\""
 /* clang-format on */
