@@ -58,8 +58,10 @@ test-js: all page
 	@tools/setup.sh browser
 	node --test tests/js/*.test.mjs
 
-test-python: all
+test-python: all page
 	@tools/setup.sh test python
+	$(CONFIGURE) -DASSAY_TESTS=ON
+	cmake --build $(BUILD) --target example_check_file_static
 	$(PYTHON) -m pip install --quiet --disable-pip-version-check .
 	$(PYTHON) -m pytest tests/python
 

@@ -1,6 +1,8 @@
 /* Checks a file of replies through a batch. It prints each result record, and then the summary.
  *
- *     check_file SCHEMA_TEXT FILE
+ *     check_file [SCHEMA_TEXT FILE]
+ *
+ * With no arguments it checks examples/replies.jsonl, from the project's root.
  */
 #include <assay.h>
 
@@ -39,17 +41,18 @@ static bool check_file(const assay_contract *contract, const char *name, FILE *f
 }
 
 int main(int count, char **arguments) {
-    FILE *file = count == 3 ? fopen(arguments[2], "rb") : NULL;
+    const char *schema = count == 3 ? arguments[1] : "{\"type\": \"object\"}";
+    const char *name = count == 3 ? arguments[2] : "examples/replies.jsonl";
+    FILE *file = fopen(name, "rb");
     if (!file) {
-        (void)fputs("usage: check_file SCHEMA_TEXT FILE, where the file can be read\n", stderr);
+        perror(name);
         return 2;
     }
     assay_contract *contract;
     assay_error error;
     int status = 2;
-    if (assay_contract_compile(arguments[1], strlen(arguments[1]), NULL, &contract, &error) ==
-        ASSAY_OK) {
-        status = check_file(contract, arguments[2], file) ? 0 : 1;
+    if (assay_contract_compile(schema, strlen(schema), NULL, &contract, &error) == ASSAY_OK) {
+        status = check_file(contract, name, file) ? 0 : 1;
     } else {
         (void)fprintf(stderr, "the schema: %s\n", error.message);
     }

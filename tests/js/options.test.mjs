@@ -27,6 +27,7 @@ for (const [operation, typeName] of Object.entries({
   validate: "ValidateOptions",
   compare: "CompareOptions",
   cases: "CaseOptions",
+  batch: "FileOptions",
   verify: "VerifyOptions",
 })) {
   test(`${typeName} has the options of a request to ${operation}`, () => {
