@@ -8,18 +8,22 @@ ASSAY_CORPORA ?= ../shared/corpora
 export CMAKE_GENERATOR ?= Ninja
 CONFIGURE = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 PYTHON = build/venv/bin/python
+PARALLEL_PYTEST = $(PYTHON) -m pytest --numprocesses=auto --dist=worksteal
 DEMO = examples/contract-review
 
-.PHONY: all page demo install package test test-js test-python test-packages test-threads test-arm
+.PHONY: all native page demo install package
+.PHONY: test test-js test-python test-packages test-threads test-arm
 .PHONY: generate coverage lint fuzz bench bench-programs bench-cases bench-content clean
 .NOTPARALLEL:
 
-all:
+all: native
+	@if tools/setup.sh --check wasm; then $(MAKE) --no-print-directory page; \
+	else echo "build/assay.html needs clang, wasi-libc and npm; make page installs them"; fi
+
+native:
 	@tools/setup.sh build
 	$(CONFIGURE)
 	cmake --build $(BUILD) --target assay assay-server assay_static assay_shared
-	@if tools/setup.sh --check wasm; then $(MAKE) --no-print-directory page; \
-	else echo "build/assay.html needs clang, wasi-libc and npm; make page installs them"; fi
 
 page:
 	@tools/setup.sh javascript
@@ -52,19 +56,20 @@ test:
 	cmake --build $(BUILD)
 	cd $(BUILD) && ctest --output-on-failure --parallel $$(getconf _NPROCESSORS_ONLN)
 	@grep '^skipped: ' $(BUILD)/Testing/Temporary/LastTest.log | sort -u
-	ASSAY_BUILD=$(abspath $(BUILD)) $(PYTHON) -m pytest
+	ASSAY_BUILD=$(abspath $(BUILD)) $(PARALLEL_PYTEST)
 
-test-js: all page
+test-js: native page
 	@tools/setup.sh browser
 	node --test tests/js/*.test.mjs
 
-test-python: all page
+test-python: native page
 	@tools/setup.sh test python
 	$(CONFIGURE) -DASSAY_TESTS=ON
 	cmake --build $(BUILD) --target example_check_file_static
 	$(PYTHON) -m pip install --quiet --disable-pip-version-check .
 	$(PYTHON) -m pytest tests/python
 
+# These tests run one at a time, since several of them build in the checkout.
 test-packages: page
 	@tools/setup.sh build test python package
 	$(PYTHON) -m pytest tests/packages
@@ -74,12 +79,12 @@ test-threads:
 	cmake -S . -B build/threads --log-level=WARNING -DCMAKE_C_COMPILER=clang \
 		-DASSAY_SANITIZE_THREADS=ON
 	cmake --build build/threads --target assay assay-server
-	ASSAY_BUILD=build/threads TSAN_OPTIONS=halt_on_error=1 $(PYTHON) -m pytest \
+	ASSAY_BUILD=build/threads TSAN_OPTIONS=halt_on_error=1 $(PARALLEL_PYTEST) \
 		tests/server/test_clients.py tests/server/test_routes.py tests/batch/test_batches.py
 
 ARM_TESTS ?= tests/arm tests/hardening/test_pitfalls.py tests/eval/test_official_suite.py
 
-test-arm: all
+test-arm: native
 	@tools/setup.sh test arm
 	cmake -S . -B build/arm --log-level=WARNING -DASSAY_WERROR=ON \
 		-DCMAKE_TOOLCHAIN_FILE=$(abspath cmake/ArmToolchain.cmake)
@@ -98,14 +103,15 @@ lint: page
 	cmake --build $(BUILD) --target assay
 	tools/lint.sh $(BUILD)
 
+FUZZ_BUILD ?= build/fuzzing
 FUZZ_FLAGS ?= -max_total_time=600
 
 fuzz:
 	@tools/setup.sh build sanitize
-	cmake -S . -B build/fuzzing --log-level=WARNING -DCMAKE_C_COMPILER=clang \
+	cmake -S . -B $(FUZZ_BUILD) --log-level=WARNING -DCMAKE_C_COMPILER=clang \
 		-DASSAY_SANITIZE=ON -DASSAY_FUZZ=ON
-	cmake --build build/fuzzing --target fuzzers
-	fuzz/run.sh build/fuzzing $(FUZZ_FLAGS)
+	cmake --build $(FUZZ_BUILD) --target fuzzers
+	fuzz/run.sh $(FUZZ_BUILD) $(FUZZ_FLAGS)
 
 bench: page
 	@tools/setup.sh build bench
@@ -139,4 +145,4 @@ bench-content: all
 	python3 bench/content/scaling.py --program $(BUILD)/assay
 
 clean:
-	rm -rf $(BUILD) node_modules
+	rm -rf $(BUILD) build-wheel node_modules

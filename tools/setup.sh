@@ -16,6 +16,7 @@ needs_of() {
         test)
             echo openssl libcmocka-dev:cmocka.h nodejs:node binutils:nm python3-venv:ensurepip.py
             ;;
+        cache) echo ccache ;;
         cmake) echo gcc:cc cmake ninja-build:ninja ;;
         wasm) echo clang lld:wasm-ld wasi-libc:wasi libclang-rt-dev-wasm32:wasi nodejs:node npm ;;
         javascript) echo nodejs:node npm ;;

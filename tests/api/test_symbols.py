@@ -11,7 +11,9 @@ import pytest
 ROOT = Path(__file__).parents[2]
 BUILD = Path(os.environ.get("ASSAY_BUILD", ROOT / "build"))
 # What compilers, linkers and sanitizers add of their own accord.
-TOOLCHAIN = re.compile(r"_GLOBAL_OFFSET_TABLE_|_+(asan|ubsan|odr|cpu|stack_chk|start|stop)_.*")
+TOOLCHAIN = re.compile(
+    r"_GLOBAL_OFFSET_TABLE_|_+(asan|ubsan|sanitizer_cov|odr|cpu|stack_chk|start|stop)_.*"
+)
 # Memory and byte strings: nothing that does I/O, reads the locale or ends the process.
 PURE_LIBC = re.compile(
     r"(malloc|calloc|realloc|free|bcmp|(__)?mem[a-z]+(_chk)?|str(len|n?cmp|r?chr|c?spn|str))"

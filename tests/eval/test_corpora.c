@@ -114,7 +114,8 @@ TEST(real_schemas_compile_and_agree_with_their_labels) {
     Run run = {.asserts_formats = true};
     run_files(&run, "real-schemas/*.jsonl", run_real_file);
     assert_int_equal(run.refused, 0);
-    assert_true(run.tests > 0 && run.wrong * 1000 <= run.tests);
+    assert_int_equal(run.wrong, 0);
+    assert_true(run.tests > 0);
 }
 
 int main(void) {
