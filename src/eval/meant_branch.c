@@ -1,11 +1,16 @@
-/* Explains a union in which no branch passes, within the branch that the value was meant for:
- * by its tag, else by its type, else by the members that it knows and the fewest faults. */
+/* Explains a union in which no branch passes, within the branch that the value was meant for.
+ *
+ * The candidates are the branches that admit the value's type and its tag. Each is explained in
+ * turn, and the best so far is kept in the trace: one that declares some member of the value, then
+ * the one with the fewest faults, then the one that declares the most. If a branch is too large to
+ * search for members, none is blamed, and the fault is the union's. The verdict is already known,
+ * so nothing here can change it. */
 #include "eval/value_set.h"
 #include "eval/work.h"
+#include "schema/declared.h"
 
 enum {
-    MOST_ALTERNATIVES = 4,
-    DEEPEST_SEARCH_FOR_MEMBERS = 3
+    MOST_ALTERNATIVES = 4
 };
 
 typedef struct {
@@ -15,21 +20,21 @@ typedef struct {
     Keyword keyword;
     const JsonValue *tag; /* The value's tag, if the union has one. */
     bool tag_is_known;    /* Some branch names it. */
-} Search;
+} FailedUnion;
 
-static bool names_tag(const Search *search, const Branch *branch) {
+static bool names_tag(const FailedUnion *failure, const Branch *branch) {
     return branch->tag_values &&
-           value_set_holds(search->evaluator, branch->tag_values, search->tag);
+           value_set_holds(failure->evaluator, branch->tag_values, failure->tag);
 }
 
-static bool is_candidate(const Search *search, const Branch *branch) {
-    if (!(search->value->tag & branch->schema->admits)) {
+static bool is_candidate(const FailedUnion *failure, const Branch *branch) {
+    if (!(failure->value->tag & branch->schema->admits)) {
         return false;
     }
-    if (!search->tag) {
+    if (!failure->tag) {
         return true;
     }
-    return search->tag_is_known ? names_tag(search, branch) : !branch->tag_values;
+    return failure->tag_is_known ? names_tag(failure, branch) : !branch->tag_values;
 }
 
 /* The one branch beside `null`, as in an optional field; else the number of branches. */
@@ -46,41 +51,37 @@ static uint32_t find_sole_branch(const Union *choice) {
     return sole;
 }
 
-static bool knows_member(const SchemaNode *node, const JsonValue *name, unsigned depth) {
-    node = node->shortcut;
-    if (node->object && name_table_find(&node->object->names, name)) {
-        return true;
-    }
-    const InPlaceRules *rules = depth < DEEPEST_SEARCH_FOR_MEMBERS ? node->in_place : NULL;
-    if (rules && rules->reference.target &&
-        knows_member(rules->reference.target, name, depth + 1)) {
-        return true;
-    }
-    for (uint32_t index = 0; rules && index < rules->all_of.count && index < 4; index++) {
-        if (knows_member(rules->all_of.nodes[index], name, depth + 1)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static NEVER_INLINE uint32_t count_known_members(const Search *search, const SchemaNode *node) {
-    uint32_t known = 0;
-    if (json_is(search->value, JSON_OBJECT) && spend(search->evaluator, search->value->length)) {
-        JSON_EACH_MEMBER(name, search->value) {
-            known += knows_member(node, name, 0);
-        }
-    }
-    return known;
-}
-
 /* What explaining one branch gave. */
 typedef struct {
     size_t faults;
     size_t faults_kept;
-    uint32_t known_members;
-    bool is_alternative; /* Its one fault is of the value itself. */
+    uint32_t known_members; /* Of the value, that the branch declares. */
+    bool may_know_more;     /* The branch was too large to search to its end. */
+    bool is_alternative;    /* Its one fault is of the value itself. */
 } Attempt;
+
+/* Finds all of a branch's conjuncts, and pays for that and for looking up each member in each. */
+static bool walk_branch(const FailedUnion *failure, InPlaceWalk *walk, uint32_t index) {
+    in_place_walk_begin(walk, failure->choice->branches[index].schema->shortcut, FOLLOW_SCOPED);
+    size_t count = 0;
+    while (in_place_walk_next(walk)) {
+        count++;
+    }
+    return spend(failure->evaluator, count * (failure->value->length + count / BYTES_PER_STEP));
+}
+
+static NEVER_INLINE void count_known_members(const FailedUnion *failure, uint32_t index,
+                                             Attempt *attempt) {
+    InPlaceWalk walk;
+    if (!json_is(failure->value, JSON_OBJECT) || !walk_branch(failure, &walk, index)) {
+        return;
+    }
+    JSON_EACH_MEMBER(name, failure->value) {
+        Declared declared = walk_declares(&walk, name);
+        attempt->known_members += declared == DECLARED_YES;
+        attempt->may_know_more |= declared == DECLARED_UNKNOWN;
+    }
+}
 
 /* Negative if `ours` is the likelier meaning. */
 static int compare_attempts(const Attempt *ours, const Attempt *theirs) {
@@ -95,17 +96,17 @@ static int compare_attempts(const Attempt *ours, const Attempt *theirs) {
 }
 
 /* Leaves the branch's units in the trace, and its counts as they were. */
-static Attempt attempt_branch(const Search *search, uint32_t index) {
-    Trace *trace = search->evaluator->trace;
-    const SchemaNode *schema = search->choice->branches[index].schema;
+static Attempt attempt_branch(const FailedUnion *failure, uint32_t index) {
+    Trace *trace = failure->evaluator->trace;
+    const SchemaNode *schema = failure->choice->branches[index].schema;
     size_t faults_before = trace->fault_count;
     size_t kept_before = trace->faults_kept;
-    trace_apply(search->evaluator, schema, search->value, &(Step){search->keyword, index, NULL});
+    trace_apply(failure->evaluator, schema, failure->value, &(Step){failure->keyword, index, NULL});
     Attempt attempt = {.faults = trace->fault_count - faults_before,
-                       .faults_kept = trace->faults_kept - kept_before,
-                       .known_members = count_known_members(search, schema)};
+                       .faults_kept = trace->faults_kept - kept_before};
+    count_known_members(failure, index, &attempt);
     attempt.is_alternative = attempt.faults == 1 && attempt.faults_kept == 1 &&
-                             trace_units(trace)[trace_count(trace) - 1].value == search->value;
+                             trace_units(trace)[trace_count(trace) - 1].value == failure->value;
     trace->fault_count = faults_before;
     trace->faults_kept = kept_before;
     return attempt;
@@ -117,17 +118,22 @@ static void drop_units(Trace *trace, size_t start, size_t end) {
     trace->units.length -= (end - start) * sizeof *units;
 }
 
-/* Tries each candidate, and keeps the units of the best. Returns how many tie as alternatives. */
-static uint32_t keep_best_attempts(const Search *search, Attempt *best) {
-    Trace *trace = search->evaluator->trace;
+/* Tries each candidate, and keeps the units of the best. Returns how many tie as alternatives,
+ * or 0 if there is no candidate or no telling which is best. */
+static uint32_t keep_best_attempts(const FailedUnion *failure, Attempt *best) {
+    Trace *trace = failure->evaluator->trace;
     size_t start = trace_count(trace);
     uint32_t kept = 0;
-    for (uint32_t index = 0; index < search->choice->count; index++) {
-        if (!is_candidate(search, &search->choice->branches[index])) {
+    uint32_t tried = 0;
+    bool is_unsure = false;
+    for (uint32_t index = 0; index < failure->choice->count; index++) {
+        if (!is_candidate(failure, &failure->choice->branches[index])) {
             continue;
         }
         size_t place = trace_count(trace);
-        Attempt attempt = attempt_branch(search, index);
+        Attempt attempt = attempt_branch(failure, index);
+        tried++;
+        is_unsure |= attempt.may_know_more;
         int order = kept == 0 ? -1 : compare_attempts(&attempt, best);
         if (order < 0) {
             drop_units(trace, start, place);
@@ -138,63 +144,68 @@ static uint32_t keep_best_attempts(const Search *search, Attempt *best) {
             drop_units(trace, place, trace_count(trace));
         }
     }
+    if (is_unsure && tried > 1) {
+        drop_units(trace, start, trace_count(trace));
+        return 0;
+    }
     return kept;
 }
 
-static NEVER_INLINE bool fault_of_union(const Search *search, const SchemaNode *node) {
+static NEVER_INLINE bool fault_of_union(const FailedUnion *failure, const SchemaNode *node) {
     TraceUnit fault = {.node = node,
-                       .value = search->value,
-                       .keyword = search->keyword,
-                       .subject = search->tag_is_known ? NULL : search->tag,
-                       .numbers = {0, search->choice->count}};
-    return trace_fault(search->evaluator, &fault);
+                       .value = failure->value,
+                       .keyword = failure->keyword,
+                       .subject = failure->tag_is_known ? NULL : failure->tag,
+                       .numbers = {0, failure->choice->count}};
+    return trace_fault(failure->evaluator, &fault);
 }
 
 /* With no branch to explain, `unevaluatedProperties` would refuse even the tag. */
-static void spare_known_members(const Search *search) {
-    Evaluator *evaluator = search->evaluator;
+static NEVER_INLINE void spare_known_members(const FailedUnion *failure) {
+    Evaluator *evaluator = failure->evaluator;
     if (evaluator->flags == NO_FLAGS || evaluator->trace->is_literal ||
-        !json_is(search->value, JSON_OBJECT) ||
-        !spend(evaluator, (size_t)search->value->length * search->choice->count)) {
+        !json_is(failure->value, JSON_OBJECT)) {
         return;
     }
-    char *is_evaluated = evaluator->evaluated.bytes + evaluator->flags;
-    JSON_EACH_MEMBER(name, search->value) {
-        for (uint32_t index = 0; index < search->choice->count && !*is_evaluated; index++) {
-            *is_evaluated = (char)knows_member(search->choice->branches[index].schema, name, 0);
+    InPlaceWalk walk;
+    for (uint32_t index = 0; index < failure->choice->count && walk_branch(failure, &walk, index);
+         index++) {
+        char *is_evaluated = evaluator->evaluated.bytes + evaluator->flags;
+        JSON_EACH_MEMBER(name, failure->value) {
+            *is_evaluated = (char)(*is_evaluated || walk_declares(&walk, name) != DECLARED_NO);
+            is_evaluated++;
         }
-        is_evaluated++;
     }
 }
 
-static bool explain_meant_branch(Search *search, const SchemaNode *node) {
-    Trace *trace = search->evaluator->trace;
-    const Union *choice = search->choice;
-    if (choice->tag && json_is(search->value, JSON_OBJECT)) {
-        search->tag = json_find_name(search->value, choice->tag);
+static bool explain_meant_branch(FailedUnion *failure, const SchemaNode *node) {
+    Trace *trace = failure->evaluator->trace;
+    const Union *choice = failure->choice;
+    if (choice->tag && json_is(failure->value, JSON_OBJECT)) {
+        failure->tag = json_find_name(failure->value, choice->tag);
     }
-    for (uint32_t index = 0; search->tag && index < choice->count; index++) {
-        search->tag_is_known |= names_tag(search, &choice->branches[index]);
+    for (uint32_t index = 0; failure->tag && index < choice->count; index++) {
+        failure->tag_is_known |= names_tag(failure, &choice->branches[index]);
     }
     size_t start = trace_count(trace);
     Attempt best = {0};
-    uint32_t kept = keep_best_attempts(search, &best);
+    uint32_t kept = keep_best_attempts(failure, &best);
     uint32_t sole = find_sole_branch(choice);
     if (kept == 0 && sole < choice->count) {
-        best = attempt_branch(search, sole);
+        best = attempt_branch(failure, sole);
         kept = 1;
     }
     if (kept == 1) {
         trace->fault_count += best.faults;
         trace->faults_kept += best.faults_kept;
-        return search->evaluator->halt == OUTCOME_VALID;
+        return failure->evaluator->halt == OUTCOME_VALID;
     }
     for (size_t place = start; place < trace_count(trace); place++) {
         BUFFER_ITEMS(&trace->units, TraceUnit)[place].is_alternative = true;
     }
-    search->tag = kept == 0 ? search->tag : NULL;
-    spare_known_members(search);
-    return fault_of_union(search, node);
+    failure->tag = kept == 0 ? failure->tag : NULL;
+    spare_known_members(failure);
+    return fault_of_union(failure, node);
 }
 
 bool trace_failed_union(Evaluator *evaluator, const SchemaNode *node, const JsonValue *value,
@@ -202,19 +213,20 @@ bool trace_failed_union(Evaluator *evaluator, const SchemaNode *node, const Json
     const Trace *trace = evaluator->trace;
     const InPlaceRules *rules = node->in_place;
     const Union *choice = keyword == KEYWORD_ANY_OF ? &rules->any_of : &rules->one_of;
-    Search search = {.evaluator = evaluator, .choice = choice, .value = value, .keyword = keyword};
+    FailedUnion failure = {
+        .evaluator = evaluator, .choice = choice, .value = value, .keyword = keyword};
     if (evaluator->halt != OUTCOME_VALID) {
         return false;
     }
     /* With `keeps_misses`, testing the branches has already written them down. */
     bool is_told = trace->hidden > 0 || trace->keeps_misses;
     if (!is_told && trace->unions == UNIONS_MEANT_BRANCH) {
-        return explain_meant_branch(&search, node);
+        return explain_meant_branch(&failure, node);
     }
     bool tells_each = !is_told && trace->unions == UNIONS_EVERY_BRANCH;
     for (uint32_t index = 0; tells_each && index < choice->count; index++) {
         trace_apply(evaluator, choice->branches[index].schema, value,
                     &(Step){keyword, index, NULL});
     }
-    return fault_of_union(&search, node);
+    return fault_of_union(&failure, node);
 }

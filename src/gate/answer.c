@@ -85,12 +85,7 @@ static bool is_declared(const Checker *checker, const JsonValue *value) {
     if (json_is(value, JSON_ARRAY)) {
         return schema && (schema->admits & JSON_CONTAINER) == JSON_ARRAY;
     }
-    JSON_EACH_MEMBER(name, value) {
-        if (!node_declares(schema, name)) {
-            return false;
-        }
-    }
-    return true;
+    return node_declares_all(schema, value) == DECLARED_YES;
 }
 
 static bool is_bare_call(const Checker *checker, const JsonValue *value, Answer *call) {
@@ -148,9 +143,25 @@ static void run_list_of_calls(Checker *checker, Level level, const JsonValue *li
     }
 }
 
+/* Whether the value may be a call or data, and the schema is too large to tell which. */
+static bool is_undecidable(const Checker *checker, const JsonValue *value) {
+    Answer call;
+    if (!contract_expects_calls(checker->contract) || !json_is(value, JSON_OBJECT)) {
+        return false;
+    }
+    bool may_be_either = envelope_read_bare_call(value, &call)
+                             ? !contract_find_tool(checker->contract, call.tool)
+                             : envelope_resembles_call(value);
+    return may_be_either && node_declares_all(schema_of_text(checker), value) == DECLARED_UNKNOWN;
+}
+
 void answer_run_value(Checker *checker, Level level, const Answer *answer, const JsonValue *value) {
     Answer call;
-    if (answer->kind == ANSWER_TEXT && is_bare_call(checker, value, &call)) {
+    if (answer->kind == ANSWER_TEXT && is_undecidable(checker, value)) {
+        refuse_value(checker, level, value, REPLY_LIMIT_EXCEEDED,
+                     TEXT("this may be a tool call, and the schema applies too many subschemas "
+                          "to tell whether it declares these members"));
+    } else if (answer->kind == ANSWER_TEXT && is_bare_call(checker, value, &call)) {
         run_bare_call(checker, level, value);
     } else if (answer->kind == ANSWER_TEXT && is_list_of_calls(checker, value)) {
         run_list_of_calls(checker, level, value);

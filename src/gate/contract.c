@@ -35,7 +35,8 @@ static bool is_doubtful(const SchemaNode *root) {
 static bool declares_error(const SchemaNode *root) {
     static const char padded[JSON_PADDING] = "error";
     const JsonValue name = {.tag = JSON_STRING, .length = sizeof "error" - 1, .text = padded};
-    return node_declares(root, &name);
+    /* In doubt, a reply that looks like a provider's error fails as one. */
+    return node_declares(root, &name) == DECLARED_YES;
 }
 
 /* Google's schemas name no dialect, but no other spells a type in capitals. */

@@ -94,15 +94,18 @@ static Status vet_arguments(Policy *policy, const JsonValue *source, const Schem
             &policy->document, source,
             "this schema constrains nothing; members belong within \"properties\"");
     }
-    const char *reason = NULL;
-    const SchemaNode *hole =
-        permission == PERMISSION_ALLOW ? permissions_find_hole(root, &reason) : NULL;
-    if (!hole) {
+    if (permission != PERMISSION_ALLOW) {
         return STATUS_OK;
     }
-    bool is_own = hole->resource->document == root->resource->document;
-    return schema_refuse(&policy->document, source + (is_own ? hole->source - root->source : 0),
-                         "%s", reason);
+    PermissionHole hole;
+    Status status = permissions_find_hole(policy->document.arena.allocator, root, &hole);
+    if (status != STATUS_OK || !hole.node) {
+        return status;
+    }
+    bool is_own = hole.node->resource->document == root->resource->document;
+    return schema_refuse(&policy->document,
+                         source + (is_own ? hole.node->source - root->source : 0), "%s",
+                         hole.reason);
 }
 
 static Status compile_arguments(Policy *policy, const JsonValue *source, Permission permission,

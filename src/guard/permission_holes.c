@@ -1,11 +1,29 @@
 /* Finds the slip that makes an `allow` rule admit more than it seems to. In JSON Schema,
- * {"properties": {"amount": {"maximum": 100}}} holds for "9000", and for no amount at all. */
+ * {"properties": {"amount": {"maximum": 100}}} holds for "9000", and for no amount at all.
+ *
+ * The search goes depth first. It enters the schema of each member or item once, and from there
+ * follows the subschemas that apply in place, keeping the way back: a `required` anywhere on that
+ * way also holds here. Invariant: a rule is called sound only if all of it was searched. Reaching a
+ * cap, or a reference whose target depends on the call, counts as a hole. */
 #include "guard/permissions.h"
 
+#include "base/table.h"
+#include "schema/in_place.h"
+
 enum {
-    MOST_DEPTH = 32,
+    MOST_DEPTH = 200,
     MOST_VISITS = 100000
 };
+
+static const char untyped_reason[] = "this is bounded but has no \"type\", so a value of another "
+                                     "type, such as \"9000\" for a number, would be allowed";
+static const char optional_reason[] =
+    "this member is bounded but not in \"required\", so a call without it would be allowed";
+static const char scoped_reason[] =
+    "the target of this dynamic reference depends on the way to it, so the rule can't be searched "
+    "for bounds that a call could avoid; use \"$ref\"";
+static const char too_large_reason[] = "this rule is too large or too deep to search for bounds "
+                                       "that a call could avoid; split it into simpler rules";
 
 /* The schemas that apply to one value, innermost first. The links live on the stack. */
 typedef struct Context {
@@ -14,10 +32,34 @@ typedef struct Context {
 } Context;
 
 typedef struct {
-    const SchemaNode *hole;
-    const char *reason;
+    PermissionHole hole; /* The first that was found, which ends the search. */
     size_t visits;
-} Search;
+    Arena arena;
+    Table searched_parts; /* By node. */
+    bool is_out_of_memory;
+} HoleSearch;
+
+static void report(HoleSearch *search, const SchemaNode *node, const char *reason) {
+    if (!search->hole.node) {
+        search->hole = (PermissionHole){node, reason};
+    }
+}
+
+/* Counts a visit, and returns whether the search goes on. */
+static bool visit(HoleSearch *search, const SchemaNode *node) {
+    if (search->visits++ >= MOST_VISITS) {
+        report(search, node, too_large_reason);
+    }
+    return !search->hole.node && !search->is_out_of_memory;
+}
+
+static const SchemaNode *next_conjunct(HoleSearch *search, InPlaceWalk *walk) {
+    const SchemaNode *node = in_place_walk_next(walk);
+    if (!node && walk->is_cut_short) {
+        report(search, walk->nodes[0], too_large_reason);
+    }
+    return node && visit(search, node) ? node : NULL;
+}
 
 static bool has_typed_bounds(const SchemaNode *node) {
     return node->number || node->string || node->array || node->object;
@@ -35,24 +77,21 @@ typedef struct {
     bool is_chosen; /* By `type`, `enum` or `const`. */
 } Typing;
 
-static void gather_typing(Search *search, Typing *typing, const SchemaNode *node, unsigned depth) {
-    if (!node || depth == MOST_DEPTH || search->visits++ >= MOST_VISITS) {
-        return;
+static NEVER_INLINE Typing gather_typing(HoleSearch *search, const SchemaNode *start) {
+    Typing typing = {0, false};
+    InPlaceWalk walk;
+    in_place_walk_begin(&walk, start, FOLLOW_CONJUNCTS);
+    for (const SchemaNode *node; (node = next_conjunct(search, &walk));) {
+        typing.ruled |= node_ruled_types(node);
+        typing.is_chosen |= node->types != JSON_ANY || node->enumeration || node->constant;
     }
-    typing->ruled |= node_ruled_types(node);
-    typing->is_chosen |= node->types != JSON_ANY || node->enumeration || node->constant;
-    const InPlaceRules *rules = node->in_place;
-    gather_typing(search, typing, rules ? rules->reference.target : NULL, depth + 1);
-    for (uint32_t index = 0; rules && index < rules->all_of.count; index++) {
-        gather_typing(search, typing, rules->all_of.nodes[index], depth + 1);
-    }
+    return typing;
 }
 
 /* Whether some types pass its bounds unseen, where no `type` chose them. A `not` says what is to be
  * kept out, so it is no such bound itself. */
-static bool lets_other_types_by(Search *search, const SchemaNode *node) {
-    Typing typing = {0, false};
-    gather_typing(search, &typing, node, 0);
+static bool lets_other_types_by(HoleSearch *search, const SchemaNode *node) {
+    Typing typing = gather_typing(search, node);
     const InPlaceRules *rules = node->shortcut->in_place;
     bool has_union = rules && rules->any_of.count + rules->one_of.count > 0;
     if (typing.ruled && !typing.is_chosen && !has_union) {
@@ -62,65 +101,67 @@ static bool lets_other_types_by(Search *search, const SchemaNode *node) {
            !(rules && rules->negated);
 }
 
-static bool requires_directly(const SchemaNode *node, const JsonValue *name) {
-    const InPlaceRules *rules = node->in_place;
-    bool is_required = node_requires(node->shortcut, name);
-    for (uint32_t index = 0; rules && index < rules->all_of.count; index++) {
-        is_required |= node_requires(rules->all_of.nodes[index]->shortcut, name);
+static NEVER_INLINE bool is_required(HoleSearch *search, const Context *context,
+                                     const JsonValue *name) {
+    InPlaceWalk walk;
+    for (; context; context = context->outer) {
+        in_place_walk_begin(&walk, context->node, FOLLOW_CONJUNCTS);
+        for (const SchemaNode *node; (node = next_conjunct(search, &walk));) {
+            if (node_requires(node, name)) {
+                return true;
+            }
+        }
     }
-    return is_required || (rules && rules->reference.target &&
-                           node_requires(rules->reference.target->shortcut, name));
+    return false;
 }
 
-static bool is_required(const Context *context, const JsonValue *name) {
-    while (context && !requires_directly(context->node, name)) {
+static bool is_in_context(const Context *context, const SchemaNode *node) {
+    while (context && context->node != node) {
         context = context->outer;
     }
     return context;
 }
 
-static void search_schema(Search *search, const SchemaNode *node, const Context *outer,
+static void search_schema(HoleSearch *search, const SchemaNode *node, const Context *outer,
                           unsigned depth);
 
-static void search_part(Search *search, const SchemaNode *part, unsigned depth) {
-    if (!part || search->hole) {
+/* For the schema of a member or an item, on which no outer schema has a bearing. */
+static void search_part(HoleSearch *search, const SchemaNode *part, unsigned depth) {
+    if (!part || search->hole.node) {
         return;
     }
+    void **searched = table_slot(&search->searched_parts, &search->arena, part, TEXT(""));
+    search->is_out_of_memory |= !searched;
+    if (!searched || *searched) {
+        return;
+    }
+    *searched = search;
     if (lets_other_types_by(search, part)) {
-        *search = (Search){part,
-                           "this is bounded but has no \"type\", so a value of another type, "
-                           "such as \"9000\" for a number, would be allowed",
-                           0};
+        report(search, part, untyped_reason);
     }
     search_schema(search, part, NULL, depth);
 }
 
-static void search_members(Search *search, const Context *context, unsigned depth) {
+static void search_members(HoleSearch *search, const Context *context, unsigned depth) {
     const ObjectRules *rules = context->node->object;
     search_part(search, rules->additional, depth);
     search_part(search, rules->unevaluated, depth);
     for (uint32_t index = 0; index < rules->pattern_count; index++) {
         search_part(search, rules->patterns[index].schema, depth);
     }
-    for (uint32_t index = 0; index < rules->dependency_count; index++) {
-        search_schema(search, rules->dependencies[index].schema, context, depth);
-    }
     if (!rules->properties) {
         return;
     }
     JSON_EACH_MEMBER(name, rules->properties) {
         const SchemaNode *member = node_property(context->node, name);
-        if (!search->hole && is_bounded(member) && !is_required(context, name)) {
-            *search = (Search){member,
-                               "this member is bounded but not in \"required\", so a call "
-                               "without it would be allowed",
-                               0};
+        if (is_bounded(member) && !is_required(search, context, name)) {
+            report(search, member, optional_reason);
         }
         search_part(search, member, depth);
     }
 }
 
-static void search_items(Search *search, const ArrayRules *rules, unsigned depth) {
+static void search_items(HoleSearch *search, const ArrayRules *rules, unsigned depth) {
     for (uint32_t index = 0; index < rules->prefix.count; index++) {
         search_part(search, rules->prefix.nodes[index], depth);
     }
@@ -129,16 +170,12 @@ static void search_items(Search *search, const ArrayRules *rules, unsigned depth
     search_part(search, rules->unevaluated, depth);
 }
 
-static void search_union(Search *search, const Union *choice, const Context *context,
-                         unsigned depth) {
-    for (uint32_t index = 0; index < choice->count; index++) {
-        search_schema(search, choice->branches[index].schema, context, depth);
-    }
-}
-
-static void search_schema(Search *search, const SchemaNode *node, const Context *outer,
+static void search_schema(HoleSearch *search, const SchemaNode *node, const Context *outer,
                           unsigned depth) {
-    if (!node || search->hole || depth++ == MOST_DEPTH || search->visits++ >= MOST_VISITS) {
+    if (depth++ == MOST_DEPTH) {
+        report(search, node, too_large_reason);
+    }
+    if (!visit(search, node) || is_in_context(outer, node)) {
         return;
     }
     Context context = {node, outer};
@@ -148,23 +185,21 @@ static void search_schema(Search *search, const SchemaNode *node, const Context 
     if (node->array) {
         search_items(search, node->array, depth);
     }
-    const InPlaceRules *rules = node->in_place;
-    if (!rules) {
-        return;
+    InPlaceEdges edges =
+        in_place_edges(node, FOLLOW_SCOPED | FOLLOW_UNIONS | FOLLOW_THEN_ELSE | FOLLOW_DEPENDENTS);
+    while (!search->hole.node && in_place_edges_next(&edges)) {
+        if (edges.is_scoped) {
+            report(search, node, scoped_reason);
+        }
+        search_schema(search, edges.target, &context, depth);
     }
-    search_schema(search, rules->reference.target, &context, depth);
-    search_schema(search, rules->then_schema, &context, depth);
-    search_schema(search, rules->else_schema, &context, depth);
-    for (uint32_t index = 0; index < rules->all_of.count; index++) {
-        search_schema(search, rules->all_of.nodes[index], &context, depth);
-    }
-    search_union(search, &rules->any_of, &context, depth);
-    search_union(search, &rules->one_of, &context, depth);
 }
 
-const SchemaNode *permissions_find_hole(const SchemaNode *arguments, const char **reason) {
-    Search search = {0};
+Status permissions_find_hole(const Allocator *allocator, const SchemaNode *arguments,
+                             PermissionHole *hole) {
+    HoleSearch search = {.arena = arena_make(allocator)};
     search_schema(&search, arguments, NULL, 0);
-    *reason = search.reason;
-    return search.hole;
+    arena_free(&search.arena);
+    *hole = search.hole;
+    return search.is_out_of_memory ? STATUS_NO_MEMORY : STATUS_OK;
 }

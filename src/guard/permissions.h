@@ -39,8 +39,15 @@ typedef struct {
 Permission permissions_check(const Permissions *permissions, const ToolUse *call,
                              FindingList *findings);
 
-/* A hole in the schema of an `allow` rule: a member that it bounds, but does not require or give a
- * type. Returns that member's schema and sets `*reason`; NULL if there is none. */
-const SchemaNode *permissions_find_hole(const SchemaNode *arguments, const char **reason);
+/* A reason to refuse the schema of an `allow` rule: it bounds a member that it does not require or
+ * give a type, or it can't be searched to its end for such a member. */
+typedef struct {
+    const SchemaNode *node; /* NULL if the schema is sound. */
+    const char *reason;
+} PermissionHole;
+
+/* Fails only for want of memory. */
+Status permissions_find_hole(const Allocator *allocator, const SchemaNode *arguments,
+                             PermissionHole *hole);
 
 #endif

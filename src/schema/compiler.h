@@ -59,6 +59,7 @@ typedef struct Compiler {
     Table members;      /* JsonValue, by name within a large object that a pointer went through. */
     Table patterns;     /* Regex, by its text. */
     Table languages;    /* Language, by the URI of a custom meta-schema. */
+    Table traced;       /* The values of OpenAPI documents whose paths have been worked out. */
     size_t bytes_read;  /* Of all documents. */
     size_t uri_bytes;   /* Of all resolved URIs. */
     bool may_postpone;  /* A document that can't be found is no error yet, */

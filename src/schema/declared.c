@@ -1,48 +1,30 @@
-/* Searches a schema and those that it applies in place, nearest first. */
+/* Looks for a member's name in the schemas that apply in place. */
 #include "schema/declared.h"
 
-enum {
-    MOST_NODES_SEARCHED = 128
-};
-
-typedef struct {
-    const SchemaNode *nodes[MOST_NODES_SEARCHED];
-    size_t count;
-} Queue;
-
-static void enqueue(Queue *queue, const SchemaNode *node) {
-    if (node && queue->count < MOST_NODES_SEARCHED) {
-        queue->nodes[queue->count++] = node->shortcut;
-    }
-}
-
-static void enqueue_branches(Queue *queue, const Union *choice) {
-    for (uint32_t index = 0; index < choice->count && index < MOST_NODES_SEARCHED; index++) {
-        enqueue(queue, choice->branches[index].schema);
-    }
-}
-
-static void enqueue_applied(Queue *queue, const InPlaceRules *rules) {
-    enqueue(queue, rules->reference.target);
-    for (uint32_t index = 0; index < rules->all_of.count && index < MOST_NODES_SEARCHED; index++) {
-        enqueue(queue, rules->all_of.nodes[index]);
-    }
-    enqueue_branches(queue, &rules->any_of);
-    enqueue_branches(queue, &rules->one_of);
-}
-
-bool node_declares(const SchemaNode *node, const JsonValue *name) {
-    Queue queue;
-    queue.count = 0;
-    enqueue(&queue, node);
-    for (size_t next = 0; next < queue.count; next++) {
-        const SchemaNode *applied = queue.nodes[next];
-        if (applied->object && name_table_find_string(&applied->object->names, name)) {
-            return true;
-        }
-        if (applied->in_place) {
-            enqueue_applied(&queue, applied->in_place);
+Declared walk_declares(InPlaceWalk *walk, const JsonValue *name) {
+    in_place_walk_rewind(walk);
+    for (const SchemaNode *node; (node = in_place_walk_next(walk));) {
+        if (node->object && name_table_find_string(&node->object->names, name)) {
+            return DECLARED_YES;
         }
     }
-    return false;
+    return walk->is_cut_short ? DECLARED_UNKNOWN : DECLARED_NO;
+}
+
+Declared node_declares(const SchemaNode *node, const JsonValue *name) {
+    InPlaceWalk walk;
+    in_place_walk_begin(&walk, node, FOLLOW_SCOPED | FOLLOW_UNIONS);
+    return walk_declares(&walk, name);
+}
+
+Declared node_declares_all(const SchemaNode *node, const JsonValue *object) {
+    InPlaceWalk walk;
+    in_place_walk_begin(&walk, node, FOLLOW_SCOPED | FOLLOW_UNIONS);
+    JSON_EACH_MEMBER(name, object) {
+        Declared declared = walk_declares(&walk, name);
+        if (declared != DECLARED_YES) {
+            return declared;
+        }
+    }
+    return DECLARED_YES;
 }

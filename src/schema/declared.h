@@ -1,11 +1,24 @@
-/* Whether a schema speaks of a member, so that the member is data and no sign of something else. */
+/* Whether a schema names a member. A member that it names is the user's data, even if it looks like
+ * part of a tool call or of a provider's error. */
 #ifndef ASSAY_SCHEMA_DECLARED_H
 #define ASSAY_SCHEMA_DECLARED_H
 
-#include "schema/node.h"
+#include "schema/in_place.h"
 
-/* By `properties` or `required`, in the node or in one that it applies in place. The search is
- * bounded, so it may miss a member of a very large schema. A NULL node declares nothing. */
-bool node_declares(const SchemaNode *node, const JsonValue *name);
+typedef enum {
+    DECLARED_NO,
+    DECLARED_YES,
+    DECLARED_UNKNOWN, /* It was not found, but the walk was cut short. */
+} Declared;
+
+/* By `properties` or `required`, in any node of the walk, which can then be asked again. */
+Declared walk_declares(InPlaceWalk *walk, const JsonValue *name);
+
+/* The same for a node, its conjuncts and the branches of its unions. A NULL node declares nothing.
+ */
+Declared node_declares(const SchemaNode *node, const JsonValue *name);
+
+/* Whether those declare every member of an object. */
+Declared node_declares_all(const SchemaNode *node, const JsonValue *object);
 
 #endif

@@ -1,6 +1,7 @@
 /* What the type of a value says about how to check it: which one subschema decides, and whether a
  * container can be checked as it is read. */
 #include "schema/compiler.h"
+#include "schema/in_place.h"
 
 /* The subschemas that may refuse a value of one type. */
 typedef struct {
@@ -33,12 +34,12 @@ static void add_union(Deciders *deciders, const Union *choice) {
     deciders->count += choice->count > 0 && admitting != 1 ? SEVERAL : 0;
 }
 
-static const SchemaNode *sole_decider(const InPlaceRules *rules, unsigned type) {
+static const SchemaNode *sole_decider(const SchemaNode *node, unsigned type) {
+    const InPlaceRules *rules = node->in_place;
     Deciders deciders = {.type = type};
-    add_decider(&deciders, rules->reference.target);
-    add_decider(&deciders, rules->dynamic_reference.target);
-    for (uint32_t index = 0; index < rules->all_of.count; index++) {
-        add_decider(&deciders, rules->all_of.nodes[index]);
+    InPlaceEdges edges = in_place_edges(node, FOLLOW_CONJUNCTS);
+    while (in_place_edges_next(&edges)) {
+        add_decider(&deciders, edges.target);
     }
     add_union(&deciders, &rules->any_of);
     add_union(&deciders, &rules->one_of);
@@ -52,12 +53,12 @@ static void index_in_place(SchemaNode *node) {
     }
     unsigned open_types = node->types & node->admits & ~node->settled & ~node_ruled_types(node);
     for (unsigned bit = 0; bit < JSON_TYPE_COUNT; bit++) {
-        const SchemaNode *decider = open_types & 1U << bit ? sole_decider(rules, 1U << bit) : NULL;
+        const SchemaNode *decider = open_types & 1U << bit ? sole_decider(node, 1U << bit) : NULL;
         node->by_type[bit] = decider ? decider->by_type[bit] : node;
     }
 }
 
-/* A skim can't tell a name that comes twice, so it counts no members toward a minimum. */
+/* A skim may count a name twice if it comes twice, so it can't check a minimum above one. */
 static bool members_stand_alone(const ObjectRules *rules) {
     return rules && rules->dependency_count == 0 && rules->count.least <= 1 &&
            rules->required_count <= MOST_REQUIRED_BITS;

@@ -1,6 +1,12 @@
 /* The index pass: refuses loops of references, and works out for each node which types it settles
- * or refuses at once, and which node it merely stands for. */
+ * or refuses at once, and which node it merely stands for.
+ *
+ * It goes depth first along the subschemas that apply in place, so a node that is met while it is
+ * still being indexed closes a loop. Invariant: every value of a type in `settled` passes, and no
+ * value of a type outside `admits` does. Where that is in doubt, a type is admitted and unsettled.
+ */
 #include "schema/compiler.h"
+#include "schema/in_place.h"
 
 enum {
     LITERALS = JSON_NULL | JSON_BOOLEAN
@@ -52,20 +58,14 @@ static TypeFacts union_facts(Compiler *compiler, Union *choice, bool is_exclusiv
     return facts;
 }
 
-static TypeFacts reference_facts(Compiler *compiler, const Reference *reference, uint32_t depth) {
-    if (!reference->target) {
-        return (TypeFacts){JSON_ANY, JSON_ANY};
-    }
-    return reference->dynamic_anchor.bytes ? nothing_known
-                                           : index_node(compiler, reference->target, depth);
-}
-
 /* `then` and `else` are not followed, since a loop through them may never be taken. */
-static TypeFacts in_place_facts(Compiler *compiler, InPlaceRules *rules, uint32_t depth) {
-    TypeFacts facts = reference_facts(compiler, &rules->reference, depth);
-    conjoin(&facts, reference_facts(compiler, &rules->dynamic_reference, depth));
-    for (uint32_t index = 0; index < rules->all_of.count; index++) {
-        conjoin(&facts, index_node(compiler, rules->all_of.nodes[index], depth));
+static TypeFacts in_place_facts(Compiler *compiler, const SchemaNode *node, uint32_t depth) {
+    InPlaceRules *rules = node->in_place;
+    TypeFacts facts = {JSON_ANY, JSON_ANY};
+    InPlaceEdges edges = in_place_edges(node, FOLLOW_SCOPED);
+    while (in_place_edges_next(&edges)) {
+        conjoin(&facts,
+                edges.is_scoped ? nothing_known : index_node(compiler, edges.target, depth));
     }
     if (rules->any_of.count > 0) {
         conjoin(&facts, union_facts(compiler, &rules->any_of, false, depth));
@@ -85,22 +85,16 @@ static TypeFacts in_place_facts(Compiler *compiler, InPlaceRules *rules, uint32_
 }
 
 /* The one schema that a node applies, if it does nothing else. */
-static const SchemaNode *sole_target(const SchemaNode *node) {
+static NEVER_INLINE const SchemaNode *sole_target(const SchemaNode *node) {
     const InPlaceRules *rules = node->in_place;
     if ((draft_of(node)->groups & GROUPS_THAT_CONSTRAIN) != GROUP_IN_PLACE || node->enters_scope ||
         rules->any_of.count || rules->one_of.count || rules->negated || rules->condition ||
         rules->dynamic_reference.dynamic_anchor.bytes) {
         return NULL;
     }
-    const SchemaNode *target = rules->reference.target;
-    const SchemaNode *dynamic_target = rules->dynamic_reference.target;
-    if (rules->all_of.count + (target != NULL) + (dynamic_target != NULL) != 1) {
-        return NULL;
-    }
-    if (rules->all_of.count == 1) {
-        return rules->all_of.nodes[0];
-    }
-    return target ? target : dynamic_target;
+    InPlaceEdges edges = in_place_edges(node, FOLLOW_CONJUNCTS);
+    const SchemaNode *first = in_place_edges_next(&edges) ? edges.target : NULL;
+    return in_place_edges_next(&edges) ? NULL : first;
 }
 
 static TypeFacts index_node(Compiler *compiler, const SchemaNode *node, uint32_t depth) {
@@ -122,7 +116,7 @@ static TypeFacts index_node(Compiler *compiler, const SchemaNode *node, uint32_t
     draft->progress = PROGRESS_INDEXING;
     TypeFacts facts = own_facts(node);
     if (node->in_place) {
-        conjoin(&facts, in_place_facts(compiler, node->in_place, depth + 1));
+        conjoin(&facts, in_place_facts(compiler, node, depth + 1));
     }
     draft->progress = PROGRESS_INDEXED;
     if (!options->is_unindexed) {

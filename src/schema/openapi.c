@@ -19,12 +19,37 @@ static bool has_member(const JsonValue *value, const char *const *names, size_t 
     return false;
 }
 
+static bool is_within(const JsonValue *root, const char *pointer, const JsonValue *value) {
+    const JsonValue *section = pointer_follow(root, text_from_string(pointer));
+    return section && section <= value && value < json_next(section);
+}
+
 /* In these sections, every schema stands at or below a member "schema". */
+static bool is_in_mixed_section(const JsonValue *root, const JsonValue *value) {
+    static const char *const sections[] = {"/paths", "/webhooks", "/components", "/responses",
+                                           "/info"};
+    for (size_t index = 0; index < COUNT_OF(sections); index++) {
+        if (is_within(root, sections[index], value)) {
+            return !is_within(root, "/components/schemas", value);
+        }
+    }
+    return false;
+}
+
 static bool is_outside_schemas(Compiler *compiler, const JsonValue *root, const JsonValue *value) {
-    static const Text sections[] = {TEXT_INIT("/paths/"), TEXT_INIT("/webhooks/"),
-                                    TEXT_INIT("/components/"), TEXT_INIT("/responses/"),
-                                    TEXT_INIT("/info/")};
+    if (!is_in_mixed_section(root, value)) {
+        return false;
+    }
+    /* A value that was traced before is a schema, or compiling would have ended there. */
+    void **traced = compiler_slot(compiler, &compiler->traced, value, TEXT(""));
+    if (!traced || *traced) {
+        return false;
+    }
+    *traced = (void *)value;
     if (compiler->paths_traced++ >= MOST_PATHS_TRACED) {
+        compiler_refuse_at_limit(compiler, value,
+                                 "too many references lead to parts of this OpenAPI document that "
+                                 "may not be schemas; move them to /components/schemas");
         return false;
     }
     Buffer *pointer = &compiler->text;
@@ -33,12 +58,7 @@ static bool is_outside_schemas(Compiler *compiler, const JsonValue *root, const 
     buffer_append_byte(pointer, '/');
     compiler->status = pointer->failed ? STATUS_NO_MEMORY : compiler->status;
     Text path = buffer_text(pointer);
-    bool is_in_section = false;
-    for (size_t index = 0; index < COUNT_OF(sections); index++) {
-        is_in_section |= text_starts_with(path, sections[index]);
-    }
-    return is_in_section && !text_starts_with(path, TEXT("/components/schemas/")) &&
-           text_find(path, TEXT("/schema/")) == TEXT_NOT_FOUND &&
+    return text_find(path, TEXT("/schema/")) == TEXT_NOT_FOUND &&
            text_find(path, TEXT("/x-")) == TEXT_NOT_FOUND;
 }
 

@@ -1,7 +1,11 @@
 /* Finds the tag of a union: a member, such as "kind", for which its branches allow different
  * constants. A branch whose constants miss the value's tag need not be tried, and the one whose
- * constants hold it is the branch that was meant. */
+ * constants hold it is the branch that was meant.
+ *
+ * Invariant: a branch's set holds every value that the branch allows for the tag. The caps here
+ * can only leave a set larger or absent, and then the branch is evaluated in full. */
 #include "schema/compiler.h"
+#include "schema/in_place.h"
 #include "json/equal.h"
 
 enum {
@@ -11,39 +15,16 @@ enum {
     PROBES_PER_CONSTANT = 16
 };
 
-/* A schema, and some of those that must hold wherever it does. */
-typedef struct {
-    const SchemaNode *nodes[MOST_CONJUNCTS];
-    size_t count;
-} Conjuncts;
-
-static void add_conjunct(Conjuncts *conjuncts, const SchemaNode *node) {
-    if (node && conjuncts->count < MOST_CONJUNCTS) {
-        conjuncts->nodes[conjuncts->count++] = node;
-    }
-}
-
-static void find_conjuncts(Conjuncts *conjuncts, const SchemaNode *node) {
-    conjuncts->count = 0;
-    add_conjunct(conjuncts, node);
-    for (size_t next = 0; next < conjuncts->count; next++) {
-        const InPlaceRules *rules = conjuncts->nodes[next]->in_place;
-        if (!rules) {
-            continue;
-        }
-        add_conjunct(conjuncts, rules->reference.target);
-        for (uint32_t index = 0; index < rules->all_of.count && index < MOST_CONJUNCTS; index++) {
-            add_conjunct(conjuncts, rules->all_of.nodes[index]);
-        }
-    }
+static void begin_conjuncts(InPlaceWalk *walk, const SchemaNode *node) {
+    in_place_walk_begin(walk, node, FOLLOW_CONJUNCTS);
+    walk->most = MOST_CONJUNCTS;
 }
 
 /* A set that holds every value which fits `node`, or NULL. */
-static const ValueSet *values_allowed_by(const SchemaNode *node) {
-    Conjuncts conjuncts;
-    find_conjuncts(&conjuncts, node);
-    for (size_t index = 0; index < conjuncts.count; index++) {
-        const SchemaNode *conjunct = conjuncts.nodes[index];
+static NEVER_INLINE const ValueSet *values_allowed_by(const SchemaNode *node) {
+    InPlaceWalk walk;
+    begin_conjuncts(&walk, node);
+    for (const SchemaNode *conjunct; (conjunct = in_place_walk_next(&walk));) {
         if (conjunct->constant || conjunct->enumeration) {
             return conjunct->constant ? conjunct->constant : conjunct->enumeration;
         }
@@ -52,12 +33,12 @@ static const ValueSet *values_allowed_by(const SchemaNode *node) {
 }
 
 /* The smallest such set for a member of the branch. */
-static const ValueSet *tag_values(const SchemaNode *branch, const JsonValue *name) {
+static NEVER_INLINE const ValueSet *tag_values(const SchemaNode *branch, const JsonValue *name) {
     const ValueSet *smallest = NULL;
-    Conjuncts conjuncts;
-    find_conjuncts(&conjuncts, branch);
-    for (size_t index = 0; index < conjuncts.count; index++) {
-        const ValueSet *values = values_allowed_by(node_property(conjuncts.nodes[index], name));
+    InPlaceWalk walk;
+    begin_conjuncts(&walk, branch);
+    for (const SchemaNode *conjunct; (conjunct = in_place_walk_next(&walk));) {
+        const ValueSet *values = values_allowed_by(node_property(conjunct, name));
         if (values && values->count > 0 && (!smallest || values->count < smallest->count)) {
             smallest = values;
         }
@@ -106,10 +87,10 @@ static void add_candidates(Candidates *candidates, const SchemaNode *node) {
 NEVER_INLINE void compiler_choose_tag(Compiler *compiler, Union *choice) {
     Candidates candidates = {.count = 0};
     for (uint32_t index = 0; index < choice->count && index < MOST_CANDIDATES; index++) {
-        Conjuncts conjuncts;
-        find_conjuncts(&conjuncts, choice->branches[index].schema);
-        for (size_t conjunct = 0; conjunct < conjuncts.count; conjunct++) {
-            add_candidates(&candidates, conjuncts.nodes[conjunct]);
+        InPlaceWalk walk;
+        begin_conjuncts(&walk, choice->branches[index].schema);
+        for (const SchemaNode *conjunct; (conjunct = in_place_walk_next(&walk));) {
+            add_candidates(&candidates, conjunct);
         }
     }
     uint32_t most = 0;

@@ -1,6 +1,8 @@
 /* Gathers the subschemas that apply to one value. */
 #include "solve/shape.h"
 
+#include "schema/in_place.h"
+
 static const Facet *copy_facet(Solver *solver, Facet facet) {
     Facet *copy = facet.node ? SOLVER_NEW(solver, Facet) : NULL;
     if (copy) {
@@ -48,11 +50,9 @@ void shape_add(Solver *solver, Shape *shape, const Facet *facet) {
         if (!rules) {
             continue;
         }
-        add_implied(solver, shape, parent, rules->reference.keyword, rules->reference.target);
-        add_implied(solver, shape, parent, rules->dynamic_reference.keyword,
-                    rules->dynamic_reference.target);
-        for (uint32_t index = 0; index < rules->all_of.count; index++) {
-            add_implied(solver, shape, parent, KEYWORD_ALL_OF, rules->all_of.nodes[index]);
+        InPlaceEdges edges = in_place_edges(parent->node, FOLLOW_SCOPED);
+        while (in_place_edges_next(&edges)) {
+            add_implied(solver, shape, parent, edges.keyword, edges.target);
         }
         shape_avoid(solver, shape, facet_make(solver, parent, KEYWORD_NOT, rules->negated));
     }

@@ -92,6 +92,23 @@ def test_one_mistake_gives_one_finding(assay, case):
     assert words in finding["message"]
 
 
+def union_with_late_properties(entries_before):
+    sizes = {"properties": {"width": {"type": "number"}, "height": {"type": "number"}}}
+    return {"anyOf": [{"required": ["radius"]}, {"allOf": [{}] * entries_before + [sizes]}]}
+
+
+@pytest.mark.parametrize("entries_before", [0, 4, 300])
+def test_the_meant_branch_is_found_wherever_its_properties_stand(assay, entries_before):
+    schema = union_with_late_properties(entries_before)
+    [finding] = findings(assay, schema, {"width": "a", "height": 1})
+    assert (finding["code"], finding["instance_location"]) == ("type", "/width")
+
+
+def test_no_branch_is_blamed_if_one_is_too_large_to_search(assay):
+    [finding] = findings(assay, union_with_late_properties(600), {"width": "a", "height": 1})
+    assert (finding["code"], finding["instance_location"]) == ("anyOf", "")
+
+
 def test_the_keyword_location_goes_through_references_and_branches(assay):
     schema = {"properties": {"a/b": {"$ref": "#/$defs/age"}}, "$defs": {"age": OPTIONAL_AGE}}
     [finding] = findings(assay, schema, {"a/b": -1})

@@ -23,3 +23,12 @@ def test_the_worst_finding_survives_the_limit_on_findings(assay):
     [record] = assay("check", "true", "--max-findings=1", "--json", stdin=value).records
     assert [finding["code"] for finding in record["findings"]] == ["override_phrase"]
     assert (record["verdict"], record["findings_omitted"]) == ("review", 1)
+
+
+@pytest.mark.parametrize(("entries_before", "reply"), [(200, "ok"), (600, "limit_exceeded")])
+def test_a_schema_too_large_to_tell_data_from_a_call_says_so(assay, write, entries_before, reply):
+    schema = {"allOf": [{}] * entries_before + [{"required": ["name", "arguments"]}]}
+    policy = write("policy.json", {"permissions": {"allow_text": True}})
+    record = '{"name": "greet", "arguments": {"to": "Ada"}}'
+    run = assay("check", write("schema.json", schema), "--policy", policy, "--json", stdin=record)
+    assert run.column("reply") == [reply]

@@ -123,3 +123,19 @@ def test_a_component_is_found_by_its_own_name(assay, api, identity, reference):
     document = api("3.1.0", Total={"$ref": reference}, Count={**identity, "type": "integer"})
     schema = document + "#/components/schemas/Total"
     assert [passes(assay, schema, record) for record in (1, "a")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("section", "message"),
+    [("schemas", "is not a schema"), ("parameters", "too many references")],
+)
+def test_many_references_do_not_hide_a_part_that_is_no_schema(assay, write, section, message):
+    parts = {f"p{index}": {"schema": {}} for index in range(600)}
+    references = [{"$ref": f"#/components/{section}/{name}/schema"} for name in parts]
+    references.insert(300, {"$ref": "#/components/responses/Gone"})
+    components = {section: parts, "responses": {"Gone": {"description": "Gone"}}}
+    components.setdefault("schemas", {})["All"] = {"allOf": references}
+    document = write("api.json", {"openapi": "3.1.0", "components": components})
+    run = assay("validate", document + "#/components/schemas/All", stdin="1")
+    assert run.status == 3
+    assert message in run.errors
