@@ -144,6 +144,9 @@ static void apply_command_defaults(Settings *settings) {
     settings->contract.is_for_check = is_gate;
     /* Receipts must go somewhere. */
     settings->is_json |= settings->sign_path && !settings->passed_path;
+    settings->reading.is_value_unused = !is_gate && !settings->report.with_value &&
+                                        !settings->passed_path &&
+                                        settings->output_format <= OUTPUT_FLAG;
     if (is_gate && !settings->has_envelope_choice) {
         settings->reading.envelope = ENVELOPE_AUTO;
     }

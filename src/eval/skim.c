@@ -1,7 +1,11 @@
 /* Descends through the text and the schema together, for as long as each member or item has one
  * schema and can be judged alone. Scalars, and containers whose keywords need all of them at once,
  * go to the evaluator. As in json/parser.h, functions return the place after what they read, or
- * NULL to give up. */
+ * NULL to give up.
+ *
+ * The keywords of objects and arrays are written a second time here, for the nodes that
+ * schema/dispatch.c marks in `skims`. Invariant: a skim succeeds only on a text that the reader and
+ * the evaluator would accept. Giving up is always safe. */
 #include "eval/skim.h"
 
 #include "eval/modes.h"
@@ -11,10 +15,50 @@ static const Mode mode = MODE_VERDICT;
 
 #include "eval/keywords.h"
 
+enum {
+    MOST_OPEN_NAMES = 256
+};
+
 typedef struct {
     Parser parser;
     Evaluator *evaluator;
+    bool wants_distinct_names;
+    /* If so, a stack of the hashes of the names so far, in all the objects that are open. */
+    uint32_t name_count;
+    uint32_t name_hashes[MOST_OPEN_NAMES];
 } Skim;
+
+/* What is remembered of an object while its members go by. */
+typedef struct {
+    uint32_t required;   /* The bits of the required names that it has. */
+    uint32_t first_name; /* Where its names start in the stack. */
+    uint64_t
+        hash_bits; /* One bit for each name, chosen by its hash. A clear bit spares a search. */
+} SkimmedObject;
+
+/* False if the object may have had this name before: two hashes are equal, or the stack is full. */
+static ALWAYS_INLINE bool note_new_name(Skim *skim, SkimmedObject *object, uint32_t hash) {
+    uint64_t bit = UINT64_C(1) << (hash >> 26);
+    if (object->hash_bits & bit) {
+        for (uint32_t index = object->first_name; index < skim->name_count; index++) {
+            if (skim->name_hashes[index] == hash) {
+                return false;
+            }
+        }
+    }
+    if (UNLIKELY(skim->name_count == MOST_OPEN_NAMES)) {
+        return false;
+    }
+    object->hash_bits |= bit;
+    skim->name_hashes[skim->name_count++] = hash;
+    return true;
+}
+
+/* For a container that the schema lets by. Only the reader proper counts duplicate names. */
+static ALWAYS_INLINE char *skip_container(Skim *skim, char *cursor) {
+    return skim->wants_distinct_names ? parser_read_apart(&skim->parser, cursor)
+                                      : parser_skip_container(&skim->parser, cursor);
+}
 
 static char *skim_container(Skim *skim, char *cursor, const SchemaNode *node, JsonType type);
 
@@ -35,7 +79,7 @@ static ALWAYS_INLINE char *skim_value(Skim *skim, char *cursor, const SchemaNode
     }
     if (*cursor == '{' || *cursor == '[') {
         JsonType type = *cursor == '{' ? JSON_OBJECT : JSON_ARRAY;
-        return settled & type ? parser_skip_container(&skim->parser, cursor)
+        return settled & type ? skip_container(skim, cursor)
                               : skim_container(skim, cursor, node_for(node, type), type);
     }
     cursor = parser_read_unquoted(&skim->parser, cursor, &scalar);
@@ -77,15 +121,19 @@ static NEVER_INLINE char *skim_patterned_member(Skim *skim, char *cursor, const 
 }
 
 static ALWAYS_INLINE char *skim_member(Skim *skim, char *cursor, const ObjectRules *rules,
-                                       uint32_t *required) {
+                                       SkimmedObject *object) {
     JsonValue name;
     cursor = *cursor == '"' ? parser_read_string(&skim->parser, cursor, &name) : NULL;
     cursor = cursor ? parser_read_colon(&skim->parser, cursor) : NULL;
     if (UNLIKELY(!cursor)) {
         return NULL;
     }
-    const NameEntry *entry = name_table_find_string(&rules->names, &name);
-    *required |= entry ? entry->required : 0;
+    JsonValue hashed = name_from_string(&name);
+    if (skim->wants_distinct_names && !note_new_name(skim, object, name_hash(&hashed))) {
+        return NULL;
+    }
+    const NameEntry *entry = name_table_find(&rules->names, &hashed);
+    object->required |= entry ? entry->required : 0;
     if (UNLIKELY(rules->pattern_count > 0 || rules->property_names)) {
         return skim_patterned_member(skim, cursor, rules, entry, &name);
     }
@@ -106,14 +154,15 @@ static ALWAYS_INLINE bool is_within_range(uint32_t count, CountRange range) {
 
 static ALWAYS_INLINE char *skim_members(Skim *skim, char *cursor, const ObjectRules *rules) {
     uint32_t count = 0;
-    uint32_t required = 0;
+    SkimmedObject object = {.first_name = skim->name_count};
     for (bool more = *cursor != '}'; more; more = take_comma(&cursor), count++) {
-        cursor = skim_member(skim, cursor, rules, &required);
+        cursor = skim_member(skim, cursor, rules, &object);
         if (UNLIKELY(!cursor)) {
             return NULL;
         }
     }
-    bool has_required = required == (UINT64_C(1) << rules->required_count) - 1;
+    skim->name_count = object.first_name;
+    bool has_required = object.required == (UINT64_C(1) << rules->required_count) - 1;
     return *cursor == '}' && has_required && is_within_range(count, rules->count) ? cursor + 1
                                                                                   : NULL;
 }
@@ -155,11 +204,13 @@ bool skim_suits(const SchemaNode *node) {
            (node_for(node, JSON_ARRAY)->skims & JSON_ARRAY);
 }
 
-bool skim_proves_valid(Evaluator *evaluator, const SchemaNode *node, JsonReader *reader,
-                       Text text) {
+static bool skim_text(Evaluator *evaluator, const SchemaNode *node, JsonReader *reader, Text text,
+                      bool wants_distinct_names) {
     Skim skim;
     JsonDocument document;
     skim.evaluator = evaluator;
+    skim.wants_distinct_names = wants_distinct_names;
+    skim.name_count = 0;
     if (!skim_suits(node) || !parser_begin(&skim.parser, reader, text, &document)) {
         return false;
     }
@@ -167,5 +218,16 @@ bool skim_proves_valid(Evaluator *evaluator, const SchemaNode *node, JsonReader 
     const char *text_end = skim.parser.copy + text.length;
     char *end = skim_value(&skim, skip_space(skim.parser.copy), node, node->settled);
     bool is_whole = end && (end == text_end || skip_space(end) == text_end);
-    return eval_end(evaluator, is_whole) == OUTCOME_VALID;
+    return eval_end(evaluator, is_whole) == OUTCOME_VALID &&
+           !(wants_distinct_names && document.duplicate_count > 0);
+}
+
+bool skim_proves_valid(Evaluator *evaluator, const SchemaNode *node, JsonReader *reader,
+                       Text text) {
+    return skim_text(evaluator, node, reader, text, false);
+}
+
+bool skim_proves_valid_and_distinct(Evaluator *evaluator, const SchemaNode *node,
+                                    JsonReader *reader, Text text) {
+    return skim_text(evaluator, node, reader, text, true);
 }

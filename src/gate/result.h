@@ -37,6 +37,9 @@ typedef struct {
     Text tool;      /* That the records are for, or NO_TEXT. */
     bool is_single; /* One result is wanted, so several calls in one reply are ambiguous. */
     bool is_bare;   /* The reply must be JSON and nothing else. */
+    /* Nothing will read a passing result's `value` or explain it, so validating may leave it NULL.
+     */
+    bool is_value_unused;
 } Reading;
 
 /* One whose texts last as long as the arena. A lack of memory shows there. */
