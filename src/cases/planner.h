@@ -3,7 +3,7 @@
  * and just beyond it, and each value is judged within the whole document.
  *
  *   site.c       sites, and the ways from one to the next
- *   trial.c      from a wish for a case to a checked case, or a gap
+ *   trial.c      from a request for a case to a checked case, or a gap
  *   plan_*.c     which cases each keyword gets
  *   selection.c  which of them are kept, and their final form */
 #ifndef ASSAY_CASES_PLANNER_H
@@ -121,7 +121,7 @@ void site_enter_decision(Planner *planner, const Site *site, const Facet *lead, 
 
 /* ---- trial.c ---- */
 
-/* A wish for one case. */
+/* A request for one case. */
 typedef struct {
     Site *site;
     Topic topic;

@@ -1,4 +1,5 @@
-/* Sites: writing the document around one, and finding a valid document for the next. */
+/* A site is a place in a valid document at which other values are tried. This writes the whole
+ * document around such a value, and makes the sites of members, items and branches. */
 #include "cases/planner.h"
 
 #include "json/pointer.h"
@@ -112,7 +113,7 @@ Text site_search(Planner *planner, const Site *site, const Shape *shape, const D
     Place place = {planner, site};
     Demand narrowed = *demand;
     narrowed.types = site->is_name ? JSON_STRING : demand->types;
-    return search_value(&planner->solver, shape, &narrowed, (Taker){takes_if_valid, &place});
+    return search_value(&planner->solver, shape, &narrowed, (Acceptor){takes_if_valid, &place});
 }
 
 Text site_container(Planner *planner, const Site *site, const Demand *demand) {

@@ -1,5 +1,6 @@
-/* Looks for the value that a trial asks for, and records the case or the gap. An invalid case must
- * fail the whole schema, and pass it once its one fault is overlooked. */
+/* Runs a trial, which is a request for one case: looks for such a value, and records the case, or a
+ * gap if there is none. An invalid case must fail the whole schema, and pass it once its one fault
+ * is overlooked. */
 #include "cases/planner.h"
 
 #include "json/writer.h"
@@ -156,7 +157,7 @@ static Text isolate_by_siblings(Planner *planner, Isolation *isolation) {
                      .member_value = isolation->coupled,
                      .waiver = {topic->facet->node, topic->keyword, NULL}};
     Text container = search_value(&planner->solver, &site->outer->goal, &demand,
-                                  (Taker){takes_container_if_isolated, isolation});
+                                  (Acceptor){takes_container_if_isolated, isolation});
     return container.bytes ? isolation->coupled : NO_TEXT;
 }
 
@@ -173,14 +174,14 @@ static Text find_invalid(Planner *planner, const Trial *trial, Isolation *isolat
     Demand demand = trial->demand;
     demand.waiver = (Waiver){trial->topic.facet->node, trial->topic.keyword, trial->topic.subject};
     demand.types = site->is_name ? JSON_STRING : demand.types;
-    Taker taker = {takes_if_isolated, isolation};
+    Acceptor acceptor = {takes_if_isolated, isolation};
     const Shape *shape = trial->shape ? trial->shape : &site->goal;
-    Text value = trial->skips_search ? NO_TEXT : search_value(solver, shape, &demand, taker);
+    Text value = trial->skips_search ? NO_TEXT : search_value(solver, shape, &demand, acceptor);
     if (value.bytes || trial->skips_search) {
         return value;
     }
     Shape bare = shape_without_context(solver, shape);
-    return bare.facets.count < shape->facets.count ? search_value(solver, &bare, &demand, taker)
+    return bare.facets.count < shape->facets.count ? search_value(solver, &bare, &demand, acceptor)
                                                    : NO_TEXT;
 }
 

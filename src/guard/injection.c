@@ -1,4 +1,5 @@
-/* Sweeps each string once for the openings of the shapes. */
+/* Scans each string once for the bytes with which a known pattern of injection can start, and tries
+ * the patterns only at those places. */
 #include "guard/shapes.h"
 
 #include "guard/openings.h"

@@ -1,4 +1,5 @@
-/* hidden_text by characters that show nothing, and the folding that takes them out. */
+/* Reports hidden_text for characters that show nothing, and removes them from a copy of the text,
+ * so that they can't hide another pattern. */
 #include "guard/shapes.h"
 
 #include "text/utf8.h"

@@ -19,7 +19,7 @@ enum {
 };
 
 typedef enum {
-    PROGRESS_SHELL, /* The root of a document that may be no schema: read only if referenced. */
+    PROGRESS_UNREAD, /* The root of a document that may be no schema: read only if referenced. */
     PROGRESS_QUEUED,
     PROGRESS_READ,
     PROGRESS_REACHED,
@@ -28,34 +28,35 @@ typedef enum {
 } Progress;
 
 typedef struct Child {
-    struct Draft *draft;
+    struct NodeBuilder *builder;
     const struct Child *next;
 } Child;
 
-/* A node, with what only the compiler needs. Every node is the first member of a draft. */
-typedef struct Draft {
+/* A node, with what only the compiler needs to know of it. Every node is the first member of a
+ * builder, so builder_of can go from the one to the other. */
+typedef struct NodeBuilder {
     SchemaNode node;
     Progress progress;
-    unsigned groups;       /* The KeywordGroup bits of its keywords. */
-    bool has_idle_members; /* Some member is no keyword here, or is overridden by `$ref`. */
-    bool shares_anchor;    /* Another schema of its resource claims an anchor that it has. */
-    const Child *children; /* The subschemas that it applies, which leaves out `$defs`. */
-    struct Draft *next_in_queue;
-} Draft;
+    unsigned groups;          /* The KeywordGroup bits of its keywords. */
+    bool has_ignored_members; /* Some member is no keyword here, or is overridden by `$ref`. */
+    bool shares_anchor;       /* Another schema of its resource claims an anchor that it has. */
+    const Child *children;    /* The subschemas that it applies, which leaves out `$defs`. */
+    struct NodeBuilder *next_in_queue;
+} NodeBuilder;
 
 typedef struct {
-    Draft *first;
-    Draft *last;
-} DraftQueue;
+    NodeBuilder *first;
+    NodeBuilder *last;
+} BuilderQueue;
 
 typedef struct Compiler {
     Schema *schema;
     Arena *arena;
     Status status;
-    DraftQueue unread;
-    DraftQueue reached;
+    BuilderQueue unread;
+    BuilderQueue reached;
     Table resources;    /* By URI. */
-    Table anchors;      /* Draft, by name within a Resource. */
+    Table anchors;      /* NodeBuilder, by name within a Resource. */
     Table members;      /* JsonValue, by name within a large object that a pointer went through. */
     Table patterns;     /* Regex, by its text. */
     Table languages;    /* Language, by the URI of a custom meta-schema. */
@@ -77,14 +78,14 @@ typedef struct {
     const JsonValue *of[KEYWORD_COUNT];
 } Keywords;
 
-static inline Draft *draft_of(const SchemaNode *node) {
-    return (Draft *)node;
+static inline NodeBuilder *builder_of(const SchemaNode *node) {
+    return (NodeBuilder *)node;
 }
 
-static inline void queue_push(DraftQueue *queue, Draft *draft) {
-    draft->next_in_queue = NULL;
-    *(queue->first ? &queue->last->next_in_queue : &queue->first) = draft;
-    queue->last = draft;
+static inline void queue_push(BuilderQueue *queue, NodeBuilder *builder) {
+    builder->next_in_queue = NULL;
+    *(queue->first ? &queue->last->next_in_queue : &queue->first) = builder;
+    queue->last = builder;
 }
 
 /* Passes a fresh allocation through, noting if it failed. */
@@ -114,34 +115,36 @@ void compiler_warn(Compiler *compiler, const JsonValue *at, const char *format, 
     PRINTF_LIKE(3, 4);
 /* For what a meta-schema forbids although the meaning is plain: an error if the schema named its
  * dialect, else a warning. */
-void compiler_frown(Compiler *compiler, const SchemaNode *node, const JsonValue *at,
-                    const char *format, ...) PRINTF_LIKE(4, 5);
+void compiler_refuse_or_warn(Compiler *compiler, const SchemaNode *node, const JsonValue *at,
+                             const char *format, ...) PRINTF_LIKE(4, 5);
 
 /* document.c */
 SchemaDocument *compiler_add_document(Compiler *compiler, Text uri, Text text);
 /* NULL if there is no such document; then `*reason` may say why. */
 SchemaDocument *compiler_load_document(Compiler *compiler, Text uri, Text *reason);
-/* The draft of the document's root, made and, if it looks like a schema, read. */
-Draft *compiler_enter_document(Compiler *compiler, SchemaDocument *document, Dialect dialect);
+/* The builder of the document's root, made and, if it looks like a schema, read. */
+NodeBuilder *compiler_enter_document(Compiler *compiler, SchemaDocument *document, Dialect dialect);
 bool document_is_schema(const SchemaDocument *document);
 bool document_is_openapi(const SchemaDocument *document);
 
 /* openapi.c */
 /* Reads the component schemas that name themselves, so that references find them by that name. */
-void compiler_read_named_components(Compiler *compiler, const Draft *root);
+void compiler_read_named_components(Compiler *compiler, const NodeBuilder *root);
 /* Refuses an OpenAPI document, or a part of it that only holds schemas, where one is wanted: it
  * would pass anything. The error is placed at `at`. */
 void compiler_refuse_openapi_holder(Compiler *compiler, const SchemaDocument *document,
                                     const JsonValue *value, const JsonValue *at);
 
 /* node.c */
-/* The draft of a value within `context`'s document, made as a shell if it is new. */
-Draft *compiler_draft(Compiler *compiler, const SchemaNode *context, const JsonValue *value);
+/* The builder of a value within `context`'s document, made but not read if it is new. */
+NodeBuilder *compiler_builder(Compiler *compiler, const SchemaNode *context,
+                              const JsonValue *value);
 /* The node for a subschema that `parent` applies; NULL if `value` is NULL. */
-const SchemaNode *compiler_subschema(Compiler *compiler, Draft *parent, const JsonValue *value);
-NodeList compiler_subschemas(Compiler *compiler, Draft *parent, const JsonValue *array);
-/* Reads a draft, if that is still to do, and all within it. */
-void compiler_read(Compiler *compiler, Draft *draft);
+const SchemaNode *compiler_subschema(Compiler *compiler, NodeBuilder *parent,
+                                     const JsonValue *value);
+NodeList compiler_subschemas(Compiler *compiler, NodeBuilder *parent, const JsonValue *array);
+/* Reads a builder, if that is still to do, and all within it. */
+void compiler_read(Compiler *compiler, NodeBuilder *builder);
 
 /* identity.c and language.c */
 /* `reference` resolved against `base`, without its fragment, in the arena. */
@@ -149,28 +152,30 @@ Text compiler_resolve_uri(Compiler *compiler, Text base, Text reference);
 Resource *compiler_new_resource(Compiler *compiler, SchemaDocument *document, const JsonValue *root,
                                 Text uri);
 void compiler_register_resource(Compiler *compiler, Resource *resource, Text uri);
-void compiler_read_identity(Compiler *compiler, Draft *draft, const Keywords *keywords);
-void compiler_read_language(Compiler *compiler, Draft *draft, const JsonValue *uri);
+void compiler_read_identity(Compiler *compiler, NodeBuilder *builder, const Keywords *keywords);
+void compiler_read_language(Compiler *compiler, NodeBuilder *builder, const JsonValue *uri);
 
 /* rules_*.c: one function a group of keywords. */
-void compiler_read_value_rules(Compiler *compiler, Draft *draft, const Keywords *keywords);
-void compiler_read_number_rules(Compiler *compiler, Draft *draft, const Keywords *keywords);
-void compiler_read_string_rules(Compiler *compiler, Draft *draft, const Keywords *keywords);
-void compiler_read_array_rules(Compiler *compiler, Draft *draft, const Keywords *keywords);
-void compiler_read_object_rules(Compiler *compiler, Draft *draft, const Keywords *keywords);
-void compiler_read_in_place_rules(Compiler *compiler, Draft *draft, const Keywords *keywords);
+void compiler_read_value_rules(Compiler *compiler, NodeBuilder *builder, const Keywords *keywords);
+void compiler_read_number_rules(Compiler *compiler, NodeBuilder *builder, const Keywords *keywords);
+void compiler_read_string_rules(Compiler *compiler, NodeBuilder *builder, const Keywords *keywords);
+void compiler_read_array_rules(Compiler *compiler, NodeBuilder *builder, const Keywords *keywords);
+void compiler_read_object_rules(Compiler *compiler, NodeBuilder *builder, const Keywords *keywords);
+void compiler_read_in_place_rules(Compiler *compiler, NodeBuilder *builder,
+                                  const Keywords *keywords);
 CountRange compiler_read_range(Compiler *compiler, const JsonValue *least, const JsonValue *most);
 Pattern compiler_read_pattern(Compiler *compiler, const JsonValue *text);
 
 /* reference.c, link.c, lint.c, index.c and tag.c */
-/* The draft that a reference leads to, read; NULL after a failure, or if it is postponed. */
-Draft *compiler_resolve(Compiler *compiler, const SchemaNode *from, const JsonValue *uri);
-/* The draft of a value below a document's root, in the context of the nearest schema around it. */
-Draft *compiler_draft_within(Compiler *compiler, const SchemaDocument *document,
-                             const JsonValue *value);
-/* Leaves the newly reached drafts in `reached`. */
-void compiler_link(Compiler *compiler, Draft *entry);
-void compiler_lint(Compiler *compiler, const Draft *draft);
+/* The builder that a reference leads to, read; NULL after a failure, or if it is postponed. */
+NodeBuilder *compiler_resolve(Compiler *compiler, const SchemaNode *from, const JsonValue *uri);
+/* The builder of a value below a document's root, in the context of the nearest schema around it.
+ */
+NodeBuilder *compiler_builder_within(Compiler *compiler, const SchemaDocument *document,
+                                     const JsonValue *value);
+/* Leaves the newly reached builders in `reached`. */
+void compiler_link(Compiler *compiler, NodeBuilder *entry);
+void compiler_lint(Compiler *compiler, const NodeBuilder *builder);
 void compiler_index(Compiler *compiler);
 void compiler_choose_tag(Compiler *compiler, Union *choice);
 void compiler_index_constants(Compiler *compiler, Union *choice);

@@ -77,8 +77,8 @@ SchemaDocument *compiler_add_document(Compiler *compiler, Text uri, Text text) {
     }
     document->is_openapi = openapi_version(document);
     size_t value_count = (size_t)(json_next(document->json.root) - document->json.root);
-    document->drafts = COMPILER_ARRAY(compiler, Draft *, value_count);
-    return document->drafts ? document : NULL;
+    document->builders = COMPILER_ARRAY(compiler, NodeBuilder *, value_count);
+    return document->builders ? document : NULL;
 }
 
 SchemaDocument *compiler_load_document(Compiler *compiler, Text uri, Text *reason) {
@@ -132,7 +132,7 @@ bool document_is_schema(const SchemaDocument *document) {
     return is_type_name(json_get(root, "type")) || has_only_keywords(root);
 }
 
-static void read_openapi_dialect(Compiler *compiler, Draft *root, const JsonValue *version) {
+static void read_openapi_dialect(Compiler *compiler, NodeBuilder *root, const JsonValue *version) {
     bool is_old = text_starts_with(json_text(version), TEXT("3.0")) ||
                   text_starts_with(json_text(version), TEXT("2"));
     root->node.language.dialect = is_old ? DIALECT_OPENAPI_3_0 : DIALECT_UNSTATED;
@@ -142,16 +142,17 @@ static void read_openapi_dialect(Compiler *compiler, Draft *root, const JsonValu
     }
 }
 
-Draft *compiler_enter_document(Compiler *compiler, SchemaDocument *document, Dialect dialect) {
-    if (document->drafts[0]) {
-        return document->drafts[0];
+NodeBuilder *compiler_enter_document(Compiler *compiler, SchemaDocument *document,
+                                     Dialect dialect) {
+    if (document->builders[0]) {
+        return document->builders[0];
     }
     const JsonValue *value = document->json.root;
     SchemaNode context = {
         .resource = compiler_new_resource(compiler, document, value, document->uri),
         .language = {dialect, USUAL_VOCABULARIES},
     };
-    Draft *root = context.resource ? compiler_draft(compiler, &context, value) : NULL;
+    NodeBuilder *root = context.resource ? compiler_builder(compiler, &context, value) : NULL;
     if (!root) {
         return NULL;
     }

@@ -39,24 +39,25 @@ void compiler_register_resource(Compiler *compiler, Resource *resource, Text uri
     }
 }
 
-static void add_anchor(Compiler *compiler, Draft *draft, Text name) {
-    void **slot = compiler_slot(compiler, &compiler->anchors, draft->node.resource, name);
+static void add_anchor(Compiler *compiler, NodeBuilder *builder, Text name) {
+    void **slot = compiler_slot(compiler, &compiler->anchors, builder->node.resource, name);
     if (slot && !*slot) {
-        *slot = draft;
-    } else if (slot && *slot != draft) {
-        ((Draft *)*slot)->shares_anchor = true;
+        *slot = builder;
+    } else if (slot && *slot != builder) {
+        ((NodeBuilder *)*slot)->shares_anchor = true;
     }
 }
 
-static void add_dynamic_anchor(Compiler *compiler, Draft *draft, Text name) {
+static void add_dynamic_anchor(Compiler *compiler, NodeBuilder *builder, Text name) {
     DynamicAnchor *anchor = COMPILER_NEW(compiler, DynamicAnchor);
     if (anchor) {
-        *anchor = (DynamicAnchor){name, &draft->node, draft->node.resource->dynamic_anchors, false};
-        draft->node.resource->dynamic_anchors = anchor;
+        *anchor =
+            (DynamicAnchor){name, &builder->node, builder->node.resource->dynamic_anchors, false};
+        builder->node.resource->dynamic_anchors = anchor;
     }
 }
 
-static void read_anchor(Compiler *compiler, Draft *draft, const JsonValue *anchor) {
+static void read_anchor(Compiler *compiler, NodeBuilder *builder, const JsonValue *anchor) {
     Text name = json_text(anchor);
     bool is_sound = name.length > 0 && (ascii_is_letter(name.bytes[0]) || name.bytes[0] == '_');
     for (size_t index = 1; is_sound && index < name.length; index++) {
@@ -68,12 +69,13 @@ static void read_anchor(Compiler *compiler, Draft *draft, const JsonValue *ancho
         compiler_refuse(compiler, anchor,
                         "an anchor is a letter followed by letters, digits, '-', '_' or '.'");
     }
-    add_anchor(compiler, draft, name);
+    add_anchor(compiler, builder, name);
 }
 
 /* With `only_names`, the id can be referred to but is no base for the references below it. */
-static void read_base(Compiler *compiler, Draft *draft, const JsonValue *id, bool only_names) {
-    Resource *resource = draft->node.resource;
+static void read_base(Compiler *compiler, NodeBuilder *builder, const JsonValue *id,
+                      bool only_names) {
+    Resource *resource = builder->node.resource;
     Text uri = compiler_resolve_uri(compiler, resource->uri, json_text(id));
     if (compiler->uri_bytes > compiler->schema->options.limits.schema_bytes) {
         compiler_refuse_at_limit(compiler, id,
@@ -84,51 +86,53 @@ static void read_base(Compiler *compiler, Draft *draft, const JsonValue *id, boo
     if (compiler->status != STATUS_OK || text_equal(uri, resource->uri)) {
         return;
     }
-    if (resource->root == draft->node.source) {
+    if (resource->root == builder->node.source) {
         resource->uri = uri;
     } else {
-        resource = compiler_new_resource(compiler, resource->document, draft->node.source, uri);
+        resource = compiler_new_resource(compiler, resource->document, builder->node.source, uri);
     }
     if (resource) {
         compiler_register_resource(compiler, resource, uri);
-        draft->node.resource = only_names ? draft->node.resource : resource;
+        builder->node.resource = only_names ? builder->node.resource : resource;
     }
 }
 
-static void read_id(Compiler *compiler, Draft *draft, const JsonValue *id, bool only_names) {
+static void read_id(Compiler *compiler, NodeBuilder *builder, const JsonValue *id,
+                    bool only_names) {
     if (uri_without_fragment(json_text(id)).length > 0) {
-        read_base(compiler, draft, id, only_names);
+        read_base(compiler, builder, id, only_names);
     }
     Text fragment = uri_fragment(json_text(id));
     if (fragment.length == 0) {
         return;
     }
-    if (dialect_in(draft->node.language.dialect, BEFORE_2019 | IN_LENIENT)) {
-        add_anchor(compiler, draft, fragment);
+    if (dialect_in(builder->node.language.dialect, BEFORE_2019 | IN_LENIENT)) {
+        add_anchor(compiler, builder, fragment);
     } else {
         compiler_refuse(compiler, id, "since 2019-09 an $id has no fragment; use $anchor");
     }
 }
 
-void compiler_read_identity(Compiler *compiler, Draft *draft, const Keywords *keywords) {
+void compiler_read_identity(Compiler *compiler, NodeBuilder *builder, const Keywords *keywords) {
     const JsonValue *legacy_id = keywords->of[KEYWORD_LEGACY_ID];
     if (keywords->of[KEYWORD_ID]) {
-        read_id(compiler, draft, keywords->of[KEYWORD_ID], false);
+        read_id(compiler, builder, keywords->of[KEYWORD_ID], false);
     } else if (json_is(legacy_id, JSON_STRING)) {
         /* With no dialect stated, `id` may be mere data, and must not change what "#" means. */
-        read_id(compiler, draft, legacy_id, dialect_in(draft->node.language.dialect, IN_LENIENT));
-    } else if (legacy_id && draft->node.language.dialect == DIALECT_DRAFT4) {
+        read_id(compiler, builder, legacy_id,
+                dialect_in(builder->node.language.dialect, IN_LENIENT));
+    } else if (legacy_id && builder->node.language.dialect == DIALECT_DRAFT4) {
         compiler_refuse(compiler, legacy_id, "\"id\" must be a string");
     }
     if (keywords->of[KEYWORD_ANCHOR]) {
-        read_anchor(compiler, draft, keywords->of[KEYWORD_ANCHOR]);
+        read_anchor(compiler, builder, keywords->of[KEYWORD_ANCHOR]);
     }
     if (keywords->of[KEYWORD_DYNAMIC_ANCHOR]) {
-        read_anchor(compiler, draft, keywords->of[KEYWORD_DYNAMIC_ANCHOR]);
-        add_dynamic_anchor(compiler, draft, json_text(keywords->of[KEYWORD_DYNAMIC_ANCHOR]));
+        read_anchor(compiler, builder, keywords->of[KEYWORD_DYNAMIC_ANCHOR]);
+        add_dynamic_anchor(compiler, builder, json_text(keywords->of[KEYWORD_DYNAMIC_ANCHOR]));
     }
     if (json_is(keywords->of[KEYWORD_RECURSIVE_ANCHOR], JSON_TRUE) &&
-        draft->node.resource->root == draft->node.source) {
-        add_dynamic_anchor(compiler, draft, TEXT(""));
+        builder->node.resource->root == builder->node.source) {
+        add_dynamic_anchor(compiler, builder, TEXT(""));
     }
 }

@@ -87,9 +87,9 @@ static TypeFacts in_place_facts(Compiler *compiler, const SchemaNode *node, uint
 /* The one schema that a node applies, if it does nothing else. */
 static NEVER_INLINE const SchemaNode *sole_target(const SchemaNode *node) {
     const InPlaceRules *rules = node->in_place;
-    if ((draft_of(node)->groups & GROUPS_THAT_CONSTRAIN) != GROUP_IN_PLACE || node->enters_scope ||
-        rules->any_of.count || rules->one_of.count || rules->negated || rules->condition ||
-        rules->dynamic_reference.dynamic_anchor.bytes) {
+    if ((builder_of(node)->groups & GROUPS_THAT_CONSTRAIN) != GROUP_IN_PLACE ||
+        node->enters_scope || rules->any_of.count || rules->one_of.count || rules->negated ||
+        rules->condition || rules->dynamic_reference.dynamic_anchor.bytes) {
         return NULL;
     }
     InPlaceEdges edges = in_place_edges(node, FOLLOW_CONJUNCTS);
@@ -99,8 +99,8 @@ static NEVER_INLINE const SchemaNode *sole_target(const SchemaNode *node) {
 
 static TypeFacts index_node(Compiler *compiler, const SchemaNode *node, uint32_t depth) {
     const SchemaOptions *options = &compiler->schema->options;
-    Draft *draft = draft_of(node);
-    if (draft->progress == PROGRESS_INDEXING && !options->allows_loops) {
+    NodeBuilder *builder = builder_of(node);
+    if (builder->progress == PROGRESS_INDEXING && !options->allows_loops) {
         compiler_refuse(compiler, node->source,
                         "references lead from this schema back to it without going into the "
                         "value, so it can have no verdict");
@@ -110,21 +110,21 @@ static TypeFacts index_node(Compiler *compiler, const SchemaNode *node, uint32_t
                                              "references are chained deeper than the limit",
                                              OPTION_MAX_DEPTH));
     }
-    if (draft->progress >= PROGRESS_INDEXING || compiler->status != STATUS_OK) {
+    if (builder->progress >= PROGRESS_INDEXING || compiler->status != STATUS_OK) {
         return (TypeFacts){node->settled, node->admits};
     }
-    draft->progress = PROGRESS_INDEXING;
+    builder->progress = PROGRESS_INDEXING;
     TypeFacts facts = own_facts(node);
     if (node->in_place) {
         conjoin(&facts, in_place_facts(compiler, node, depth + 1));
     }
-    draft->progress = PROGRESS_INDEXED;
+    builder->progress = PROGRESS_INDEXED;
     if (!options->is_unindexed) {
         const SchemaNode *target = sole_target(node);
-        draft->node.shortcut = target ? target->shortcut : node;
-        draft->node.settled = (uint8_t)facts.settled;
-        draft->node.admits = (uint8_t)facts.admits;
-        compiler_index_by_type(&draft->node);
+        builder->node.shortcut = target ? target->shortcut : node;
+        builder->node.settled = (uint8_t)facts.settled;
+        builder->node.admits = (uint8_t)facts.admits;
+        compiler_index_by_type(&builder->node);
     }
     return facts;
 }
@@ -137,14 +137,14 @@ static void copy_settled_to_names(const NameTable *names) {
 }
 
 void compiler_index(Compiler *compiler) {
-    Draft *draft = compiler->reached.first;
-    for (; draft && compiler->status == STATUS_OK; draft = draft->next_in_queue) {
-        index_node(compiler, &draft->node, 0);
+    NodeBuilder *builder = compiler->reached.first;
+    for (; builder && compiler->status == STATUS_OK; builder = builder->next_in_queue) {
+        index_node(compiler, &builder->node, 0);
     }
-    draft = compiler->reached.first;
-    for (; draft && compiler->status == STATUS_OK; draft = draft->next_in_queue) {
-        if (draft->node.object) {
-            copy_settled_to_names(&draft->node.object->names);
+    builder = compiler->reached.first;
+    for (; builder && compiler->status == STATUS_OK; builder = builder->next_in_queue) {
+        if (builder->node.object) {
+            copy_settled_to_names(&builder->node.object->names);
         }
     }
 }

@@ -82,8 +82,8 @@ static void refuse_unknown(Compiler *compiler, const JsonValue *uri) {
     buffer_free(&names);
 }
 
-void compiler_read_language(Compiler *compiler, Draft *draft, const JsonValue *uri) {
-    SchemaNode *node = &draft->node;
+void compiler_read_language(Compiler *compiler, NodeBuilder *builder, const JsonValue *uri) {
+    SchemaNode *node = &builder->node;
     if (find_language(compiler, json_text(uri), 0, &node->language)) {
         return;
     }

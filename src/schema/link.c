@@ -1,5 +1,8 @@
 /* The link pass: resolves the references of every node that the entry can reach. A broken
- * reference in a definition that nothing uses does no harm, and loads nothing. */
+ * reference in a definition that nothing uses does no harm, and loads nothing.
+ *
+ * It goes breadth first, and a node enters the queue once. Invariant: after a pass that succeeds,
+ * every reference of every node in the queue has its target, which is linked as well. */
 #include "schema/compiler.h"
 #include "text/uri.h"
 
@@ -7,10 +10,10 @@ enum {
     MOST_ROUNDS = 8 /* Of postponing. Real schemas need one. */
 };
 
-static void reach(Compiler *compiler, Draft *draft) {
-    if (draft && draft->progress == PROGRESS_READ) {
-        draft->progress = PROGRESS_REACHED;
-        queue_push(&compiler->reached, draft);
+static void reach(Compiler *compiler, NodeBuilder *builder) {
+    if (builder && builder->progress == PROGRESS_READ) {
+        builder->progress = PROGRESS_REACHED;
+        queue_push(&compiler->reached, builder);
     }
 }
 
@@ -27,10 +30,11 @@ static Text dynamic_anchor_of(const Reference *reference) {
 }
 
 /* `outermost`, if known, opens every dynamic scope; an anchor there always wins. */
-static void link_reference(Compiler *compiler, const Draft *draft, Reference *reference,
+static void link_reference(Compiler *compiler, const NodeBuilder *builder, Reference *reference,
                            const Resource *outermost) {
     bool is_open = reference->uri && !reference->target;
-    Draft *target = is_open ? compiler_resolve(compiler, &draft->node, reference->uri) : NULL;
+    NodeBuilder *target =
+        is_open ? compiler_resolve(compiler, &builder->node, reference->uri) : NULL;
     if (!target) {
         return;
     }
@@ -43,16 +47,16 @@ static void link_reference(Compiler *compiler, const Draft *draft, Reference *re
     } else {
         reference->dynamic_anchor = anchor;
     }
-    reach(compiler, draft_of(reference->target));
+    reach(compiler, builder_of(reference->target));
 }
 
-static void link_node(Compiler *compiler, Draft *draft, const Resource *outermost) {
-    for (const Child *child = draft->children; child; child = child->next) {
-        reach(compiler, child->draft);
+static void link_node(Compiler *compiler, NodeBuilder *builder, const Resource *outermost) {
+    for (const Child *child = builder->children; child; child = child->next) {
+        reach(compiler, child->builder);
     }
-    if (draft->node.in_place) {
-        link_reference(compiler, draft, &draft->node.in_place->reference, outermost);
-        link_reference(compiler, draft, &draft->node.in_place->dynamic_reference, outermost);
+    if (builder->node.in_place) {
+        link_reference(compiler, builder, &builder->node.in_place->reference, outermost);
+        link_reference(compiler, builder, &builder->node.in_place->dynamic_reference, outermost);
     }
 }
 
@@ -61,7 +65,7 @@ static void reach_dynamic_anchors(Compiler *compiler, const Resource *resource) 
     DynamicAnchor *anchor = resource->dynamic_anchors;
     for (; anchor && !anchor->is_linked; anchor = anchor->next) {
         anchor->is_linked = true;
-        reach(compiler, draft_of(anchor->node));
+        reach(compiler, builder_of(anchor->node));
     }
 }
 
@@ -72,10 +76,10 @@ static void link_reached(Compiler *compiler, const Resource *outermost) {
     for (unsigned round = 1;; round++) {
         size_t bytes_before = compiler->bytes_read;
         compiler->has_postponed = false;
-        Draft *draft = compiler->reached.first;
-        for (; draft && compiler->status == STATUS_OK; draft = draft->next_in_queue) {
-            link_node(compiler, draft, outermost);
-            reach_dynamic_anchors(compiler, draft->node.resource);
+        NodeBuilder *builder = compiler->reached.first;
+        for (; builder && compiler->status == STATUS_OK; builder = builder->next_in_queue) {
+            link_node(compiler, builder, outermost);
+            reach_dynamic_anchors(compiler, builder->node.resource);
         }
         if (!compiler->has_postponed || compiler->status != STATUS_OK) {
             break;
@@ -85,20 +89,21 @@ static void link_reached(Compiler *compiler, const Resource *outermost) {
     compiler->may_postpone = false;
 }
 
-void compiler_link(Compiler *compiler, Draft *entry) {
+void compiler_link(Compiler *compiler, NodeBuilder *entry) {
     /* Entries below the root may be several, and share nodes. */
     bool is_only_entry = entry->node.source == schema_text_root(compiler->schema);
     bool needs_scope = !is_only_entry;
-    compiler->reached = (DraftQueue){NULL, NULL};
+    compiler->reached = (BuilderQueue){NULL, NULL};
     reach(compiler, entry);
     link_reached(compiler, is_only_entry ? entry->node.resource : NULL);
-    Draft *draft = compiler->reached.first;
-    for (; draft && compiler->status == STATUS_OK; draft = draft->next_in_queue) {
-        compiler_lint(compiler, draft);
-        const InPlaceRules *rules = draft->node.in_place;
+    NodeBuilder *builder = compiler->reached.first;
+    for (; builder && compiler->status == STATUS_OK; builder = builder->next_in_queue) {
+        compiler_lint(compiler, builder);
+        const InPlaceRules *rules = builder->node.in_place;
         needs_scope |= rules && rules->dynamic_reference.dynamic_anchor.bytes;
     }
-    for (draft = compiler->reached.first; draft && needs_scope; draft = draft->next_in_queue) {
-        draft->node.enters_scope = draft->node.resource->dynamic_anchors != NULL;
+    for (builder = compiler->reached.first; builder && needs_scope;
+         builder = builder->next_in_queue) {
+        builder->node.enters_scope = builder->node.resource->dynamic_anchors != NULL;
     }
 }

@@ -142,10 +142,10 @@ static void lint_misplaced(Compiler *compiler, const SchemaNode *node) {
     }
 }
 
-void compiler_lint(Compiler *compiler, const Draft *draft) {
-    const SchemaNode *node = &draft->node;
+void compiler_lint(Compiler *compiler, const NodeBuilder *builder) {
+    const SchemaNode *node = &builder->node;
     lint_misplaced(compiler, node);
-    if (!draft->has_idle_members && !has_rules_for_other_types(node)) {
+    if (!builder->has_ignored_members && !has_rules_for_other_types(node)) {
         return;
     }
     JSON_EACH_MEMBER(name, node->source) {

@@ -1,38 +1,41 @@
 /* The read pass: makes a node for each subschema, and hands its keywords to their groups. */
 #include "schema/compiler.h"
 
-Draft *compiler_draft(Compiler *compiler, const SchemaNode *context, const JsonValue *value) {
+NodeBuilder *compiler_builder(Compiler *compiler, const SchemaNode *context,
+                              const JsonValue *value) {
     const SchemaDocument *document = context->resource->document;
-    Draft **known = &document->drafts[value - document->json.root];
+    NodeBuilder **known = &document->builders[value - document->json.root];
     if (*known) {
         return *known;
     }
-    Draft *draft = COMPILER_NEW(compiler, Draft);
-    if (draft) {
-        draft->node.admits = JSON_ANY;
-        draft->node.shortcut = &draft->node;
+    NodeBuilder *builder = COMPILER_NEW(compiler, NodeBuilder);
+    if (builder) {
+        builder->node.admits = JSON_ANY;
+        builder->node.shortcut = &builder->node;
         for (size_t type = 0; type < JSON_TYPE_COUNT; type++) {
-            draft->node.by_type[type] = &draft->node;
+            builder->node.by_type[type] = &builder->node;
         }
-        draft->node.types = json_is(value, JSON_FALSE) ? 0 : JSON_ANY;
-        draft->node.source = value;
-        draft->node.resource = context->resource;
-        draft->node.language = context->language;
+        builder->node.types = json_is(value, JSON_FALSE) ? 0 : JSON_ANY;
+        builder->node.source = value;
+        builder->node.resource = context->resource;
+        builder->node.language = context->language;
     }
-    *known = draft;
-    return draft;
+    *known = builder;
+    return builder;
 }
 
-static Draft *enqueue(Compiler *compiler, Draft *draft) {
-    if (draft && draft->progress == PROGRESS_SHELL) {
-        draft->progress = PROGRESS_QUEUED;
-        queue_push(&compiler->unread, draft);
+static NodeBuilder *enqueue(Compiler *compiler, NodeBuilder *builder) {
+    if (builder && builder->progress == PROGRESS_UNREAD) {
+        builder->progress = PROGRESS_QUEUED;
+        queue_push(&compiler->unread, builder);
     }
-    return draft;
+    return builder;
 }
 
-const SchemaNode *compiler_subschema(Compiler *compiler, Draft *parent, const JsonValue *value) {
-    Draft *child = value ? enqueue(compiler, compiler_draft(compiler, &parent->node, value)) : NULL;
+const SchemaNode *compiler_subschema(Compiler *compiler, NodeBuilder *parent,
+                                     const JsonValue *value) {
+    NodeBuilder *child =
+        value ? enqueue(compiler, compiler_builder(compiler, &parent->node, value)) : NULL;
     if (!child) {
         return NULL;
     }
@@ -45,7 +48,7 @@ const SchemaNode *compiler_subschema(Compiler *compiler, Draft *parent, const Js
     return &child->node;
 }
 
-NodeList compiler_subschemas(Compiler *compiler, Draft *parent, const JsonValue *array) {
+NodeList compiler_subschemas(Compiler *compiler, NodeBuilder *parent, const JsonValue *array) {
     NodeList list = {NULL, 0};
     if (array && array->length == 0) {
         compiler_refuse(compiler, array, "this list needs at least one schema");
@@ -77,22 +80,23 @@ static const char *describe_types(unsigned types) {
     }
 }
 
-static bool is_count_as_string(const Draft *draft, Keyword keyword, const JsonValue *value) {
-    return draft->node.language.dialect == DIALECT_GOOGLE && json_is(value, JSON_STRING) &&
+static bool is_count_as_string(const NodeBuilder *builder, Keyword keyword,
+                               const JsonValue *value) {
+    return builder->node.language.dialect == DIALECT_GOOGLE && json_is(value, JSON_STRING) &&
            keyword_table[keyword].value_types == JSON_NUMBER &&
            keyword_table[keyword].group != GROUP_NUMBER;
 }
 
-static bool has_sound_type(Compiler *compiler, const Draft *draft, Keyword keyword,
+static bool has_sound_type(Compiler *compiler, const NodeBuilder *builder, Keyword keyword,
                            const JsonValue *value) {
     const KeywordInfo *info = &keyword_table[keyword];
-    if (json_is(value, info->value_types) || is_count_as_string(draft, keyword, value)) {
+    if (json_is(value, info->value_types) || is_count_as_string(builder, keyword, value)) {
         return true;
     }
     const char *wanted = describe_types(info->value_types);
     if (info->group == GROUP_ANNOTATION) {
-        compiler_frown(compiler, &draft->node, value, "\"%s\" must be %s, got %s",
-                       keyword_name(keyword), wanted, json_type_name(value));
+        compiler_refuse_or_warn(compiler, &builder->node, value, "\"%s\" must be %s, got %s",
+                                keyword_name(keyword), wanted, json_type_name(value));
     } else if (keyword == KEYWORD_REQUIRED && json_is(value, JSON_BOOLEAN)) {
         compiler_refuse(compiler, value,
                         "\"required\" must be an array of names, beside \"properties\"; "
@@ -106,11 +110,11 @@ static bool has_sound_type(Compiler *compiler, const Draft *draft, Keyword keywo
 
 /* Before 2019-09 `$ref` overrides its siblings. Definitions stay, for references to find, and so
  * does the id of a whole document. */
-static unsigned groups_in_force(const Draft *draft, const Keywords *keywords) {
-    if (!keywords->of[KEYWORD_REF] || !dialect_in(draft->node.language.dialect, BEFORE_2019)) {
+static unsigned groups_in_force(const NodeBuilder *builder, const Keywords *keywords) {
+    if (!keywords->of[KEYWORD_REF] || !dialect_in(builder->node.language.dialect, BEFORE_2019)) {
         return ~0u;
     }
-    bool is_root = draft->node.source == draft->node.resource->root;
+    bool is_root = builder->node.source == builder->node.resource->root;
     return GROUP_DEFINITIONS | (is_root ? GROUP_IDENTITY : 0);
 }
 
@@ -119,62 +123,62 @@ typedef struct {
     size_t count;
 } KeywordList;
 
-static void keep_those_in_force(Compiler *compiler, Draft *draft, Keywords *keywords,
+static void keep_those_in_force(Compiler *compiler, NodeBuilder *builder, Keywords *keywords,
                                 const KeywordList *found) {
-    unsigned groups = groups_in_force(draft, keywords);
+    unsigned groups = groups_in_force(builder, keywords);
     for (size_t index = 0; index < found->count; index++) {
         Keyword keyword = found->items[index];
         KeywordGroup group = keyword_table[keyword].group;
-        bool holds = keyword_holds(keyword, draft->node.language) &&
+        bool holds = keyword_holds(keyword, builder->node.language) &&
                      ((group & groups) || keyword == KEYWORD_REF);
-        if (holds && has_sound_type(compiler, draft, keyword, keywords->of[keyword])) {
-            draft->groups |= group;
+        if (holds && has_sound_type(compiler, builder, keyword, keywords->of[keyword])) {
+            builder->groups |= group;
             compiler->schema->used[keyword] = true;
         } else {
             keywords->of[keyword] = NULL;
-            draft->has_idle_members = true;
+            builder->has_ignored_members = true;
         }
     }
 }
 
-static void gather_keywords(Compiler *compiler, Draft *draft, Keywords *keywords) {
+static void gather_keywords(Compiler *compiler, NodeBuilder *builder, Keywords *keywords) {
     KeywordList found;
     found.count = 0;
-    JSON_EACH_MEMBER(name, draft->node.source) {
+    JSON_EACH_MEMBER(name, builder->node.source) {
         Keyword keyword = keyword_find(json_text(name));
         if (keyword == KEYWORD_NONE) {
-            draft->has_idle_members = true;
+            builder->has_ignored_members = true;
         } else {
             keywords->of[keyword] = json_value_of(name);
             found.items[found.count++] = keyword;
         }
     }
     if (json_is(keywords->of[KEYWORD_SCHEMA], JSON_STRING)) {
-        compiler_read_language(compiler, draft, keywords->of[KEYWORD_SCHEMA]);
+        compiler_read_language(compiler, builder, keywords->of[KEYWORD_SCHEMA]);
     }
-    keep_those_in_force(compiler, draft, keywords, &found);
+    keep_those_in_force(compiler, builder, keywords, &found);
 }
 
-static void read_definitions(Compiler *compiler, Draft *draft, const Keywords *keywords) {
+static void read_definitions(Compiler *compiler, NodeBuilder *builder, const Keywords *keywords) {
     const JsonValue *maps[] = {keywords->of[KEYWORD_DEFS], keywords->of[KEYWORD_DEFINITIONS]};
     for (size_t index = 0; index < COUNT_OF(maps); index++) {
         if (!maps[index]) {
             continue;
         }
         JSON_EACH_MEMBER(name, maps[index]) {
-            enqueue(compiler, compiler_draft(compiler, &draft->node, json_value_of(name)));
+            enqueue(compiler, compiler_builder(compiler, &builder->node, json_value_of(name)));
         }
     }
     const JsonValue *content_schema = keywords->of[KEYWORD_CONTENT_SCHEMA];
     if (content_schema) {
-        enqueue(compiler, compiler_draft(compiler, &draft->node, content_schema));
+        enqueue(compiler, compiler_builder(compiler, &builder->node, content_schema));
     }
 }
 
 /* Identity comes first, since subschemas inherit the resource. */
 static const struct {
     KeywordGroup group;
-    void (*read)(Compiler *compiler, Draft *draft, const Keywords *keywords);
+    void (*read)(Compiler *compiler, NodeBuilder *builder, const Keywords *keywords);
 } group_readers[] = {
     {GROUP_IDENTITY, compiler_read_identity},   {GROUP_DEFINITIONS, read_definitions},
     {GROUP_VALUE, compiler_read_value_rules},   {GROUP_NUMBER, compiler_read_number_rules},
@@ -182,9 +186,9 @@ static const struct {
     {GROUP_OBJECT, compiler_read_object_rules}, {GROUP_IN_PLACE, compiler_read_in_place_rules},
 };
 
-static void read_node(Compiler *compiler, Draft *draft) {
-    const JsonValue *source = draft->node.source;
-    draft->progress = PROGRESS_READ;
+static void read_node(Compiler *compiler, NodeBuilder *builder) {
+    const JsonValue *source = builder->node.source;
+    builder->progress = PROGRESS_READ;
     if (json_is(source, JSON_BOOLEAN)) {
         return;
     }
@@ -194,18 +198,18 @@ static void read_node(Compiler *compiler, Draft *draft) {
         return;
     }
     Keywords keywords = {{NULL}};
-    gather_keywords(compiler, draft, &keywords);
+    gather_keywords(compiler, builder, &keywords);
     for (size_t index = 0; index < COUNT_OF(group_readers); index++) {
-        if ((draft->groups & group_readers[index].group) && compiler->status == STATUS_OK) {
-            group_readers[index].read(compiler, draft, &keywords);
+        if ((builder->groups & group_readers[index].group) && compiler->status == STATUS_OK) {
+            group_readers[index].read(compiler, builder, &keywords);
         }
     }
 }
 
-void compiler_read(Compiler *compiler, Draft *draft) {
-    enqueue(compiler, draft);
+void compiler_read(Compiler *compiler, NodeBuilder *builder) {
+    enqueue(compiler, builder);
     while (compiler->unread.first && compiler->status == STATUS_OK) {
-        Draft *next = compiler->unread.first;
+        NodeBuilder *next = compiler->unread.first;
         compiler->unread.first = next->next_in_queue;
         read_node(compiler, next);
     }

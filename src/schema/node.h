@@ -144,7 +144,7 @@ typedef struct SchemaDocument {
     bool is_openapi;
     JsonReader reader; /* Owns the values. */
     struct SchemaDocument *next;
-    struct Draft **drafts; /* By the index of a value: the node made from it, if any. */
+    struct NodeBuilder **builders; /* By the index of a value: the node made from it, if any. */
 } SchemaDocument;
 
 typedef struct DynamicAnchor {

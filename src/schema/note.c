@@ -110,8 +110,8 @@ void schema_warn(Schema *schema, const JsonValue *value, const char *message) {
     compiler_warn(schema->compiler, value, "%s", message);
 }
 
-void compiler_frown(Compiler *compiler, const SchemaNode *node, const JsonValue *at,
-                    const char *format, ...) {
+void compiler_refuse_or_warn(Compiler *compiler, const SchemaNode *node, const JsonValue *at,
+                             const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     if (dialect_in(node->language.dialect, IN_LENIENT | IN_DIALECT(DIALECT_OPENAPI_3_0))) {

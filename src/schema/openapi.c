@@ -117,7 +117,7 @@ void compiler_refuse_openapi_holder(Compiler *compiler, const SchemaDocument *do
                     TEXT_ARGUMENTS(buffer_text(&compiler->text)));
 }
 
-void compiler_read_named_components(Compiler *compiler, const Draft *root) {
+void compiler_read_named_components(Compiler *compiler, const NodeBuilder *root) {
     static const char *const identifiers[] = {"$id", "$anchor", "$dynamicAnchor"};
     const JsonValue *catalogue = pointer_follow(root->node.source, TEXT("/components/schemas"));
     if (!json_is(catalogue, JSON_OBJECT) || root->node.language.dialect == DIALECT_OPENAPI_3_0) {
@@ -127,7 +127,7 @@ void compiler_read_named_components(Compiler *compiler, const Draft *root) {
     for (uint32_t index = 0; index < catalogue->length && compiler->status == STATUS_OK; index++) {
         const JsonValue *value = json_value_of(name);
         if (has_member(value, identifiers, COUNT_OF(identifiers), JSON_STRING)) {
-            compiler_read(compiler, compiler_draft(compiler, &root->node, value));
+            compiler_read(compiler, compiler_builder(compiler, &root->node, value));
         }
         name = json_next(value);
     }

@@ -43,31 +43,31 @@ static const JsonValue *step(Compiler *compiler, const JsonValue *container, Tex
     return table_get(&compiler->members, container, token);
 }
 
-static Draft *existing_draft(const SchemaDocument *document, const JsonValue *value) {
-    return document->drafts[value - document->json.root];
+static NodeBuilder *existing_builder(const SchemaDocument *document, const JsonValue *value) {
+    return document->builders[value - document->json.root];
 }
 
 /* A pointer may lead into an unknown keyword, where nothing has been read yet. The value then
  * takes its base and dialect from the last schema on the way. */
-static Draft *follow_pointer(Compiler *compiler, const Resource *resource, Text pointer) {
+static NodeBuilder *follow_pointer(Compiler *compiler, const Resource *resource, Text pointer) {
     const JsonValue *value = pointer_is_valid(pointer) ? resource->root : NULL;
-    const Draft *context = existing_draft(resource->document, resource->root);
+    const NodeBuilder *context = existing_builder(resource->document, resource->root);
     for (Text token; value && pointer_next_token(&pointer, &token);) {
         value = step(compiler, value, token);
-        const Draft *passed = value ? existing_draft(resource->document, value) : NULL;
+        const NodeBuilder *passed = value ? existing_builder(resource->document, value) : NULL;
         context = passed ? passed : context;
     }
-    return value ? compiler_draft(compiler, &context->node, value) : NULL;
+    return value ? compiler_builder(compiler, &context->node, value) : NULL;
 }
 
-Draft *compiler_draft_within(Compiler *compiler, const SchemaDocument *document,
-                             const JsonValue *value) {
+NodeBuilder *compiler_builder_within(Compiler *compiler, const SchemaDocument *document,
+                                     const JsonValue *value) {
     buffer_clear(&compiler->text);
     pointer_append_path(&compiler->text, document->json.root, value);
     if (compiler->text.failed) {
         return compiler_require(compiler, NULL);
     }
-    return follow_pointer(compiler, document->drafts[0]->node.resource,
+    return follow_pointer(compiler, document->builders[0]->node.resource,
                           buffer_text(&compiler->text));
 }
 
@@ -89,7 +89,7 @@ static const Resource *load_resource(Compiler *compiler, const SchemaNode *from,
                         reason.length ? "" : option);
         return NULL;
     }
-    const Draft *root = compiler_enter_document(compiler, document, from->language.dialect);
+    const NodeBuilder *root = compiler_enter_document(compiler, document, from->language.dialect);
     return root ? root->node.resource : NULL;
 }
 
@@ -111,18 +111,18 @@ static const Resource *find_resource(Compiler *compiler, const SchemaNode *from,
     return resource ? resource : load_resource(compiler, from, reference, uri);
 }
 
-static Draft *find_fragment(Compiler *compiler, const Resource *resource, Text fragment) {
+static NodeBuilder *find_fragment(Compiler *compiler, const Resource *resource, Text fragment) {
     if (fragment.length == 0 || fragment.bytes[0] == '/') {
         return follow_pointer(compiler, resource, fragment);
     }
-    Draft *root = existing_draft(resource->document, resource->root);
+    NodeBuilder *root = existing_builder(resource->document, resource->root);
     if (!document_is_openapi(resource->document)) {
         compiler_read(compiler, root);
     }
     return table_get(&compiler->anchors, resource, fragment);
 }
 
-static void warn_of_target(Compiler *compiler, const Draft *target, const JsonValue *uri) {
+static void warn_of_target(Compiler *compiler, const NodeBuilder *target, const JsonValue *uri) {
     Text fragment = uri_fragment(json_text(uri));
     if (target->shares_anchor && fragment.length > 0 && fragment.bytes[0] != '/') {
         compiler_warn(compiler, uri, "several schemas have this anchor, and only one is used");
@@ -131,7 +131,7 @@ static void warn_of_target(Compiler *compiler, const Draft *target, const JsonVa
     }
 }
 
-Draft *compiler_resolve(Compiler *compiler, const SchemaNode *from, const JsonValue *uri) {
+NodeBuilder *compiler_resolve(Compiler *compiler, const SchemaNode *from, const JsonValue *uri) {
     const Resource *resource = find_resource(compiler, from, uri);
     if (!resource || compiler->status != STATUS_OK) {
         return NULL;
@@ -145,18 +145,18 @@ Draft *compiler_resolve(Compiler *compiler, const SchemaNode *from, const JsonVa
             return compiler_require(compiler, NULL);
         }
     }
-    Draft *target = find_fragment(compiler, resource, fragment);
+    NodeBuilder *target = find_fragment(compiler, resource, fragment);
     /* Many schemas give every subschema an id, and still mean "#/..." from the top. Where the
      * specification's reading finds nothing, that is the only other one. */
     if (!target && resource == from->resource) {
-        target = find_fragment(compiler, resource->document->drafts[0]->node.resource, fragment);
+        target = find_fragment(compiler, resource->document->builders[0]->node.resource, fragment);
     }
     if (!target) {
         compiler_refuse(compiler, uri, "the reference \"%.*s\" leads nowhere",
                         TEXT_ARGUMENTS(json_text(uri)));
         return NULL;
     }
-    if (target->progress == PROGRESS_SHELL) {
+    if (target->progress == PROGRESS_UNREAD) {
         compiler_refuse_openapi_holder(compiler, resource->document, target->node.source, uri);
     }
     warn_of_target(compiler, target, uri);

@@ -1,8 +1,8 @@
 /* Reads the keywords that apply other schemas to the same value. */
 #include "schema/compiler.h"
 
-static Union read_union(Compiler *compiler, Draft *draft, const JsonValue *array) {
-    NodeList list = compiler_subschemas(compiler, draft, array);
+static Union read_union(Compiler *compiler, NodeBuilder *builder, const JsonValue *array) {
+    NodeList list = compiler_subschemas(compiler, builder, array);
     Union choice = {.branches = list.count ? COMPILER_ARRAY(compiler, Branch, list.count) : NULL};
     for (; choice.branches && choice.count < list.count; choice.count++) {
         choice.branches[choice.count].schema = list.nodes[choice.count];
@@ -22,19 +22,20 @@ static Reference read_dynamic_reference(Compiler *compiler, const Keywords *keyw
     return (Reference){.uri = recursive, .keyword = KEYWORD_RECURSIVE_REF};
 }
 
-void compiler_read_in_place_rules(Compiler *compiler, Draft *draft, const Keywords *keywords) {
+void compiler_read_in_place_rules(Compiler *compiler, NodeBuilder *builder,
+                                  const Keywords *keywords) {
     InPlaceRules *rules = COMPILER_NEW(compiler, InPlaceRules);
     if (!rules) {
         return;
     }
     rules->reference = (Reference){.uri = keywords->of[KEYWORD_REF], .keyword = KEYWORD_REF};
     rules->dynamic_reference = read_dynamic_reference(compiler, keywords);
-    rules->all_of = compiler_subschemas(compiler, draft, keywords->of[KEYWORD_ALL_OF]);
-    rules->any_of = read_union(compiler, draft, keywords->of[KEYWORD_ANY_OF]);
-    rules->one_of = read_union(compiler, draft, keywords->of[KEYWORD_ONE_OF]);
-    rules->negated = compiler_subschema(compiler, draft, keywords->of[KEYWORD_NOT]);
-    rules->condition = compiler_subschema(compiler, draft, keywords->of[KEYWORD_IF]);
-    rules->then_schema = compiler_subschema(compiler, draft, keywords->of[KEYWORD_THEN]);
-    rules->else_schema = compiler_subschema(compiler, draft, keywords->of[KEYWORD_ELSE]);
-    draft->node.in_place = rules;
+    rules->all_of = compiler_subschemas(compiler, builder, keywords->of[KEYWORD_ALL_OF]);
+    rules->any_of = read_union(compiler, builder, keywords->of[KEYWORD_ANY_OF]);
+    rules->one_of = read_union(compiler, builder, keywords->of[KEYWORD_ONE_OF]);
+    rules->negated = compiler_subschema(compiler, builder, keywords->of[KEYWORD_NOT]);
+    rules->condition = compiler_subschema(compiler, builder, keywords->of[KEYWORD_IF]);
+    rules->then_schema = compiler_subschema(compiler, builder, keywords->of[KEYWORD_THEN]);
+    rules->else_schema = compiler_subschema(compiler, builder, keywords->of[KEYWORD_ELSE]);
+    builder->node.in_place = rules;
 }

@@ -68,24 +68,25 @@ static void add_bound(NumberRules *rules, NumberBound bound) {
     }
 }
 
-static void read_bounds(Compiler *compiler, const Draft *draft, NumberRules *rules,
+static void read_bounds(Compiler *compiler, const NodeBuilder *builder, NumberRules *rules,
                         const Keywords *keywords, bool is_upper) {
     Keyword plain = is_upper ? KEYWORD_MAXIMUM : KEYWORD_MINIMUM;
     Keyword exclusive = is_upper ? KEYWORD_EXCLUSIVE_MAXIMUM : KEYWORD_EXCLUSIVE_MINIMUM;
     const JsonValue *exclusion = keywords->of[exclusive];
-    Dialect dialect = draft->node.language.dialect;
+    Dialect dialect = builder->node.language.dialect;
     bool is_flag = json_is(exclusion, JSON_BOOLEAN);
     if (is_flag && !dialect_in(dialect, IN_DRAFT4 | IN_LENIENT)) {
         compiler_refuse(compiler, exclusion,
                         "in %s \"%s\" is the bound itself; true or false is draft 4's spelling",
                         dialect_name(dialect), keyword_name(exclusive));
     } else if (is_flag && !keywords->of[plain]) {
-        compiler_frown(compiler, &draft->node, exclusion, "\"%s\" means nothing without \"%s\"",
-                       keyword_name(exclusive), keyword_name(plain));
+        compiler_refuse_or_warn(compiler, &builder->node, exclusion,
+                                "\"%s\" means nothing without \"%s\"", keyword_name(exclusive),
+                                keyword_name(plain));
     } else if (exclusion && !is_flag && dialect_in(dialect, IN_DRAFT4)) {
-        compiler_frown(compiler, &draft->node, exclusion,
-                       "in %s \"%s\" is true or false, beside \"%s\"", dialect_name(dialect),
-                       keyword_name(exclusive), keyword_name(plain));
+        compiler_refuse_or_warn(
+            compiler, &builder->node, exclusion, "in %s \"%s\" is true or false, beside \"%s\"",
+            dialect_name(dialect), keyword_name(exclusive), keyword_name(plain));
     }
     add_bound(rules,
               (NumberBound){keywords->of[plain], plain, is_upper, json_is(exclusion, JSON_TRUE)});
@@ -117,7 +118,8 @@ static void index_bounds(NumberRules *rules) {
     }
 }
 
-void compiler_read_number_rules(Compiler *compiler, Draft *draft, const Keywords *keywords) {
+void compiler_read_number_rules(Compiler *compiler, NodeBuilder *builder,
+                                const Keywords *keywords) {
     NumberRules *rules = COMPILER_NEW(compiler, NumberRules);
     if (!rules) {
         return;
@@ -126,18 +128,19 @@ void compiler_read_number_rules(Compiler *compiler, Draft *draft, const Keywords
     if (rules->multiple_of && decimal_sign(json_text(rules->multiple_of)) <= 0) {
         compiler_refuse(compiler, rules->multiple_of, "\"multipleOf\" must be above zero");
     }
-    read_bounds(compiler, draft, rules, keywords, true);
-    read_bounds(compiler, draft, rules, keywords, false);
+    read_bounds(compiler, builder, rules, keywords, true);
+    read_bounds(compiler, builder, rules, keywords, false);
     rules->safe_least = FAR_NUMBER;
     if (!rules->multiple_of && !compiler->schema->options.is_unindexed) {
         index_bounds(rules);
     }
-    draft->node.number = rules;
+    builder->node.number = rules;
 }
 
-static void read_format(Compiler *compiler, const Draft *draft, StringRules *rules,
+static void read_format(Compiler *compiler, const NodeBuilder *builder, StringRules *rules,
                         const JsonValue *name) {
-    rules->format_always_asserts = draft->node.language.vocabularies & VOCABULARY_FORMAT_ASSERTION;
+    rules->format_always_asserts =
+        builder->node.language.vocabularies & VOCABULARY_FORMAT_ASSERTION;
     if (compiler->schema->options.ignores_formats && !rules->format_always_asserts) {
         return;
     }
@@ -149,20 +152,21 @@ static void read_format(Compiler *compiler, const Draft *draft, StringRules *rul
     }
 }
 
-void compiler_read_string_rules(Compiler *compiler, Draft *draft, const Keywords *keywords) {
+void compiler_read_string_rules(Compiler *compiler, NodeBuilder *builder,
+                                const Keywords *keywords) {
     StringRules read = {.length = compiler_read_range(compiler, keywords->of[KEYWORD_MIN_LENGTH],
                                                       keywords->of[KEYWORD_MAX_LENGTH])};
     if (keywords->of[KEYWORD_PATTERN]) {
         read.pattern = compiler_read_pattern(compiler, keywords->of[KEYWORD_PATTERN]);
     }
     if (keywords->of[KEYWORD_FORMAT]) {
-        read_format(compiler, draft, &read, keywords->of[KEYWORD_FORMAT]);
+        read_format(compiler, builder, &read, keywords->of[KEYWORD_FORMAT]);
     }
     bool constrains =
         read.length.least > 0 || read.length.most < NO_MOST || read.pattern.regex || read.format;
     StringRules *rules = constrains ? COMPILER_NEW(compiler, StringRules) : NULL;
     if (rules) {
         *rules = read;
-        draft->node.string = rules;
+        builder->node.string = rules;
     }
 }

@@ -51,7 +51,7 @@ static unsigned read_type_list(Compiler *compiler, const SchemaNode *node, const
     JSON_EACH_ITEM(name, list) {
         unsigned row = read_type_name(compiler, node, name);
         if (rows & row) {
-            compiler_frown(compiler, node, name, "this type is listed twice");
+            compiler_refuse_or_warn(compiler, node, name, "this type is listed twice");
         }
         rows |= row;
     }
@@ -110,8 +110,8 @@ static ValueSet *read_value_set(Compiler *compiler, const JsonValue *first, uint
     return set;
 }
 
-void compiler_read_value_rules(Compiler *compiler, Draft *draft, const Keywords *keywords) {
-    SchemaNode *node = &draft->node;
+void compiler_read_value_rules(Compiler *compiler, NodeBuilder *builder, const Keywords *keywords) {
+    SchemaNode *node = &builder->node;
     const JsonValue *values = keywords->of[KEYWORD_ENUM];
     ValueSet *enumeration = values ? read_value_set(compiler, values + 1, values->length) : NULL;
     node->enumeration = enumeration;

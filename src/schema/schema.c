@@ -20,29 +20,29 @@ Status schema_open(Schema *schema, const Allocator *allocator, Text text,
 
 /* A schema within some other kind of document, such as a tool definition, was written as a
  * document of its own: "#" means that schema. */
-static Draft *enter_embedded(Compiler *compiler, const JsonValue *value, Dialect dialect) {
+static NodeBuilder *enter_embedded(Compiler *compiler, const JsonValue *value, Dialect dialect) {
     SchemaDocument *document = compiler->schema->documents;
     SchemaNode context = {
         .resource = compiler_new_resource(compiler, document, value, document->uri),
         .language = {dialect, USUAL_VOCABULARIES},
     };
-    return context.resource ? compiler_draft(compiler, &context, value) : NULL;
+    return context.resource ? compiler_builder(compiler, &context, value) : NULL;
 }
 
-static Draft *find_entry(Compiler *compiler, const JsonValue *value, Dialect dialect) {
+static NodeBuilder *find_entry(Compiler *compiler, const JsonValue *value, Dialect dialect) {
     SchemaDocument *document = compiler->schema->documents;
-    Draft *root = compiler_enter_document(compiler, document, dialect);
+    NodeBuilder *root = compiler_enter_document(compiler, document, dialect);
     compiler_refuse_openapi_holder(compiler, document, value, value);
     if (!root || value == document->json.root || compiler->status != STATUS_OK) {
         return root;
     }
     if (document_is_schema(document) || document_is_openapi(document)) {
-        return compiler_draft_within(compiler, document, value);
+        return compiler_builder_within(compiler, document, value);
     }
     return enter_embedded(compiler, value, dialect);
 }
 
-static Status compile_entry(Compiler *compiler, Draft *entry, const SchemaNode **node) {
+static Status compile_entry(Compiler *compiler, NodeBuilder *entry, const SchemaNode **node) {
     compiler_read(compiler, entry);
     if (entry && compiler->status == STATUS_OK) {
         if ((entry->groups & (GROUPS_THAT_CONSTRAIN | GROUP_DEFINITIONS)) == GROUP_DEFINITIONS) {
@@ -60,7 +60,8 @@ static Status compile_entry(Compiler *compiler, Draft *entry, const SchemaNode *
 Status schema_compile(Schema *schema, const JsonValue *value, Dialect dialect,
                       const SchemaNode **node) {
     Compiler *compiler = schema->compiler;
-    Draft *entry = compiler->status == STATUS_OK ? find_entry(compiler, value, dialect) : NULL;
+    NodeBuilder *entry =
+        compiler->status == STATUS_OK ? find_entry(compiler, value, dialect) : NULL;
     return compile_entry(compiler, entry, node);
 }
 
@@ -68,7 +69,7 @@ Status schema_compile_text(Schema *schema, Text text, Dialect dialect, const Sch
     Compiler *compiler = schema->compiler;
     SchemaDocument *document =
         compiler_add_document(compiler, TEXT("urn:assay:embedded-schema"), text);
-    Draft *entry = document ? compiler_enter_document(compiler, document, dialect) : NULL;
+    NodeBuilder *entry = document ? compiler_enter_document(compiler, document, dialect) : NULL;
     return compile_entry(compiler, entry, node);
 }
 

@@ -37,7 +37,8 @@ static Text plain_name(Solver *solver, uint32_t turn, uint32_t number) {
 
 static Text allowed_name(Solver *solver, const Shape *names, uint32_t variant) {
     Demand demand = {.types = JSON_STRING, .variant = variant};
-    const JsonValue *name = solver_read(solver, search_value(solver, names, &demand, (Taker){0}));
+    const JsonValue *name =
+        solver_read(solver, search_value(solver, names, &demand, (Acceptor){0}));
     return name ? json_text(name) : NO_TEXT;
 }
 

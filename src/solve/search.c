@@ -29,7 +29,8 @@ bool search_offer(ValueSearch *search, Text json) {
         return false;
     }
     bool fits = search->demand.waiver.node || shape_accepts(search->solver, search->shape, value);
-    if (fits && (!search->taker.takes || search->taker.takes(search->taker.context, json))) {
+    if (fits &&
+        (!search->acceptor.takes || search->acceptor.takes(search->acceptor.context, json))) {
         search->found = json;
         return true;
     }
@@ -167,9 +168,11 @@ static bool search_shape(ValueSearch *search, const Shape *shape) {
     return is_found;
 }
 
-Text search_value(Solver *solver, const Shape *shape, const Demand *demand, Taker taker) {
-    ValueSearch search = {
-        .solver = solver, .demand = *demand, .taker = taker, .rounds_left = ROUNDS_PER_SEARCH};
+Text search_value(Solver *solver, const Shape *shape, const Demand *demand, Acceptor acceptor) {
+    ValueSearch search = {.solver = solver,
+                          .demand = *demand,
+                          .acceptor = acceptor,
+                          .rounds_left = ROUNDS_PER_SEARCH};
     search_shape(&search, shape);
     return search.found;
 }

@@ -25,29 +25,29 @@ typedef struct {
     Text member_value;       /* and its value; NO_TEXT for any. */
     const Facet *container;  /* One whose `contains` is to match exactly `contained` items. */
     uint32_t contained;
-    /* With a waiver, the value is to break that assertion, so only the taker can judge it. */
+    /* With a waiver, the value is to break that assertion, so only the acceptor can judge it. */
     Waiver waiver;
     uint32_t variant; /* Other variants tend to give other values. */
 } Demand;
 
-/* Has the last word on each value. */
+/* The caller's own test, which a value must pass as well to end the search. */
 typedef struct {
     bool (*takes)(void *context, Text value);
     void *context;
-} Taker;
+} Acceptor;
 
 typedef struct {
     Solver *solver;
     const Shape *shape; /* With the decisions made so far. */
     Demand demand;
-    Taker taker;
+    Acceptor acceptor;
     uint32_t rounds_left; /* Of building; each way of deciding takes one. */
     Text first_refused;   /* In this round. */
     Text found;
 } ValueSearch;
 
-/* NO_TEXT if none was found. `taker` may be zeroed. */
-Text search_value(Solver *solver, const Shape *shape, const Demand *demand, Taker taker);
+/* NO_TEXT if none was found. `acceptor` may be zeroed. */
+Text search_value(Solver *solver, const Shape *shape, const Demand *demand, Acceptor acceptor);
 
 /* The same for a part of a value, with no demand. It remembers its answers, ends recursion, and
  * sets `stuck_at` when it fails. */

@@ -1,5 +1,6 @@
-/* Remembers the value that was found for each shape of a part. A shape that is met while its own
- * search is under way has none, which makes a recursive schema take its way out. */
+/* Remembers the value that was found for each shape of a member or an item. A shape that is met
+ * again while its own search is under way is given no value. So the search of a recursive schema
+ * must choose a branch that does not recurse, and always ends. */
 #include "solve/search.h"
 
 typedef struct {
@@ -41,7 +42,7 @@ static void solve(Solver *solver, const Shape *shape, uint32_t variant, Solution
     size_t dead_ends = solver->dead_ends;
     solver->stuck_at = NULL;
     solution->is_under_way = true;
-    solution->value = search_value(solver, shape, &(Demand){.variant = variant}, (Taker){0});
+    solution->value = search_value(solver, shape, &(Demand){.variant = variant}, (Acceptor){0});
     solution->is_under_way = false;
     solution->stuck_at = solver->stuck_at;
     /* A search that was cut short by an outer one may succeed by itself. */

@@ -1,4 +1,5 @@
-/* Gathers the subschemas that apply to one value. */
+/* Gathers the subschemas that apply to one value. Invariant: with each node, a shape holds all that
+ * the node's references and `allOf` lead to, and it holds no node twice. */
 #include "solve/shape.h"
 
 #include "schema/in_place.h"
@@ -40,7 +41,7 @@ static void add_implied(Solver *solver, Shape *shape, const Facet *parent, Keywo
 }
 
 /* The list is its own queue, so a long chain of references takes no stack. A dynamic reference is
- * taken for its first target; the check of the whole document has the last word. */
+ * taken for its first target; a wrong guess is caught when the whole document is checked. */
 void shape_add(Solver *solver, Shape *shape, const Facet *facet) {
     uint32_t next = shape->facets.count;
     add_one(solver, shape, facet);

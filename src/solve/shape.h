@@ -5,7 +5,7 @@
 
 #include "solve/solver.h"
 
-/* A subschema, and the way by which it came to apply. */
+/* One subschema of a shape, with the chain of keywords by which it came to apply. */
 typedef struct Facet {
     const SchemaNode *node;
     const struct Facet *parent; /* NULL for the root. */
