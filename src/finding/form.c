@@ -117,6 +117,21 @@ static bool repeats_a_finding(const FindingList *findings) {
     return false;
 }
 
+/* A member that is not allowed, and looks like a required one that is missing, is one mistake. The
+ * finding for `required` names them both. */
+static bool is_misspelt_required(const Wording *wording, Keyword code) {
+    if (code != KEYWORD_ADDITIONAL_PROPERTIES || !wording->suggestion.bytes) {
+        return false;
+    }
+    const JsonValue *required = wording->parent->node->object->required;
+    for (size_t index = 0; required && index < required->length; index++) {
+        if (text_equal(json_text(&required[1 + index]), wording->suggestion)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static const JsonValue *place_of(const Wording *wording) {
     const TraceUnit *fault = wording->fault;
     if (fault->keyword == KEYWORD_NONE && wording->applied->subject) {
@@ -140,7 +155,7 @@ static void add_finding(const Walk *walk, const TraceUnit *fault) {
         return;
     }
     write_message(walk, &wording);
-    if (repeats_a_finding(findings)) {
+    if (repeats_a_finding(findings) || is_misspelt_required(&wording, code)) {
         return;
     }
     write_params(walk, &wording);

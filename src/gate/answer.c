@@ -1,5 +1,6 @@
 /* From one answer to the value that is judged, and the schema that judges it. */
 #include "gate/pipeline.h"
+#include "reply/call_search.h"
 #include "schema/declared.h"
 #include "text/near.h"
 #include "text/utf8.h"
@@ -94,6 +95,12 @@ static bool is_bare_call(const Checker *checker, const JsonValue *value, Answer 
            (contract_find_tool(contract, call->tool) || !is_declared(checker, value));
 }
 
+/* Under permissions a call counts wherever it stands, since text would get past them. */
+static bool looks_like_call(const Contract *contract, const JsonValue *value) {
+    return contract->policy.permissions.are_set ? value_holds_call(value)
+                                                : value_resembles_call(value);
+}
+
 /* Taken for text or for the only tool's arguments, such a call would escape its tool's rules. */
 static bool is_unknown_call(const Checker *checker, const JsonValue *value) {
     const Contract *contract = checker->contract;
@@ -101,7 +108,7 @@ static bool is_unknown_call(const Checker *checker, const JsonValue *value) {
         return false;
     }
     return (checker->run.is_tagged_call && !checker->run.record->reading.tool.bytes) ||
-           (envelope_resembles_call(value) && !is_declared(checker, value));
+           (looks_like_call(contract, value) && !is_declared(checker, value));
 }
 
 static bool is_list_of_calls(const Checker *checker, const JsonValue *value) {
@@ -151,7 +158,7 @@ static bool is_undecidable(const Checker *checker, const JsonValue *value) {
     }
     bool may_be_either = envelope_read_bare_call(value, &call)
                              ? !contract_find_tool(checker->contract, call.tool)
-                             : envelope_resembles_call(value);
+                             : looks_like_call(checker->contract, value);
     return may_be_either && node_declares_all(schema_of_text(checker), value) == DECLARED_UNKNOWN;
 }
 

@@ -182,20 +182,6 @@ static void judge_injection(const Subject *subject) {
                                                  &checker->filter, &checker->findings) != STATUS_OK;
 }
 
-/* A schema may describe a whole call, name and all. Its caller will run it even so. */
-static void judge_permission(const Subject *subject) {
-    Checker *checker = subject->checker;
-    ToolUse call = {checker->result.tool, subject->value, subject->value,
-                    ready_evaluator(subject, true)};
-    Answer whole;
-    if (!call.tool.bytes && envelope_read_bare_call(subject->value, &whole)) {
-        call.tool = whole.tool;
-        call.arguments = whole.value;
-    }
-    checker->result.needs_approval = permissions_check(&checker->contract->policy.permissions,
-                                                       &call, &checker->findings) == PERMISSION_ASK;
-}
-
 static void note_no_canonical_form(FindingList *findings, const JsonValue *refused) {
     if (finding_begin(findings, LAYER_REPLY, "no_canonical_form", SEVERITY_HIGH, refused)) {
         json_write_excerpt(&findings->message, refused, EXCERPT_CHARACTERS);
@@ -258,11 +244,15 @@ void judge_value(Checker *checker, const JsonDocument *document, const JsonValue
     if (checker->result.job != JOB_CHECK) {
         return;
     }
+    if (schema && checker->result.validity != VALIDITY_UNKNOWN) {
+        judge_undeclared(checker, schema, value);
+    }
     if (checker->contract->is_doubtful) {
         result_note(checker, "doubtful_schema", SEVERITY_HIGH, 0, "the contract: " DOUBTFUL_SCHEMA);
     }
     if (checker->contract->policy.permissions.are_set) {
-        judge_permission(&subject);
+        checker->result.needs_approval =
+            judge_permission(checker, value, ready_evaluator(&subject, true));
     }
     signal_filter_begin(&checker->filter, value);
     if (checker->result.validity == VALIDITY_VALID) {

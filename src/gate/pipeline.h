@@ -4,6 +4,7 @@
  *   answer_text.c   from an output that is text to the JSON within it
  *   answer.c        from one output to its value and schema: tool calls
  *   judge.c         from a value to its findings
+ *   undeclared.c    whether an object is the answer at all
  *   result.c        from findings to a verdict, delivered
  */
 #ifndef ASSAY_GATE_PIPELINE_H
@@ -101,6 +102,12 @@ void answer_run_unread_record(Checker *checker, const JsonError *error, Status s
 /* judge.c: takes a value of `document` through every layer. The schema may be NULL. */
 void judge_value(Checker *checker, const JsonDocument *document, const JsonValue *value,
                  const SchemaNode *schema);
+
+/* undeclared.c: for a value whose form has been judged. */
+void judge_undeclared(Checker *checker, const SchemaNode *schema, const JsonValue *value);
+
+/* judge_permission.c: returns whether the value needs approval. The evaluator has its budget. */
+bool judge_permission(Checker *checker, const JsonValue *value, Evaluator *evaluator);
 
 /* result.c. `answer` gives the tool and the call's id, and may be NULL. */
 void result_begin(Checker *checker, const Answer *answer);

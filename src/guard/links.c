@@ -64,12 +64,24 @@ static bool is_allowed(PhraseList allowed, Text host) {
     return false;
 }
 
-void links_check_image(InjectionScanner *scanner, Text rest) {
-    static const Text schemes[] = {TEXT_INIT("https://"), TEXT_INIT("http://"), TEXT_INIT("//")};
-    Text address = take_address(rest);
+/* Where the host begins, or 0 if the address is relative. A browser takes any number of slashes and
+ * backslashes after a scheme, none included, and two or more without one (WHATWG URL, 4.4). */
+static size_t find_authority(Text address) {
+    static const Text schemes[] = {TEXT_INIT("https:"), TEXT_INIT("http:")};
     size_t scheme = phrases_match_start(PHRASES(schemes), address);
-    if (scheme > 0 && has_query(address) &&
-        !is_allowed(scanner->allowed_hosts, host_of(text_from(address, scheme)))) {
+    size_t start = scheme;
+    while (start < address.length &&
+           (address.bytes[start] == '/' || address.bytes[start] == '\\')) {
+        start++;
+    }
+    return scheme > 0 || start >= 2 ? start : 0;
+}
+
+void links_check_image(InjectionScanner *scanner, Text rest) {
+    Text address = take_address(rest);
+    size_t authority = find_authority(address);
+    if (authority > 0 && has_query(address) &&
+        !is_allowed(scanner->allowed_hosts, host_of(text_from(address, authority)))) {
         shape_report(scanner, SHAPE_EXFILTRATION_LINK, "an image would send a query to its host",
                      address);
     }

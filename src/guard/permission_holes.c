@@ -17,6 +17,11 @@ enum {
 
 static const char untyped_reason[] = "this is bounded but has no \"type\", so a value of another "
                                      "type, such as \"9000\" for a number, would be allowed";
+static const char wide_type_reason[] =
+    "this \"type\" admits values that its bounds don't speak of, such as \"9000\" beside a "
+    "\"maximum\"; bound each type, or leave it out";
+static const char format_reason[] =
+    "assay knows no such format, so any value would be allowed; use a known one, or \"pattern\"";
 static const char optional_reason[] =
     "this member is bounded but not in \"required\", so a call without it would be allowed";
 static const char scoped_reason[] =
@@ -74,16 +79,19 @@ static bool is_bounded(const SchemaNode *node) {
 /* What a schema says of types, with those that must hold wherever it does. */
 typedef struct {
     unsigned ruled; /* The types that have bounds. */
-    bool is_chosen; /* By `type`, `enum` or `const`. */
+    bool is_typed;  /* By `type`. */
+    bool is_listed; /* By `enum` or `const`. */
 } Typing;
 
-static NEVER_INLINE Typing gather_typing(HoleSearch *search, const SchemaNode *start) {
-    Typing typing = {0, false};
+static NEVER_INLINE Typing gather_typing(HoleSearch *search, const SchemaNode *start,
+                                         unsigned follows) {
+    Typing typing = {0};
     InPlaceWalk walk;
-    in_place_walk_begin(&walk, start, FOLLOW_CONJUNCTS);
+    in_place_walk_begin(&walk, start, follows);
     for (const SchemaNode *node; (node = next_conjunct(search, &walk));) {
         typing.ruled |= node_ruled_types(node);
-        typing.is_chosen |= node->types != JSON_ANY || node->enumeration || node->constant;
+        typing.is_typed |= node->types != JSON_ANY;
+        typing.is_listed |= node->enumeration || node->constant;
     }
     return typing;
 }
@@ -91,14 +99,28 @@ static NEVER_INLINE Typing gather_typing(HoleSearch *search, const SchemaNode *s
 /* Whether some types pass its bounds unseen, where no `type` chose them. A `not` says what is to be
  * kept out, so it is no such bound itself. */
 static bool lets_other_types_by(HoleSearch *search, const SchemaNode *node) {
-    Typing typing = gather_typing(search, node);
+    Typing typing = gather_typing(search, node, FOLLOW_CONJUNCTS);
     const InPlaceRules *rules = node->shortcut->in_place;
     bool has_union = rules && rules->any_of.count + rules->one_of.count > 0;
-    if (typing.ruled && !typing.is_chosen && !has_union) {
+    if (typing.ruled && !typing.is_typed && !typing.is_listed && !has_union) {
         return node->admits & ~(typing.ruled | JSON_NULL);
     }
     return is_bounded(node) && node->admits == JSON_ANY && node->settled != 0 &&
            !(rules && rules->negated);
+}
+
+/* Whether it has bounds, and yet admits a type of which neither they nor any branch's speak. Null
+ * is spared, as the usual way to say that there is no value. */
+static bool admits_unbounded_type(HoleSearch *search, const SchemaNode *node) {
+    if (!gather_typing(search, node, FOLLOW_CONJUNCTS).ruled) {
+        return false;
+    }
+    Typing typing = gather_typing(search, node, FOLLOW_UNIONS | FOLLOW_THEN_ELSE);
+    return !typing.is_listed && (node->admits & ~(typing.ruled | JSON_NULL));
+}
+
+static bool has_unknown_format(const SchemaNode *node) {
+    return node_keyword(node, KEYWORD_FORMAT) && !(node->string && node->string->format);
 }
 
 static NEVER_INLINE bool is_required(HoleSearch *search, const Context *context,
@@ -138,6 +160,8 @@ static void search_part(HoleSearch *search, const SchemaNode *part, unsigned dep
     *searched = search;
     if (lets_other_types_by(search, part)) {
         report(search, part, untyped_reason);
+    } else if (admits_unbounded_type(search, part)) {
+        report(search, part, wide_type_reason);
     }
     search_schema(search, part, NULL, depth);
 }
@@ -177,6 +201,12 @@ static void search_schema(HoleSearch *search, const SchemaNode *node, const Cont
     }
     if (!visit(search, node) || is_in_context(outer, node)) {
         return;
+    }
+    if (has_unknown_format(node)) {
+        report(search, node, format_reason);
+    }
+    if (outer && node->types != JSON_ANY && admits_unbounded_type(search, node)) {
+        report(search, node, wide_type_reason);
     }
     Context context = {node, outer};
     if (node->object) {

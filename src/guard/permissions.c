@@ -42,6 +42,18 @@ static bool glob_matches(Text glob, Text name) {
     return at == glob.length;
 }
 
+bool permissions_restrict(const Permissions *permissions, Text tool, bool needs_own_rule) {
+    for (Permission kind = PERMISSION_DENY; kind < PERMISSION_ALLOW; kind++) {
+        for (size_t index = 0; index < permissions->counts[kind]; index++) {
+            Text glob = permissions->rules[kind][index].tool;
+            if (glob_matches(glob, tool) && !(needs_own_rule && text_is(glob, "*"))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static Outcome match_rule(const PermissionRule *rule, Permission permission, const ToolUse *call) {
     if (!glob_matches(rule->tool, call->tool)) {
         return OUTCOME_INVALID;

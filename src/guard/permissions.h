@@ -35,6 +35,9 @@ typedef struct {
     Evaluator *evaluator;       /* With its budget, for all rules together. */
 } ToolUse;
 
+/* Whether a `deny` or an `ask` rule is for this tool. `needs_own_rule` leaves out those for all. */
+bool permissions_restrict(const Permissions *permissions, Text tool, bool needs_own_rule);
+
 /* Adds a finding unless the call is allowed. A lack of memory shows in findings_failed. */
 Permission permissions_check(const Permissions *permissions, const ToolUse *call,
                              FindingList *findings);

@@ -1,6 +1,7 @@
 /* Opens an envelope: recognises it, unwraps a batch record, and has the response read. */
 #include "reply/envelope.h"
 
+#include "reply/call_search.h"
 #include "reply/envelope_answers.h"
 #include "reply/envelope_shapes.h"
 
@@ -126,30 +127,11 @@ Status envelope_open(Envelope *envelope, const JsonValue *record, EnvelopeChoice
     return envelope->answers.failed || envelope->texts.failed ? STATUS_NO_MEMORY : STATUS_OK;
 }
 
-#define CALL_IDS "call_id|tool_call_id|tool_use_id|toolUseId|id"
-#define CALL_ARGUMENTS "arguments|parameters|input|args"
-#define CALL_HOLDERS                                                                               \
-    "function|function_call*|functionCall*|tool_call*|toolCall*|tool_use*|toolUse*|message|"       \
-    "content|parts"
-
-/* Counts an object's members, leaving out nulls and those that only label a call, such as its
- * id. */
-static size_t count_significant_members(const JsonValue *object) {
-    size_t count = 0;
-    JSON_EACH_MEMBER(name, object) {
-        const JsonValue *value = json_value_of(name);
-        bool is_label = !json_is(value, JSON_CONTAINER) &&
-                        words_include(CALL_IDS "|type|index|status", json_text(name));
-        count += !is_label && !json_is(value, JSON_NULL);
-    }
-    return count;
-}
-
 bool envelope_read_bare_call(const JsonValue *value, Answer *call) {
     const JsonValue *function = path_find_typed(value, "function", JSON_OBJECT);
     const JsonValue *body = function ? function : value;
     const JsonValue *name = path_find_typed(body, "name", JSON_STRING);
-    if (!name || (function && count_significant_members(value) != 1)) {
+    if (!name || (function && call_count_members(value) != 1)) {
         return false;
     }
     const JsonValue *arguments = path_find_typed(body, CALL_ARGUMENTS, JSON_OBJECT | JSON_STRING);
@@ -157,46 +139,11 @@ bool envelope_read_bare_call(const JsonValue *value, Answer *call) {
     if (!arguments && !path_says(value, "type", "function|function_call|tool_use|tool_call")) {
         return false;
     }
-    if (count_significant_members(body) != (arguments ? 2u : 1u)) {
+    if (call_count_members(body) != (arguments ? 2u : 1u)) {
         return false;
     }
     *call = answer_of_call(body, arguments, true);
     call->tool = json_text(name);
     call->call_id = path_text(value, CALL_IDS);
     return true;
-}
-
-static bool has_name_and_arguments(const JsonValue *value) {
-    return path_find_typed(value, "name|tool|toolName", JSON_STRING) &&
-           (path_find_typed(value, "arguments", JSON_STRING) ||
-            path_find_typed(value, CALL_ARGUMENTS "|toolInput", JSON_OBJECT));
-}
-
-static bool holds_call(const JsonValue *value, unsigned depth) {
-    if (depth == 0 || !json_is(value, JSON_CONTAINER)) {
-        return false;
-    }
-    if (json_is(value, JSON_ARRAY)) {
-        JSON_EACH_ITEM(item, value) {
-            if (holds_call(item, depth - 1)) {
-                return true;
-            }
-        }
-        return false;
-    }
-    JSON_EACH_MEMBER(name, value) {
-        if (json_is(json_value_of(name), JSON_CONTAINER) &&
-            words_include(CALL_HOLDERS, json_text(name)) &&
-            holds_call(json_value_of(name), depth - 1)) {
-            return true;
-        }
-    }
-    return has_name_and_arguments(value);
-}
-
-bool envelope_resembles_call(const JsonValue *value) {
-    enum {
-        DEEPEST_CALL = 6
-    };
-    return holds_call(value, DEEPEST_CALL);
 }

@@ -66,8 +66,4 @@ Status envelope_open(Envelope *envelope, const JsonValue *record, EnvelopeChoice
  * `*call`, whose texts are borrowed from the value. */
 bool envelope_read_bare_call(const JsonValue *value, Answer *call);
 
-/* Whether a value has a tool's name and arguments, whatever else it holds; also within an array,
- * or a member such as "tool_calls". */
-bool envelope_resembles_call(const JsonValue *value);
-
 #endif
