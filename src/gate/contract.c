@@ -2,8 +2,10 @@
 #include "gate/contract.h"
 
 #include "reply/definitions.h"
+#include "reply/parameter_list.h"
 #include "schema/declared.h"
 #include "json/canonical.h"
+#include "json/equal.h"
 #include "json/pointer.h"
 
 #define AS_NAME(id, name) [FORMATS_##id] = (name),
@@ -63,8 +65,26 @@ static Status compile_value(Contract *contract, const JsonValue *value, Dialect 
     return schema->arena.failed ? STATUS_NO_MEMORY : STATUS_OK;
 }
 
+static Status compile_parameter_list(Contract *contract, const JsonValue *list,
+                                     const SchemaNode **node) {
+    Buffer text = buffer_make(&contract->allocator);
+    const JsonValue *unknown = parameter_list_write_schema(&text, list);
+    Status status = STATUS_NO_MEMORY;
+    if (unknown) {
+        status = schema_refuse(&contract->schema, unknown,
+                               "a parameter needs the type str, int, float, bool, list or dict");
+    } else if (!text.failed) {
+        status = schema_compile_text(&contract->schema, buffer_text(&text), DIALECT_2020_12, node);
+    }
+    buffer_free(&text);
+    return status;
+}
+
 static Status compile_defined(Contract *contract, const Definition *definition,
                               const SchemaNode **node) {
+    if (definition->parameter_list) {
+        return compile_parameter_list(contract, definition->parameter_list, node);
+    }
     if (json_is(definition->schema, JSON_STRING)) {
         return schema_compile_text(&contract->schema, json_text(definition->schema),
                                    contract->options.schema.dialect, node);
@@ -77,15 +97,56 @@ static Status compile_defined(Contract *contract, const Definition *definition,
     return schema_compile_text(&contract->schema, implied, DIALECT_2020_12, node);
 }
 
-static Status add_tool(Contract *contract, Tool *tool, const Definition *definition) {
-    tool->name = json_text(definition->name);
-    void **slot = table_slot(&contract->tools_by_name, &contract->schema.arena, NULL, tool->name);
+/* A tool within a namespace is named "namespace.name". NO_TEXT if memory runs out. */
+static Text full_name(Contract *contract, const Definition *definition) {
+    if (!definition->group) {
+        return json_text(definition->name);
+    }
+    Buffer joined = buffer_make(&contract->allocator);
+    buffer_append(&joined, json_text(definition->group));
+    buffer_append_string(&joined, ".");
+    buffer_append(&joined, json_text(definition->name));
+    Text name =
+        joined.failed ? NO_TEXT : arena_copy_text(&contract->schema.arena, buffer_text(&joined));
+    buffer_free(&joined);
+    return name;
+}
+
+static bool are_same(const JsonValue *left, const JsonValue *right, Buffer *scratch) {
+    return left && right ? json_equal(left, right, scratch) : left == right;
+}
+
+/* A conversation may offer a tool again, but only with the schemas that it had. */
+static Status accept_repeat(Contract *contract, const Definition *first, const Definition *again) {
+    Buffer scratch = buffer_make(&contract->allocator);
+    bool is_repeat = again->may_repeat && are_same(first->schema, again->schema, &scratch) &&
+                     are_same(first->parameter_list, again->parameter_list, &scratch) &&
+                     are_same(first->result_schema, again->result_schema, &scratch);
+    bool failed = scratch.failed;
+    buffer_free(&scratch);
+    if (failed) {
+        return STATUS_NO_MEMORY;
+    }
+    return is_repeat ? STATUS_OK
+                     : schema_refuse(&contract->schema, again->name, "two tools have this name");
+}
+
+/* `sources` holds the definition of each tool so far. */
+static Status add_tool(Contract *contract, Tool *tools, const Definition **sources,
+                       const Definition *definition) {
+    Text name = full_name(contract, definition);
+    void **slot = name.bytes
+                      ? table_slot(&contract->tools_by_name, &contract->schema.arena, NULL, name)
+                      : NULL;
     if (!slot) {
         return STATUS_NO_MEMORY;
     }
     if (*slot) {
-        return schema_refuse(&contract->schema, definition->name, "two tools have this name");
+        return accept_repeat(contract, sources[(Tool *)*slot - tools], definition);
     }
+    sources[contract->tool_count] = definition;
+    Tool *tool = &tools[contract->tool_count++];
+    tool->name = name;
     *slot = tool;
     Status status = compile_defined(contract, definition, &tool->arguments);
     if (status == STATUS_OK && definition->result_schema) {
@@ -97,12 +158,13 @@ static Status add_tool(Contract *contract, Tool *tool, const Definition *definit
 
 static Status compile_definitions(Contract *contract, const Definition *definitions, size_t count) {
     Tool *tools = ARENA_ARRAY(&contract->schema.arena, Tool, count);
-    Status status = tools ? STATUS_OK : STATUS_NO_MEMORY;
+    const Definition **sources = ARENA_ARRAY(&contract->schema.arena, const Definition *, count);
+    Status status = tools && sources ? STATUS_OK : STATUS_NO_MEMORY;
     contract->tools = tools;
     for (size_t index = 0; index < count && status == STATUS_OK; index++) {
         const Definition *definition = &definitions[index];
         if (definition->name) {
-            status = add_tool(contract, &tools[contract->tool_count++], definition);
+            status = add_tool(contract, tools, sources, definition);
         } else if (contract->root) {
             status = schema_refuse(&contract->schema, definition->place,
                                    "this is a second response format; choose one with #/pointer");

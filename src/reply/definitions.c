@@ -1,19 +1,27 @@
-/* Tells a schema from the wrappers that providers put around one, and finds what they hold.
- * Paths are those of envelope_marks.h. */
+/* Finds what tool definitions, response formats and requests hold. Paths are those of
+ * envelope_marks.h. A schema that stands where none is read makes the document unusable. */
 #include "reply/definitions.h"
 
-#include "reply/envelope_marks.h"
-#include "schema/keyword.h"
+#include "reply/wrappers.h"
 
-#define FORMAT_TYPES "json_schema|json_object"
-#define TOOL_SCHEMAS "parametersJsonSchema|inputSchema|parameters"
-#define BUILT_IN_TOOLS                                                                             \
-    "googleSearch|googleSearchRetrieval|googleMaps|codeExecution|urlContext|retrieval|"            \
-    "fileSearch|computerUse|enterpriseWebSearch|mcpServers|cachePoint|systemTool"
+#define CONVERSATION                                                                               \
+    "messages|input|contents|prompt|system*|chat_history|documents|tool_results|metadata|_meta"
+
+enum {
+    MOST_TOOL_LISTS = 6, /* Three places, in a batch line and in the request within it. */
+    DEEPEST_SETTING = 8
+};
 
 typedef struct {
     Buffer *found;
     size_t count;
+    const JsonValue *group; /* These two are given to each tool that is found. */
+    bool may_repeat;
+    size_t format_count; /* Of the formats that have a schema. */
+    const JsonValue *format_schema;
+    const JsonValue *plain_format; /* A format that only asks for JSON. */
+    const JsonValue *tool_lists[MOST_TOOL_LISTS];
+    size_t tool_list_count;
     DefinitionError error; /* The first one. */
 } DefinitionCollector;
 
@@ -21,121 +29,6 @@ static void refuse(DefinitionCollector *collector, const JsonValue *place, const
     if (!collector->error.cause) {
         collector->error = (DefinitionError){place, cause};
     }
-}
-
-/* Telling schemas from wrappers. */
-
-typedef enum {
-    KEYWORDS_NONE,
-    /* Only `required` or `additionalProperties`, which people misplace beside a tool's
-     * parameters. */
-    KEYWORDS_STRAY,
-    KEYWORDS_REAL,
-} Keywords;
-
-static bool names_a_json_type(const JsonValue *type) {
-    static const char *const names[] = {"object",  "array",   "string", "number",
-                                        "integer", "boolean", "null"};
-    for (size_t index = 0; index < COUNT_OF(names); index++) {
-        if (text_equal_ignoring_case(json_text(type), text_from_string(names[index]))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Wrappers have a `type` and a `format` too, but with values that mean nothing in a schema. */
-static bool constrains(Keyword keyword, const JsonValue *value) {
-    const KeywordInfo *info = &keyword_table[keyword];
-    if (!(info->group & GROUPS_THAT_CONSTRAIN) || !json_is(value, info->value_types & NOT_NULL)) {
-        return false;
-    }
-    if (keyword == KEYWORD_TYPE && json_is(value, JSON_STRING)) {
-        return names_a_json_type(value);
-    }
-    return keyword != KEYWORD_FORMAT || !words_include("json|", json_text(value));
-}
-
-static Keywords keywords_of(const JsonValue *value) {
-    Keywords keywords = KEYWORDS_NONE;
-    if (!json_is(value, JSON_OBJECT)) {
-        return keywords;
-    }
-    JSON_EACH_MEMBER(name, value) {
-        Keyword keyword = keyword_find(json_text(name));
-        if (!constrains(keyword, json_value_of(name))) {
-            continue;
-        }
-        if (keyword != KEYWORD_REQUIRED && keyword != KEYWORD_ADDITIONAL_PROPERTIES) {
-            return KEYWORDS_REAL;
-        }
-        keywords = KEYWORDS_STRAY;
-    }
-    return keywords;
-}
-
-/* A member that holds a schema under a name which no provider reads, such as a misspelt one. */
-static const JsonValue *find_misnamed_schema(const JsonValue *tool,
-                                             const JsonValue *result_schema) {
-    JSON_EACH_MEMBER(name, tool) {
-        const JsonValue *value = json_value_of(name);
-        if (value != result_schema && keyword_find(json_text(name)) == KEYWORD_NONE &&
-            keywords_of(value) == KEYWORDS_REAL) {
-            return value;
-        }
-    }
-    return keywords_of(tool) == KEYWORDS_NONE ? NULL : tool;
-}
-
-typedef enum {
-    WRAPPER_NONE,
-    WRAPPER_TOOL,
-    WRAPPER_FORMAT,
-    WRAPPER_REQUEST,
-} Wrapper;
-
-/* The first row whose marks are all found counts. */
-static const struct {
-    Wrapper wrapper;
-    Mark marks[2];
-} wrappers[] = {
-    {WRAPPER_FORMAT, {SAYS("type", FORMAT_TYPES)}},
-    {WRAPPER_TOOL, {SAYS("type", "function")}},
-    {WRAPPER_TOOL, {HAS("name", JSON_STRING), HAS(TOOL_SCHEMAS "|outputSchema", JSON_ANY)}},
-    {WRAPPER_TOOL, {HAS("function/name|function/parameters|toolSpec", NOT_NULL)}},
-    {WRAPPER_TOOL, {HAS("functionDeclarations", JSON_CONTAINER)}},
-    {WRAPPER_TOOL, {HAS("parametersJsonSchema|inputSchema|parameters/properties", JSON_OBJECT)}},
-    {WRAPPER_REQUEST, {HAS("tools|functions|result/tools", JSON_ARRAY)}},
-    {WRAPPER_REQUEST,
-     {HAS("toolConfig|responseFormat|generationConfig|outputConfig|outputFormat|text/format|"
-          "responseSchema|responseJsonSchema|textFormat|config/responseSchema|"
-          "config/responseJsonSchema",
-          JSON_OBJECT)}},
-    {WRAPPER_REQUEST, {HAS("format/type|format/properties|format/$ref|config/tools", NOT_NULL)}},
-    {WRAPPER_REQUEST,
-     {HAS("model|modelId", JSON_STRING),
-      HAS("messages|input|prompt|contents|format|tools", NOT_NULL)}},
-    {WRAPPER_REQUEST, {HAS("messages/*/role|contents/*/parts|request/contents", NOT_NULL)}},
-    {WRAPPER_REQUEST, {HAS("custom_id", JSON_STRING), HAS("body|params", NOT_NULL)}},
-    {WRAPPER_REQUEST, {HAS("modelInput", JSON_OBJECT)}},
-    {WRAPPER_REQUEST, {SAYS("jsonrpc", "2.0")}},
-    {WRAPPER_FORMAT, {HAS("name", JSON_STRING), HAS("schema", NOT_NULL)}},
-    {WRAPPER_FORMAT, {HAS("schema|jsonSchema|structure/jsonSchema", JSON_OBJECT)}},
-};
-
-static Wrapper wrapper_of(const JsonValue *value) {
-    if (keywords_of(value) == KEYWORDS_REAL) {
-        return WRAPPER_NONE;
-    }
-    for (size_t index = 0; index < COUNT_OF(wrappers); index++) {
-        if (marks_all_found(value, wrappers[index].marks, COUNT_OF(wrappers[index].marks))) {
-            return wrappers[index].wrapper;
-        }
-    }
-    bool is_misspelt_tool = keywords_of(value) == KEYWORDS_NONE &&
-                            path_find_typed(value, "name", JSON_STRING) &&
-                            path_find(find_misnamed_schema(value, NULL), "properties");
-    return is_misspelt_tool ? WRAPPER_TOOL : WRAPPER_NONE;
 }
 
 /* Definitions. */
@@ -158,6 +51,10 @@ static void add_definition(DefinitionCollector *collector, Definition definition
     if (has_upper_case_type(definition.schema) || has_upper_case_type(definition.result_schema)) {
         definition.dialect = DIALECT_GOOGLE;
     }
+    if (!definition.name && definition.schema) {
+        collector->format_schema = definition.schema;
+        collector->format_count++;
+    }
     Definition *room = BUFFER_PUSH(collector->found, Definition);
     if (room) {
         *room = definition;
@@ -169,6 +66,9 @@ static void read_function(DefinitionCollector *collector, const JsonValue *tool,
     Definition definition = {
         .place = tool,
         .name = path_find_typed(tool, "name", JSON_STRING),
+        .group = collector->group,
+        .may_repeat = collector->may_repeat,
+        .parameter_list = path_find(tool, "parameterDefinitions"),
         .schema = path_find(tool, "inputSchema/json|" TOOL_SCHEMAS "|schema"),
         .result_schema = path_find(tool, "outputSchema|responseJsonSchema"),
     };
@@ -183,8 +83,12 @@ static void read_function(DefinitionCollector *collector, const JsonValue *tool,
         path_find(tool, "parameters|response")) {
         definition.dialect = DIALECT_GOOGLE;
     }
-    const JsonValue *misnamed =
-        definition.schema ? NULL : find_misnamed_schema(tool, definition.result_schema);
+    if (definition.schema && definition.parameter_list) {
+        refuse(collector, definition.parameter_list, "this tool has its parameters twice");
+    }
+    const JsonValue *misnamed = definition.schema || definition.parameter_list
+                                    ? NULL
+                                    : find_misnamed_schema(tool, definition.result_schema);
     if (misnamed) {
         refuse(collector, misnamed,
                "a tool's schema belongs in \"parameters\", \"input_schema\" or \"inputSchema\"");
@@ -192,44 +96,51 @@ static void read_function(DefinitionCollector *collector, const JsonValue *tool,
     add_definition(collector, definition);
 }
 
-static void read_functions(DefinitionCollector *collector, const JsonValue *list, bool is_google) {
+static void read_declarations(DefinitionCollector *collector, const JsonValue *list) {
     if (!json_is(list, JSON_ARRAY)) {
         refuse(collector, list, "function declarations must be an array");
         return;
     }
     JSON_EACH_ITEM(function, list) {
-        read_function(collector, function, is_google);
+        read_function(collector, function, true);
     }
 }
 
-/* Whether the provider defines the tool, or its input is free text. Either way it has no schema. */
-static bool is_built_in(const JsonValue *tool) {
-    if (path_find(tool, TOOL_SCHEMAS) || keywords_of(tool) != KEYWORDS_NONE) {
-        return false;
+static void read_tools(DefinitionCollector *collector, const JsonValue *list);
+
+static void read_namespace(DefinitionCollector *collector, const JsonValue *tool) {
+    const JsonValue *name = path_find_typed(tool, "name", JSON_STRING);
+    if (!name || name->length == 0 || collector->group) {
+        refuse(collector, tool, "a namespace needs a name, and can't stand within another");
+        return;
     }
-    if (path_find_typed(tool, "type", JSON_STRING)) {
-        return !path_says(tool, "type", "function|" FORMAT_TYPES);
-    }
-    return path_find(tool, BUILT_IN_TOOLS) != NULL;
+    collector->group = name;
+    read_tools(collector, path_find(tool, "tools"));
+    collector->group = NULL;
 }
 
 static void read_tool(DefinitionCollector *collector, const JsonValue *tool) {
     const JsonValue *declarations = path_find(tool, "functionDeclarations");
     const JsonValue *function = path_find(tool, "function|toolSpec");
     if (declarations) {
-        read_functions(collector, declarations, true);
+        read_declarations(collector, declarations);
     } else if (function && path_find(tool, TOOL_SCHEMAS)) {
         refuse(collector, tool, "a tool's schema belongs beside its name, not beside its wrapper");
     } else if (function) {
         read_function(collector, function, false);
     } else if (path_says(tool, "type", "namespace") && path_find(tool, "tools")) {
-        read_functions(collector, path_find(tool, "tools"), false);
-    } else if (!is_built_in(tool)) {
+        read_namespace(collector, tool);
+    } else if (!is_built_in_tool(tool)) {
         read_function(collector, tool, false);
     }
 }
 
 static void read_tools(DefinitionCollector *collector, const JsonValue *list) {
+    /* Google takes a single tool in place of a list. */
+    if (path_find(list, "functionDeclarations")) {
+        read_tool(collector, list);
+        return;
+    }
     if (!json_is(list, JSON_ARRAY)) {
         refuse(collector, list, "a list of tools must be an array");
         return;
@@ -251,15 +162,40 @@ static void read_google_schema(DefinitionCollector *collector, const JsonValue *
 static void read_format(DefinitionCollector *collector, const JsonValue *format) {
     const JsonValue *schema = path_find(format, "jsonSchema");
     if (keywords_of(schema) != KEYWORDS_REAL) {
-        schema = path_find(format, "jsonSchema/schema|structure/jsonSchema/schema|schema|"
-                                   "text/schema|*/text/schema");
+        const JsonValue *within =
+            path_find(format, "jsonSchema/schema|structure/jsonSchema/schema|schema|text/schema");
+        bool is_schema = json_is(schema, JSON_STRING) || keywords_of(schema) == KEYWORDS_STRAY;
+        schema = within || !is_schema ? within : schema;
     }
-    if (schema || path_says(format, "type", "json_object")) {
+    if (schema) {
         add_definition(collector, (Definition){.place = format, .schema = schema});
+    } else if (path_says(format, "type", "json_object") ||
+               path_says(format, "mimeType|text/mimeType", "application/json|APPLICATION_JSON")) {
+        collector->plain_format = format;
     } else if (keywords_of(format) == KEYWORDS_REAL) {
         read_schema(collector, format);
-    } else if (!path_says(format, "type", "text")) {
+    } else if (!path_says(format, "type", "text|image|audio|video") &&
+               !path_find_typed(format, "image|audio|video", JSON_OBJECT)) {
         refuse(collector, format, "the response format gives no schema");
+    }
+}
+
+/* Gemini takes a list, with a format for each medium. */
+static void read_formats(DefinitionCollector *collector, const JsonValue *formats) {
+    if (!json_is(formats, JSON_ARRAY)) {
+        read_format(collector, formats);
+        return;
+    }
+    JSON_EACH_ITEM(format, formats) {
+        read_format(collector, format);
+    }
+}
+
+static void read_schema_or_format(DefinitionCollector *collector, const JsonValue *value) {
+    if (wrapper_of(value) == WRAPPER_FORMAT) {
+        read_format(collector, value);
+    } else {
+        read_schema(collector, value);
     }
 }
 
@@ -267,7 +203,7 @@ static void read_format(DefinitionCollector *collector, const JsonValue *format)
  * `text` it is a response format. */
 static void read_format_member(DefinitionCollector *collector, const JsonValue *format) {
     if (json_is_string(format, "json")) {
-        add_definition(collector, (Definition){.place = format});
+        collector->plain_format = format;
     } else if (path_says(format, "type", FORMAT_TYPES "|text")) {
         read_format(collector, format);
     } else if (json_is(format, JSON_OBJECT)) {
@@ -277,22 +213,48 @@ static void read_format_member(DefinitionCollector *collector, const JsonValue *
 
 /* Requests. */
 
+static void read_tool_list(DefinitionCollector *collector, const JsonValue *list) {
+    if (collector->tool_list_count < MOST_TOOL_LISTS) {
+        collector->tool_lists[collector->tool_list_count++] = list;
+    }
+    read_tools(collector, list);
+}
+
+/* Items of the conversation may offer more tools, or offer the same ones again. */
+static void read_added_tools(DefinitionCollector *collector, const JsonValue *request) {
+    const JsonValue *items = path_find_typed(request, "input|messages", JSON_ARRAY);
+    if (!items) {
+        return;
+    }
+    collector->may_repeat = true;
+    JSON_EACH_ITEM(item, items) {
+        const JsonValue *tools = path_find(item, "tools");
+        /* The provider itself calls the tools that an MCP server lists. */
+        if (tools && !path_says(item, "type", "mcp_*")) {
+            read_tools(collector, tools);
+        }
+    }
+    collector->may_repeat = false;
+}
+
 #define IN_GEMINI_CONFIG(name) "generationConfig/" name "|config/" name "|" name
 
 static const struct {
     const char *path;
     void (*read)(DefinitionCollector *collector, const JsonValue *value);
 } request_places[] = {
-    {"tools|config/tools", read_tools},
-    {"functions", read_tools},
-    {"toolConfig/tools", read_tools},
-    {IN_GEMINI_CONFIG("responseFormat"), read_format},
+    {"tools|config/tools", read_tool_list},
+    {"functions", read_tool_list},
+    {"toolConfig/tools", read_tool_list},
+    {IN_GEMINI_CONFIG("responseFormat"), read_formats},
     {"text/format", read_format},
     {"outputConfig/format|outputFormat", read_format},
     {"outputConfig/textFormat|textFormat", read_format},
     {IN_GEMINI_CONFIG("responseJsonSchema"), read_schema},
     {IN_GEMINI_CONFIG("responseSchema"), read_google_schema},
     {"format", read_format_member},
+    {"jsonSchema", read_schema_or_format},
+    {GUIDED_SCHEMAS, read_schema},
 };
 
 /* Reads the places in the order of the text, which is the order of the values' addresses. */
@@ -309,6 +271,7 @@ static void read_request_places(DefinitionCollector *collector, const JsonValue 
             }
         }
         if (!values[first]) {
+            read_added_tools(collector, request);
             return;
         }
         request_places[first].read(collector, values[first]);
@@ -325,9 +288,49 @@ static void read_request(DefinitionCollector *collector, const JsonValue *docume
         read_request_places(collector, request);
     }
     const Mark asks_for_json = SAYS(IN_GEMINI_CONFIG("responseMimeType"), "application/json");
-    const JsonValue *media_type = mark_find(request ? request : document, &asks_for_json);
-    if (collector->count == 0 && media_type) {
-        add_definition(collector, (Definition){.place = media_type});
+    if (collector->count == 0 && !collector->plain_format) {
+        collector->plain_format = mark_find(request ? request : document, &asks_for_json);
+    }
+}
+
+static bool was_read(const DefinitionCollector *collector, const JsonValue *value) {
+    for (size_t index = 0; index < collector->tool_list_count; index++) {
+        if (value == collector->tool_lists[index]) {
+            return true;
+        }
+    }
+    return value == collector->format_schema;
+}
+
+/* Searches the settings. What the conversation holds is data, even if it is a schema. */
+static void refuse_unread_schema(DefinitionCollector *collector, const JsonValue *value,
+                                 unsigned depth) {
+    if (depth == 0 || !json_is(value, JSON_CONTAINER) || was_read(collector, value)) {
+        return;
+    }
+    if (is_surely_schema(value)) {
+        refuse(collector, value,
+               "this schema stands where assay reads none; choose it with #/pointer");
+    } else if (json_is(value, JSON_ARRAY)) {
+        JSON_EACH_ITEM(item, value) {
+            refuse_unread_schema(collector, item, depth - 1);
+        }
+    } else {
+        JSON_EACH_MEMBER(name, value) {
+            if (!words_include(CONVERSATION, json_text(name))) {
+                refuse_unread_schema(collector, json_value_of(name), depth - 1);
+            }
+        }
+    }
+}
+
+/* A format that only asks for JSON yields to one that has a schema. */
+static void finish_formats(DefinitionCollector *collector, const JsonValue *document) {
+    if (collector->format_count <= 1) {
+        refuse_unread_schema(collector, document, DEEPEST_SETTING);
+    }
+    if (collector->format_count == 0 && collector->plain_format) {
+        add_definition(collector, (Definition){.place = collector->plain_format});
     }
 }
 
@@ -356,8 +359,10 @@ DocumentKind definitions_find(const JsonValue *document, Buffer *found, Definiti
         read_tool(&collector, document);
     } else if (wrapper == WRAPPER_FORMAT) {
         read_format(&collector, document);
+        finish_formats(&collector, document);
     } else {
         read_request(&collector, document);
+        finish_formats(&collector, document);
     }
     if (collector.count == 0) {
         refuse(&collector, document, "this request or list of tools gives no schema");

@@ -8,6 +8,9 @@
 typedef struct {
     const JsonValue *place; /* The definition itself. */
     const JsonValue *name;  /* A string for a tool; NULL for a response format. */
+    const JsonValue *group; /* The name of the tool's namespace, or NULL. */
+    bool may_repeat;        /* The conversation offers it, so it may have been defined before. */
+    const JsonValue *parameter_list; /* Cohere's stand-in for `schema`: see parameter_list.h. */
     /* Of the arguments, or of the response. NULL for a tool with no parameters, or a format that
      * only asks for JSON. A string is schema text that is still to be read. */
     const JsonValue *schema;
@@ -26,7 +29,8 @@ typedef struct {
     const char *cause;
 } DefinitionError;
 
-/* Appends each Definition to `found`, in the order of the text; the caller checks `found->failed`.
+/* Appends each Definition to `found`, in the order of the text, but with the tools of the
+ * conversation and a format without a schema last. The caller checks `found->failed`.
  * DOCUMENT_IS_UNUSABLE fills `*error`. */
 DocumentKind definitions_find(const JsonValue *document, Buffer *found, DefinitionError *error);
 

@@ -66,7 +66,7 @@ TEST(response_formats_are_found_in_each_wrapper) {
     check("{'outputConfig':{'textFormat':{'structure':{'jsonSchema':{'schema':'{}'}}}}}", "text;");
     check("{'type':'json_object'}", "none;");
     check("{'model':'m','format':'json'}", "none;");
-    check("{'response_format':{'type':'json_object'},'tools':[{'name':'f'}]}", "none;f none;");
+    check("{'response_format':{'type':'json_object'},'tools':[{'name':'f'}]}", "f none;none;");
 }
 
 TEST(googles_dialect_is_noticed) {
