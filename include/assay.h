@@ -196,7 +196,7 @@ ASSAY_API void assay_checker_free(assay_checker *checker);
 /* The whole gate on one reply: the JSON within it, the schema, content, injection, permissions and
  * the hash. Any text gives ASSAY_OK and a `*result`, borrowed from the checker; one that is
  * malformed or over a limit has the verdict "fail". The other statuses are ASSAY_NO_MEMORY and
- * ASSAY_BAD_ARGUMENT. */
+ * ASSAY_BAD_ARGUMENT. A provider's response fails here: give it to assay_check_each. */
 ASSAY_API assay_status assay_check(assay_checker *checker, const char *reply, size_t length,
                                    const assay_result **result);
 
@@ -221,12 +221,19 @@ typedef enum assay_envelope {
 typedef struct assay_reading {
     size_t size;
     assay_envelope envelope;
-    const char *at;   /* A JSON Pointer to the output, in which "*" stands for every element. */
+    const char *at;   /* A JSON Pointer to the output; "*" is every element, and -1 the last. */
     const char *id;   /* One to its id. */
     const char *tool; /* That the record is for. */
     bool bare;        /* A reply must be JSON and nothing else. */
     uint64_t flags;   /* Bits for further choices. One that the library doesn't know is refused. */
 } assay_reading;
+
+/* Leaves out the elements, and in a batch the records, that have nothing at `at`. A single check
+ * that is left with nothing fails, and such an input of a batch is an error. */
+#define ASSAY_READING_SKIP_MISSING UINT64_C(1)
+/* With ASSAY_ENVELOPE_NONE, fails a provider's response as assay_check does, where it would
+ * otherwise be checked as data. */
+#define ASSAY_READING_REFUSE_RESPONSES UINT64_C(2)
 
 #define ASSAY_READING_INIT                                                                         \
     { sizeof(assay_reading), ASSAY_ENVELOPE_NONE, NULL, NULL, NULL, false, 0 }

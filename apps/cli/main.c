@@ -3,6 +3,7 @@
 
 #include "assay.h"
 #include "cli/help.h"
+#include "cli/standard_streams.h"
 #include "host/parallel/threads.h"
 
 typedef struct {
@@ -12,7 +13,9 @@ typedef struct {
 
 static void *run_command(void *argument) {
     Program *program = argument;
-    program->exit_status = program->settings.command->run(&program->settings);
+    if (standard_streams_spare_inputs(&program->settings)) {
+        program->exit_status = program->settings.command->run(&program->settings);
+    }
     return NULL;
 }
 
@@ -48,6 +51,9 @@ static ExitStatus describe_program(const Settings *settings) {
 }
 
 int main(int argc, char **argv) {
+    if (!standard_streams_reserve()) {
+        return EXIT_TROUBLE;
+    }
     /* A closed pipe and a file grown too large are failed writes like any other. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -58,13 +58,13 @@ static bool write_summary(RunReport *run_report, Buffer *text, const Batch *batc
     return output_file_write(&run_report->files[REPORT_SUMMARY], text);
 }
 
-bool run_report_commit(RunReport *run_report, const Batch *batch, bool had_trouble) {
+bool run_report_finish(RunReport *run_report, const Batch *batch, bool had_trouble) {
     const Settings *settings = run_report->settings;
     Buffer text = buffer_make(&system_allocator);
     bool is_whole = (!settings->junit_path || end_junit(run_report, &text, batch, had_trouble)) &&
                     (!settings->summary_path || write_summary(run_report, &text, batch));
     buffer_free(&text);
-    return is_whole && output_files_commit(run_report->files, REPORT_FILES);
+    return is_whole && output_files_finish(run_report->files, REPORT_FILES);
 }
 
 ReportPart report_part_make(RunReport *run_report) {

@@ -32,8 +32,8 @@ typedef struct {
 bool run_report_open(RunReport *run_report, const Settings *settings);
 void run_report_close(RunReport *run_report);
 
-/* Ends the files and gives them their names. `had_trouble` is with an input. */
-bool run_report_commit(RunReport *run_report, const Batch *batch, bool had_trouble);
+/* Ends the files, for output_files_commit to name. `had_trouble` is with an input. */
+bool run_report_finish(RunReport *run_report, const Batch *batch, bool had_trouble);
 
 ReportPart report_part_make(RunReport *run_report);
 void report_part_free(ReportPart *part);

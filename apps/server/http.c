@@ -22,10 +22,15 @@ enum {
     TICK_NANOSECONDS = 100 * 1000 * 1000
 };
 
+enum {
+    MOST_AUTHORITY_BYTES = 262 /* The longest host name, a colon and a port. */
+};
+
 typedef struct {
     Request request;
     Connection *connection;
     bool has_unread_body;
+    char authority[MOST_AUTHORITY_BYTES + 1]; /* Of an absolute target. */
 } Exchanging;
 
 static size_t most_connections(const Server *server) {
@@ -42,12 +47,29 @@ static void refuse_size(Request *request) {
                    "the body is larger than the limit (--max-body-bytes)");
 }
 
+/* A target may be a whole URI, whose authority then stands for the Host (RFC 9112, 3.2.2). */
+static void read_absolute_target(Exchanging *exchanging) {
+    Request *request = &exchanging->request;
+    if (strncasecmp(request->path, "http://", strlen("http://")) != 0 &&
+        strncasecmp(request->path, "https://", strlen("https://")) != 0) {
+        return;
+    }
+    const char *authority = strchr(request->path, '/') + strlen("//");
+    size_t length = strcspn(authority, "/");
+    if (length > 0 && length <= MOST_AUTHORITY_BYTES) {
+        memcpy(exchanging->authority, authority, length);
+        request->host = exchanging->authority;
+        request->path = authority[length] ? authority + length : "/";
+    }
+}
+
 static void read_head(Server *server, struct MHD_Connection *link, Exchanging *exchanging) {
     Request *request = &exchanging->request;
     request->host = header(link, "Host");
     request->origin = header(link, "Origin");
     request->authorization = header(link, "Authorization");
     request->content_type = header(link, "Content-Type");
+    read_absolute_target(exchanging);
     route_find(server, request);
     const char *length = header(link, "Content-Length");
     const char *encoding = header(link, "Content-Encoding");
@@ -128,7 +150,7 @@ static Exchanging *begin_request(Server *server, struct MHD_Connection *link, co
                            .start = service_clock(),
                            .call = &connection->call,
                            .response = empty};
-        *exchanging = (Exchanging){request, connection, false};
+        *exchanging = (Exchanging){.request = request, .connection = connection};
         atomic_fetch_add(&server->requests_under_way, 1);
         connection_extend(server, connection);
         read_head(server, link, exchanging);

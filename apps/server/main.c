@@ -2,6 +2,7 @@
 #include "server/server.h"
 
 #include "cli/commands.h"
+#include "cli/standard_streams.h"
 #include "host/files/own_folder.h"
 #include "host/files/source.h"
 
@@ -50,6 +51,9 @@ static ExitStatus serve(const Settings *settings) {
 }
 
 int main(int argc, char **argv) {
+    if (!standard_streams_reserve()) {
+        return EXIT_TROUBLE;
+    }
     signal(SIGPIPE, SIG_IGN);
     Settings settings;
     ExitStatus exit_status = EXIT_TROUBLE;

@@ -1,6 +1,8 @@
 /* The routes. Adding one takes a row and a function, and a path in tools/generate_service.py. */
 #include "server/server.h"
 
+#include <strings.h>
+
 #include "assay.h"
 #include "tools/tool.h"
 #include "json/writer.h"
@@ -41,10 +43,16 @@ static int answer_one(Server *server, Request *request, Operation operation, Tex
     return exchange_respond(&request->call->exchange, status, &request->response);
 }
 
+/* A media type ignores case, and its parameters don't change what it is (RFC 9110, 8.3.1). */
 static bool is_batch(const Request *request) {
-    Text type = text_from_string(request->content_type);
-    return text_find(type, TEXT("ndjson")) != TEXT_NOT_FOUND ||
-           text_find(type, TEXT("jsonl")) != TEXT_NOT_FOUND;
+    const char *type = request->content_type ? request->content_type : "";
+    for (; *type && *type != ';'; type++) {
+        if (strncasecmp(type, "ndjson", strlen("ndjson")) == 0 ||
+            strncasecmp(type, "jsonl", strlen("jsonl")) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* A line that is refused gets its error, and the others go on. */

@@ -35,7 +35,7 @@ extern PyType_Spec compiled_spec;
 assay_checker *compiled_take_checker(Compiled *compiled);
 void compiled_give_checker(Compiled *compiled, assay_checker *checker);
 
-/* For "O&": from the tuple (envelope, tool, at, id, bare), which must outlive the reading. */
+/* For "O&": from the tuple that `reading` in _sources.py makes, which must outlive the reading. */
 int reading_from_tuple(PyObject *tuple, void *reading);
 
 /* input.c. The UTF-8 of a str or of bytes, or the JSON of any other value. Returns a new reference

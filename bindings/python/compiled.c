@@ -36,10 +36,14 @@ int reading_from_tuple(PyObject *tuple, void *reading) {
     *read = (assay_reading)ASSAY_READING_INIT;
     int envelope = 0;
     int is_bare = 0;
-    int is_read =
-        PyArg_ParseTuple(tuple, "izzzp", &envelope, &read->tool, &read->at, &read->id, &is_bare);
+    int skips_missing = 0;
+    int refuses_responses = 0;
+    int is_read = PyArg_ParseTuple(tuple, "izzzppp", &envelope, &read->tool, &read->at, &read->id,
+                                   &is_bare, &skips_missing, &refuses_responses);
     read->envelope = (assay_envelope)envelope;
     read->bare = is_bare;
+    read->flags = (skips_missing ? ASSAY_READING_SKIP_MISSING : 0) |
+                  (refuses_responses ? ASSAY_READING_REFUSE_RESPONSES : 0);
     return is_read;
 }
 

@@ -10,6 +10,7 @@
 
 #include "batch/feed.h"
 #include "host/parallel/threads.h"
+#include "host/parallel/yields.h"
 #include "host/yaml/yaml_record.h"
 
 enum {
@@ -30,6 +31,7 @@ typedef struct {
     pthread_cond_t turn_passed;
     uint64_t turn;
     ParallelOutcome summary;
+    YieldWatch watch;
 } Parallel;
 
 typedef struct {
@@ -40,6 +42,7 @@ typedef struct {
     uint64_t ticket;
     bool follows_trouble; /* With an input, up to the end of the chunk. */
     ParallelOutput output;
+    Buffer yields;      /* Yield; since the last delivery. */
     uint64_t bytes_run; /* Since the last delivery. */
     pthread_t successor;
     bool has_successor;
@@ -97,6 +100,7 @@ static void write_output(Worker *worker) {
     Parallel *batch = worker->batch;
     ParallelOutput *output = &worker->output;
     ParallelOutcome *summary = &batch->summary;
+    yield_watch_add(&batch->watch, &worker->yields, &output->errors);
     bool is_complete = !output->errors.failed;
     bool is_written = pass_on(batch, output);
     summary->was_stopped = !is_complete || !is_written ||
@@ -131,6 +135,7 @@ static Record make_record(Worker *worker, const ChunkRecord *framed) {
     record.text.bytes = buffer_text(&worker->chunk.bytes).bytes + framed->offset;
     record.source = framed->source;
     record.reading = options->reading;
+    record.reading.may_give_nothing = true;
     uint32_t most_depth = options->inputs.limits->depth;
     if (framed->is_yaml && !yaml_record_convert(&worker->yaml, &record, most_depth)) {
         worker->output.errors.failed = true;
@@ -144,9 +149,14 @@ static void run_chunk(Worker *worker) {
     ParallelOutput *output = &worker->output;
     for (size_t index = 0; index < BUFFER_COUNT(&chunk->records, ChunkRecord); index++) {
         Record record = make_record(worker, &BUFFER_ITEMS(&chunk->records, ChunkRecord)[index]);
+        uint64_t earlier_results = tally_total(&output->tally);
         if (!worker->state || !worker->batch->task->run(worker->state, &record, output)) {
             output->errors.failed = true;
             return;
+        }
+        if (record.reading.skips_missing) {
+            yields_note(&worker->yields, record.source,
+                        tally_total(&output->tally) > earlier_results);
         }
         worker->bytes_run += record.text.length + 1;
         if (output->is_last) {
@@ -169,6 +179,7 @@ static void *work(void *argument) {
         .batch = batch,
         .state = batch->task->begin(batch->task->shared),
         .chunk = chunk_make(),
+        .yields = buffer_make(&system_allocator),
         .output = {.out = buffer_make(&system_allocator), .errors = buffer_make(&system_allocator)},
     };
     while (take_chunk(&worker)) {
@@ -184,6 +195,7 @@ static void *work(void *argument) {
         batch->task->end(worker.state);
     }
     chunk_free(&worker.chunk);
+    buffer_free(&worker.yields);
     yaml_record_free(&worker.yaml);
     buffer_free(&worker.output.out);
     buffer_free(&worker.output.errors);
@@ -191,6 +203,18 @@ static void *work(void *argument) {
         pthread_join(worker.successor, NULL);
     }
     return NULL;
+}
+
+static void end_last_input(Parallel *batch) {
+    const ParallelSink *sink = &batch->options->sink;
+    Buffer nothing = buffer_make(&system_allocator);
+    Buffer errors = buffer_make(&system_allocator);
+    if (!atomic_load(&batch->is_stopped)) {
+        yield_watch_end(&batch->watch, &errors);
+        batch->summary.was_stopped = !sink->write(sink->context, &nothing, &errors);
+    }
+    batch->summary.had_trouble |= batch->watch.had_trouble;
+    buffer_free(&errors);
 }
 
 ParallelOutcome parallel_run(const ParallelOptions *options, const ParallelTask *task) {
@@ -201,9 +225,11 @@ ParallelOutcome parallel_run(const ParallelOptions *options, const ParallelTask 
         .unstarted = (options->threads > 0 ? options->threads : core_count()) - 1,
         .turn_lock = PTHREAD_MUTEX_INITIALIZER,
         .turn_passed = PTHREAD_COND_INITIALIZER,
+        .watch = {.inputs = &options->inputs},
     };
     batch.chunker = chunker_make(&options->inputs, &batch.is_stopped);
     work(&batch);
+    end_last_input(&batch);
 
     ParallelOutcome summary = batch.summary;
     summary.had_trouble |= !summary.ended_early && batch.chunker.had_trouble;

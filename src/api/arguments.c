@@ -140,7 +140,9 @@ bool api_read_reading(const assay_reading *given, Reading *reading) {
                          .at = text_from_string(known.at),
                          .id = text_from_string(known.id),
                          .tool = text_from_string(known.tool),
-                         .is_bare = known.bare};
+                         .is_bare = known.bare,
+                         .skips_missing = known.flags & ASSAY_READING_SKIP_MISSING,
+                         .refuses_responses = known.flags & ASSAY_READING_REFUSE_RESPONSES};
     return pointer_is_valid(reading->at) && pointer_is_valid(reading->id);
 }
 

@@ -7,7 +7,7 @@
 #include "gate/result.h"
 
 /* The bits of `flags` that this release can honour. */
-#define KNOWN_READING_FLAGS UINT64_C(0)
+#define KNOWN_READING_FLAGS (ASSAY_READING_SKIP_MISSING | ASSAY_READING_REFUSE_RESPONSES)
 #define KNOWN_VERIFIER_FLAGS UINT64_C(0)
 
 /* assay_options with the defaults filled in. It borrows the caller's strings. */

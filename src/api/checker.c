@@ -67,7 +67,9 @@ static assay_status run(assay_checker *checker, Job job, const char *bytes, size
     if (!checker || !result || !api_read_text(bytes, length, &text)) {
         return ASSAY_BAD_ARGUMENT;
     }
-    checker->record = (Record){.text = text, .position = FIRST_POSITION, .reading.is_single = true};
+    checker->record = (Record){.text = text,
+                               .position = FIRST_POSITION,
+                               .reading = {.is_single = true, .refuses_responses = true}};
     Status status =
         checker_run(checker->core, job, &checker->record, (ResultSink){keep_result, checker});
     checker->record.text = NO_TEXT; /* The caller may free it now. */

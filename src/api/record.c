@@ -19,9 +19,10 @@ assay_status assay_check_each(assay_checker *checker, const char *record, size_t
                               void *context) {
     Record given = {.position = FIRST_POSITION};
     if (!checker || !callback || !api_read_text(record, length, &given.text) ||
-        (reading && !api_read_reading(reading, &given.reading))) {
+        !api_read_reading(reading, &given.reading)) {
         return ASSAY_BAD_ARGUMENT;
     }
+    given.reading.refuses_responses |= !reading;
     ResultRelay relay = {checker, callback, context};
     return api_status(
         checker_run(checker->core, JOB_CHECK, &given, (ResultSink){api_relay_result, &relay}));

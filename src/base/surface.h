@@ -54,6 +54,10 @@ typedef enum {
     "--input-format json", "ASSAY_INPUT_JSON", "input_format=\"json\"", "", ""
 #define OPTION_AT_EACH_ITEM \
     "--at '/*'", "reading.at = \"/*\"", "at=\"/*\"", "at: \"/*\"", "\"at\": \"/*\""
+#define OPTION_RESPONSE \
+    "--envelope auto", "assay_check_each with ASSAY_ENVELOPE_ANY", \
+    "check_response, or envelope=\"any\"", "checkResponse, or envelope: \"any\"", \
+    "\"response\", or \"envelope\": \"any\""
 /* clang-format on */
 
 /* The spelling, as a constant string: OPTION_NAME(surface, OPTION_TOOL). */

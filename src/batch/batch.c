@@ -73,6 +73,7 @@ static Status take_record(void *context, Record *record) {
     Batch *batch = context;
     record->source = batch->has_source ? buffer_text(&batch->source) : NO_TEXT;
     record->reading = batch->options.reading;
+    record->reading.may_give_nothing = true;
     return batch_add_record(batch, record);
 }
 
@@ -97,6 +98,9 @@ static Status end_input(Batch *batch) {
     if (add_bytes(batch, TEXT(""), true) == STATUS_OK && !feed->has_records &&
         feed->framing != FRAMING_LINES) {
         refuse(batch, "no_records", EMPTY_INPUT);
+    } else if (batch->status == STATUS_OK && feed->has_records &&
+               tally_total(&batch->tally) == batch->results_before_input) {
+        refuse(batch, "no_records", ALL_LEFT_OUT);
     }
     feed_free(feed);
     batch->has_input = false;
@@ -111,6 +115,7 @@ Status batch_begin_input(Batch *batch, Text name, InputFormat format) {
     batch->feed = feed_make(&contract->allocator, input_format_framing(format, name),
                             &contract->options.schema.limits, batch->options.yaml);
     batch->has_input = true;
+    batch->results_before_input = tally_total(&batch->tally);
     batch->has_source = name.bytes != NULL;
     buffer_clear(&batch->source);
     buffer_append(&batch->source, name);

@@ -31,6 +31,7 @@ typedef struct {
     BatchWorker worker;
     ResultSink sink;
     Feed feed;
+    uint64_t results_before_input;
     bool has_input;
     Buffer source; /* The input's name. */
     bool has_source;

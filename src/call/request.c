@@ -80,7 +80,9 @@ Reading call_reading(const Call *call, EnvelopeChoice envelope) {
                        .at = call_text(call, "at"),
                        .id = call_text(call, "id"),
                        .tool = call_text(call, "tool"),
-                       .is_bare = call_is_set(call, "bare")};
+                       .is_bare = call_is_set(call, "bare"),
+                       .skips_missing = call_is_set(call, "skip_missing"),
+                       .refuses_responses = !call_text(call, "envelope").bytes};
     if (call_text(call, "envelope").bytes) {
         envelope_choice_from_name(call_text(call, "envelope"), &reading.envelope);
     }

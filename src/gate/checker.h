@@ -19,7 +19,8 @@ typedef struct {
     void *context;
 } ResultSink;
 
-/* Gives at least one result, unless memory runs out: bad input is a result and no error. */
+/* Gives at least one result, unless memory runs out or the reading `may_give_nothing`: bad input is
+ * a result and no error. */
 Status checker_run(Checker *checker, Job job, const Record *record, ResultSink sink);
 
 /* For a sink: no more results are to come, and checker_run is to return this status. */

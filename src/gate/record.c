@@ -1,6 +1,7 @@
 /* From a record to the outputs within it: those that `at` points to, and an envelope's answers. */
 #include "eval/skim.h"
 #include "gate/pipeline.h"
+#include "schema/declared.h"
 #include "json/pointer.h"
 
 /* The element that a "*" of `at` stands for at present. The links live on the stack. */
@@ -20,6 +21,16 @@ static size_t count_bindings(const Binding *binding) {
     return binding ? 1 + count_bindings(binding->outer) : 0;
 }
 
+/* In an array, a negative index counts from the end. In an object it is a name like any other. */
+static const JsonValue *step(const JsonValue *container, Text token) {
+    size_t back = 0;
+    if (json_is(container, JSON_ARRAY) && text_starts_with(token, TEXT("-")) &&
+        pointer_read_index(text_from(token, 1), &back)) {
+        return back <= container->length ? json_item(container, container->length - back) : NULL;
+    }
+    return pointer_step(container, token);
+}
+
 /* The n-th "*" of `id` follows the n-th of `at`. */
 static const JsonValue *step_with_star(const JsonValue *container, const Binding *binding,
                                        size_t star) {
@@ -37,8 +48,7 @@ static const JsonValue *step_with_star(const JsonValue *container, const Binding
 static const JsonValue *follow_id(const JsonValue *value, Text pointer, const Binding *binding) {
     size_t stars = 0;
     for (Text token; value && pointer_next_token(&pointer, &token);) {
-        value = text_is(token, "*") ? step_with_star(value, binding, stars++)
-                                    : pointer_step(value, token);
+        value = text_is(token, "*") ? step_with_star(value, binding, stars++) : step(value, token);
     }
     return json_is(value, JSON_NULL) ? NULL : value;
 }
@@ -63,12 +73,49 @@ static bool root_names_string(const Contract *contract) {
            (root->types != JSON_ANY || root->admits != JSON_ANY);
 }
 
+/* Whether the contract asks for just such a value, however much it looks like a response. */
+static bool is_expected(const Checker *checker, const JsonValue *value) {
+    const Contract *contract = checker->contract;
+    const Tool *tool = contract_find_tool(contract, checker->run.record->reading.tool);
+    Answer call;
+    if (!json_is(value, JSON_OBJECT)) {
+        return false;
+    }
+    return node_declares_all(tool ? tool->arguments : contract->root, value) == DECLARED_YES ||
+           (contract_expects_calls(contract) && envelope_read_bare_call(value, &call));
+}
+
+/* Returns whether the value was a response where an answer was due. As data, it might pass whatever
+ * the model had said within it. */
+static bool refuse_response(Checker *checker, const JsonValue *value) {
+    Run *run = &checker->run;
+    if (!run->record->reading.refuses_responses || run->job != JOB_CHECK) {
+        return false;
+    }
+    Envelope *envelope = &checker->envelope;
+    if (envelope_open(envelope, value, ENVELOPE_AUTO, checker->contract->declares_error) !=
+        STATUS_OK) {
+        run->status = STATUS_NO_MEMORY;
+        return true;
+    }
+    if (envelope->answers.length == 0 || is_expected(checker, value)) {
+        return false;
+    }
+    const Parse *parse = &checker->parses[LEVEL_RECORD];
+    result_begin(checker, NULL);
+    result_refuse(checker, REPLY_NO_JSON, json_offset(&parse->document, value),
+                  "this is a provider's response, and not the answer within it; use %s",
+                  OPTION_NAME(checker_limits(checker)->surface, OPTION_RESPONSE));
+    result_deliver(checker, parse->origin);
+    return true;
+}
+
 /* Returns whether the value was an envelope. */
 static bool run_envelope(Checker *checker, const JsonValue *value) {
     Run *run = &checker->run;
     EnvelopeChoice choice = run->record->reading.envelope;
     if (choice == ENVELOPE_NONE) {
-        return false;
+        return refuse_response(checker, value);
     }
     Envelope *envelope = &checker->envelope;
     if (envelope_open(envelope, value, choice, checker->contract->declares_error) != STATUS_OK) {
@@ -131,14 +178,18 @@ static void follow_at(Checker *checker, const JsonValue *value, Text pointer,
     for (Text token; pointer_next_token(&pointer, &token);) {
         checker->run.is_in_doubt |= json_had_duplicates(value);
         bool is_star = text_is(token, "*");
-        if (is_star && json_is(value, JSON_CONTAINER) && value->length > 0 &&
-            count_bindings(binding) < MOST_STARS) {
+        bool has_elements = is_star && json_is(value, JSON_CONTAINER) && value->length > 0;
+        if (has_elements && count_bindings(binding) < MOST_STARS) {
             follow_each(checker, value, pointer, binding);
             return;
         }
-        const JsonValue *next = is_star ? NULL : pointer_step(value, token);
+        const JsonValue *next = is_star ? NULL : step(value, token);
         if (!next) {
-            refuse_absence(checker, value, binding);
+            /* Beyond the cap on stars, or behind a name that came twice, there may be an output. */
+            bool is_surely_missing = !has_elements && !checker->run.is_in_doubt;
+            if (!is_surely_missing || !checker->run.record->reading.skips_missing) {
+                refuse_absence(checker, value, binding);
+            }
             return;
         }
         value = next;
@@ -181,9 +232,12 @@ void record_run(Checker *checker) {
     }
     JsonError error;
     Status status = json_read(&parse->reader, record->text, &parse->document, &error);
-    if (status == STATUS_OK) {
-        follow_at(checker, parse->document.root, record->reading.at, NULL);
-    } else {
+    if (status != STATUS_OK) {
         answer_run_unread_record(checker, &error, status);
+        return;
+    }
+    follow_at(checker, parse->document.root, record->reading.at, NULL);
+    if (checker->run.next_index == 0 && !record->reading.may_give_nothing) {
+        refuse_absence(checker, parse->document.root, NULL);
     }
 }

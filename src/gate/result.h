@@ -32,15 +32,23 @@ typedef enum {
 /* Where in a record the output is. A zeroed Reading takes the record for one reply. */
 typedef struct {
     EnvelopeChoice envelope;
-    Text at;        /* Valid JSON Pointers, in which a token "*" stands for every element; */
-    Text id;        /* NO_TEXT where there is none. */
-    Text tool;      /* That the records are for, or NO_TEXT. */
-    bool is_single; /* One result is wanted, so several calls in one reply are ambiguous. */
-    bool is_bare;   /* The reply must be JSON and nothing else. */
+    Text at;            /* Valid JSON Pointers, in which a token "*" stands for every element; */
+    Text id;            /* NO_TEXT where there is none. */
+    Text tool;          /* That the records are for, or NO_TEXT. */
+    bool is_single;     /* One result is wanted, so several calls in one reply are ambiguous. */
+    bool is_bare;       /* The reply must be JSON and nothing else. */
+    bool skips_missing; /* What lacks the path of `at` is left out. */
+    /* A record of which all is left out gives no result, and no failure either. Whoever sets this
+     * must refuse an input that gives none. */
+    bool may_give_nothing;
+    /* ENVELOPE_NONE is only a default, so a provider's response fails rather than being data. */
+    bool refuses_responses;
     /* Nothing will read a passing result's `value` or explain it, so validating may leave it NULL.
      */
     bool is_value_unused;
 } Reading;
+
+#define ALL_LEFT_OUT "no record has anything at the path to the outputs, so nothing was checked"
 
 /* One whose texts last as long as the arena. A lack of memory shows there. */
 Reading reading_copy(Reading reading, Arena *arena);

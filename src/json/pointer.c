@@ -37,23 +37,24 @@ bool pointer_token_is(Text token, Text name) {
     return matched == name.length;
 }
 
-static const JsonValue *step_into_array(const JsonValue *array, Text token) {
+bool pointer_read_index(Text token, size_t *index) {
     if (token.length == 0 || token.length > 9 || (token.length > 1 && token.bytes[0] == '0')) {
-        return NULL;
+        return false;
     }
-    size_t index = 0;
+    *index = 0;
     for (size_t place = 0; place < token.length; place++) {
         if (!ascii_is_digit(token.bytes[place])) {
-            return NULL;
+            return false;
         }
-        index = index * 10 + (size_t)(token.bytes[place] - '0');
+        *index = *index * 10 + (size_t)(token.bytes[place] - '0');
     }
-    return json_item(array, index);
+    return true;
 }
 
 const JsonValue *pointer_step(const JsonValue *container, Text token) {
     if (!json_is(container, JSON_OBJECT)) {
-        return step_into_array(container, token);
+        size_t index = 0;
+        return pointer_read_index(token, &index) ? json_item(container, index) : NULL;
     }
     JSON_EACH_MEMBER(name, container) {
         if (pointer_token_is(token, json_text(name))) {

@@ -14,6 +14,9 @@ bool pointer_next_token(Text *pointer, Text *token);
 /* Whether an escaped token spells `name`. */
 bool pointer_token_is(Text token, Text name);
 
+/* False if the token is no array index. */
+bool pointer_read_index(Text token, size_t *index);
+
 /* The member's value or the item that an escaped token names, or NULL. */
 const JsonValue *pointer_step(const JsonValue *container, Text token);
 

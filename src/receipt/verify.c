@@ -86,6 +86,18 @@ static const char *check_terms(const Verifier *verifier, const JsonValue *predic
     return verifier->accepts_review ? NULL : "the signed verdict is review";
 }
 
+/* A value that stands without its signed id or tool could be taken for any other record's. */
+static bool lacks_signed_label(const JsonValue *record, const JsonValue *predicate) {
+    static const char *const labels[] = {"id", "tool"};
+    for (size_t index = 0; index < COUNT_OF(labels); index++) {
+        const JsonValue *sealed = json_get(predicate, labels[index]);
+        if (sealed && !json_is(sealed, JSON_NULL) && !json_get(record, labels[index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Whoever reads the record next will trust these members, and not decode the payload. */
 static const char *check_record(ReceiptBuffers *buffers, const JsonValue *record,
                                 const JsonValue *predicate, const ReceiptSubject *claimed) {
@@ -102,6 +114,9 @@ static const char *check_record(ReceiptBuffers *buffers, const JsonValue *record
     if ((hash && !digests_equal(read_digest(hash), claimed->canonical)) ||
         (value && !digests_equal(receipt_digest_value(buffers, value), claimed->exact))) {
         return "the record's value is not the one that was signed";
+    }
+    if (value && lacks_signed_label(record, predicate)) {
+        return "the record lacks the id or the tool that was signed";
     }
     return NULL;
 }

@@ -202,3 +202,17 @@ def test_keys_that_cannot_sign(assay, tmp_path, options, words):
     run = assay("check", "true", "--sign=key", stdin="1")
     assert run.status == 2
     assert words in run.errors
+
+
+@pytest.mark.parametrize("member", ["id", "tool"])
+def test_a_passed_line_must_keep_its_signed_labels(assay, write, tmp_path, member):
+    options = ["--id", "/payee", "--tool", "pay", "--sign", "gate.key", "--passed", "good.jsonl"]
+    assert (
+        assay("check", "schema.json", *options, stdin='{"total": 1, "payee": "Acme"}').status == 0
+    )
+    assert assay("verify", "--key", "gate.pub", "good.jsonl").status == 0
+    line = json.loads((tmp_path / "good.jsonl").read_text())
+    del line[member]
+    run = assay("verify", "--key", "gate.pub", write("cut.jsonl", line))
+    assert run.status == 1
+    assert "lacks the id or the tool" in run.out

@@ -180,3 +180,28 @@ def test_the_page_is_served_where_it_was_built(server, program):
     page = program.parent / "assay.html"
     answer = server.ask("/")
     assert answer.body == page.read_bytes() if page.exists() else answer.status == 404
+
+
+def test_a_media_type_ignores_case_and_parameters(server):
+    line = json.dumps({"contract": "invoice", "instance": {"total": 1}}) + "\n"
+    answer = server.ask("/v1/check", line * 2, {"Content-Type": "Application/X-NDJSON; a=b"})
+    assert [json.loads(one)["verdict"] for one in answer.body.splitlines()] == ["pass"] * 2
+    answer = server.ask("/v1/check", line * 2, {"Content-Type": "application/json; from=jsonl"})
+    assert answer.status == 400
+
+
+def test_an_absolute_target_names_the_route_and_the_host(server):
+    assert server.ask(f"HTTP://127.0.0.1:{server.port}/healthz?a=b").status == 200
+    answer = server.ask("http://other.test/healthz", headers={"Host": "localhost"})
+    assert answer.refusal == (403, "foreign_host")
+
+
+def test_a_response_is_not_taken_for_the_answer(server):
+    message = {"role": "assistant", "content": "I can't."}
+    response = {"object": "chat.completion", "choices": [{"message": message}]}
+    for given in ({"instance": response}, {"text": json.dumps(response)}):
+        record = server.ask("/v1/check", {"schema": {}, **given}).json
+        assert record["verdict"] == "fail"
+        assert 'use "response"' in record["findings"][0]["message"]
+        for way in ({"schema": {}, "envelope": "none"}, {"schema": {"required": list(response)}}):
+            assert server.ask("/v1/check", {**way, **given}).json["valid"] is True

@@ -146,8 +146,10 @@ static ExitStatus judge_batch(const Judging *judging) {
     if (!summary.had_trouble && !summary.ended_early) {
         batch_finish(judging->batch);
     }
-    if (!run_report_commit(judging->run_report, judging->batch, summary.had_trouble) ||
-        !write_closing(judging, &summary) || summary.had_trouble) {
+    /* The renames come last, so that a failed standard output leaves older files as they were. */
+    if (!run_report_finish(judging->run_report, judging->batch, summary.had_trouble) ||
+        !write_closing(judging, &summary) ||
+        !output_files_commit(judging->run_report->files, REPORT_FILES) || summary.had_trouble) {
         return EXIT_TROUBLE;
     }
     return is_good_enough(settings, &summary.tally) ? EXIT_PASSED : EXIT_FAILED;

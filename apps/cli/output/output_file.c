@@ -174,9 +174,19 @@ static int close_descriptor(int *descriptor) {
     return error;
 }
 
+/* Otherwise a crash after the rename could leave an empty file in the older one's place. Some file
+ * systems can't sync, and say so. */
+static int sync_draft(const OutputFile *file) {
+    if (file->draft < 0 || fsync(file->draft) == 0) {
+        return 0;
+    }
+    return errno == EINVAL || errno == ENOTSUP ? 0 : errno;
+}
+
 /* A network file system may report a full disk only at the close. */
 static int finish_file(OutputFile *file) {
-    int error = file->draft >= 0 && file->stream >= 0 ? copy_draft_to_stream(file) : 0;
+    int error =
+        file->draft >= 0 && file->stream >= 0 ? copy_draft_to_stream(file) : sync_draft(file);
     return error != 0 ? error : close_descriptor(&file->draft);
 }
 
@@ -190,11 +200,16 @@ static int rename_file(OutputFile *file) {
     return 0;
 }
 
-bool output_files_commit(OutputFile *files, size_t count) {
+bool output_files_finish(OutputFile *files, size_t count) {
     bool is_sound = true;
     for (size_t index = 0; is_sound && index < count; index++) {
         is_sound = succeeded(&files[index], finish_file(&files[index]));
     }
+    return is_sound;
+}
+
+bool output_files_commit(OutputFile *files, size_t count) {
+    bool is_sound = output_files_finish(files, count);
     for (size_t index = 0; is_sound && index < count; index++) {
         is_sound = succeeded(&files[index], rename_file(&files[index]));
     }

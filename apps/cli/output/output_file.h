@@ -39,7 +39,10 @@ bool output_file_write(OutputFile *file, Buffer *bytes);
 /* Likewise, but over the start of a file that `is_revised`. Nothing is appended afterwards. */
 bool output_file_revise_head(OutputFile *file, Buffer *bytes);
 
-/* Gives the files their names, once all of them are known to be whole. */
+/* Brings all that was written to the disk or the stream. Older files are still untouched. */
+bool output_files_finish(OutputFile *files, size_t count);
+
+/* Finishes the files, if that is still to do, and gives them their names if all are whole. */
 bool output_files_commit(OutputFile *files, size_t count);
 
 /* Removes whatever was not committed. */

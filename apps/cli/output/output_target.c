@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "cli/console.h"
+#include "cli/standard_streams.h"
 #include "host/input/input_list.h"
 
 enum {
@@ -150,5 +151,5 @@ bool output_targets_spare(const Settings *settings, const char *path, const char
             return false;
         }
     }
-    return true;
+    return standard_streams_spare(path, role);
 }

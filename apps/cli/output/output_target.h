@@ -31,7 +31,7 @@ bool output_target_is_open_as(const OutputTarget *target, int descriptor);
 bool output_target_is_input(OutputTarget *target, const Settings *settings);
 
 /* For another file that was read, whose `role` is such as "the schema". False, after a complaint,
- * if an output option leads to it. */
+ * if an output option or a standard stream leads to it. */
 bool output_targets_spare(const Settings *settings, const char *path, const char *role);
 
 #endif

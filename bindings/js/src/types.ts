@@ -53,9 +53,11 @@ export interface ReadingOptions {
   tool?: string;
   /** Whose response the input is. */
   envelope?: Envelope;
-  /** JSON Pointers to the output and to its id; `*` stands for every element. */
+  /** JSON Pointers to the output and to its id; `*` stands for every element, -1 for the last. */
   at?: string;
   id?: string;
+  /** Leaves out the elements that have nothing at `at`. If none is left, the input fails. */
+  skip_missing?: boolean;
 }
 
 export interface ValidateOptions extends ReadingOptions {

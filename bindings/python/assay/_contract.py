@@ -110,7 +110,7 @@ class Contract(_core.Compiled):
     ) -> Result:
         """The whole gate on one reply. If it holds several tool calls, this is the worst result.
 
-        A reply is the model's own text or value. For a provider's response, use `check_response`.
+        A reply is the model's own text or value. A provider's response fails: use `check_response`.
 
         `tool` names the tool that it is for, `bare` forbids text around the JSON, and `sign` is a
         private key for a receipt.
@@ -148,6 +148,7 @@ class Contract(_core.Compiled):
         path: str | os.PathLike[str],
         *,
         at: str | None = None,
+        skip_missing: bool = False,
         id: str | None = None,
         envelope: str = "auto",
         tool: str | None = None,
@@ -158,9 +159,10 @@ class Contract(_core.Compiled):
         """Yields the results that `assay check` gives for a file, and then has their `summary`.
 
         The file is JSON, JSON Lines, YAML or text, and may be in gzip or UTF-16. `at` and `id` are
-        JSON Pointers to each record's output and to its id.
+        JSON Pointers to each record's output and to its id. `skip_missing` leaves out the records
+        and elements that have nothing at `at`.
         """
-        how = reading(envelope, tool, at, id, bare)
+        how = reading(envelope, tool, at, id, bare, skip_missing=skip_missing)
         signer: tuple[Any, ...] = () if sign is None else signer_of(sign)
         with Path(path).open("rb", buffering=0) as file:
             batch = _core.FileBatch(
@@ -172,9 +174,10 @@ class Contract(_core.Compiled):
         self,
         column: object,
         *,
-        envelope: str = "none",
+        envelope: str | None = None,
         tool: str | None = None,
         at: str | None = None,
+        skip_missing: bool = False,
     ) -> pyarrow.Table:
         """A table with a row of results for each string of an Arrow, pandas or Polars column.
 
@@ -182,7 +185,7 @@ class Contract(_core.Compiled):
         """
         from ._arrow import check_column
 
-        return check_column(self, column, reading(envelope, tool, at))
+        return check_column(self, column, reading(envelope, tool, at, skip_missing=skip_missing))
 
     def validate(self, json: object) -> Result:
         """JSON Schema alone, as specified, with findings."""
@@ -193,9 +196,10 @@ class Contract(_core.Compiled):
         runs: Iterable[object],
         *,
         ignore: Iterable[str] = (),
-        envelope: str = "none",
+        envelope: str | None = None,
         tool: str | None = None,
         at: str | None = None,
+        skip_missing: bool = False,
         id: str | None = None,
     ) -> Comparison:
         """Checks answers to one prompt, and finds where the valid ones differ.
@@ -208,7 +212,7 @@ class Contract(_core.Compiled):
         pointers = tuple(text_of(pointer) for pointer in several(ignore, "ignore"))
         if any(b"\0" in pointer for pointer in pointers):
             raise ValueError("a pointer to ignore can't hold a NUL")
-        how = reading(envelope, tool, at, id)
+        how = reading(envelope, tool, at, id, skip_missing=skip_missing)
         return Comparison._from_json(loads(self._compare(texts, how, pointers)))
 
     def cases(

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 # The envelope's number, the tool, the pointers to the output and its id, and whether it is bare.
-Reading: TypeAlias = tuple[int, str | None, str | None, str | None, bool]
+Reading: TypeAlias = tuple[int, str | None, str | None, str | None, bool, bool, bool]
 # The input's index, the verdict's number, whether approval is needed, the rank, and then as bytes
 # the record, the value, the feedback and the receipt, each empty if there is none.
 Packed: TypeAlias = tuple[int, int, int, int, bytes, bytes, bytes, bytes]

@@ -22,13 +22,18 @@ def choice(name: str, given: str | None, words: Sequence[str | None]) -> int:
 
 
 def reading(
-    envelope: str = "none",
+    envelope: str | None = None,
     tool: str | None = None,
     at: str | None = None,
     id: str | None = None,
     bare: bool = False,
+    *,
+    skip_missing: bool = False,
 ) -> "_core.Reading":
-    return choice("envelope", envelope, ENVELOPES), tool, at, id, bare
+    """With no envelope stated, the input is the model's own, and a provider's response fails."""
+    is_unstated = envelope is None
+    chosen = choice("envelope", "none" if is_unstated else envelope, ENVELOPES)
+    return chosen, tool, at, id, bare, skip_missing, is_unstated
 
 
 def plain(reply: object) -> object:

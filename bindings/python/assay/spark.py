@@ -20,7 +20,7 @@ def check(
     contract: Contract,
     *,
     output: str = "assay",
-    envelope: str = "none",
+    envelope: str | None = None,
     tool: str | None = None,
     at: str | None = None,
 ) -> DataFrame:

@@ -1,0 +1,18 @@
+/* Keeps the three standard streams from harming a file. */
+#ifndef ASSAY_CLI_STANDARD_STREAMS_H
+#define ASSAY_CLI_STANDARD_STREAMS_H
+
+#include "cli/settings.h"
+
+/* Fills any of the descriptors 0 to 2 that is closed, so that no file gets its number. Using such a
+ * stream still fails. Call this before anything is opened. False if it could not be done. */
+bool standard_streams_reserve(void);
+
+/* False if standard output or standard error leads to the file, whose `role` is such as "the
+ * schema". There is a complaint, unless that would itself be added to the file's content. */
+bool standard_streams_spare(const char *path, const char *role);
+
+/* The same for every input, and for the other files that the command line names for reading. */
+bool standard_streams_spare_inputs(const Settings *settings);
+
+#endif
