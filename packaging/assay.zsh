@@ -13,7 +13,8 @@ case $words[2] in
         '*--verbose[Also list passes and low findings; for cases, every gap]' \
         '*--color[auto colours a terminal, unless NO_COLOR is set]:value:(auto always never)' \
         '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml)' \
-        '*--at[Where in each record the output is; * stands for every element]:value:_files' \
+        '*--at[Where in each record the output is; * is every element, -1 the last]:value:_files' \
+        '*--skip-missing[Leave out the records and elements that have nothing at --at]' \
         '*--id[Where in each record its id is]:value:_files' \
         '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp)' \
         '*--bare[A reply must be JSON and nothing else]' \
@@ -48,7 +49,8 @@ case $words[2] in
         '*--verbose[Also list passes and low findings; for cases, every gap]' \
         '*--color[auto colours a terminal, unless NO_COLOR is set]:value:(auto always never)' \
         '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml)' \
-        '*--at[Where in each record the output is; * stands for every element]:value:_files' \
+        '*--at[Where in each record the output is; * is every element, -1 the last]:value:_files' \
+        '*--skip-missing[Leave out the records and elements that have nothing at --at]' \
         '*--id[Where in each record its id is]:value:_files' \
         '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp)' \
         '*--bare[A reply must be JSON and nothing else]' \
@@ -79,7 +81,8 @@ case $words[2] in
         '*--verbose[Also list passes and low findings; for cases, every gap]' \
         '*--color[auto colours a terminal, unless NO_COLOR is set]:value:(auto always never)' \
         '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml)' \
-        '*--at[Where in each record the output is; * stands for every element]:value:_files' \
+        '*--at[Where in each record the output is; * is every element, -1 the last]:value:_files' \
+        '*--skip-missing[Leave out the records and elements that have nothing at --at]' \
         '*--id[Where in each record its id is]:value:_files' \
         '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp)' \
         '*--bare[A reply must be JSON and nothing else]' \
@@ -155,7 +158,8 @@ case $words[2] in
         '*--quiet[Give the exit status only]' \
         '*--color[auto colours a terminal, unless NO_COLOR is set]:value:(auto always never)' \
         '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml)' \
-        '*--at[Where in each record the output is; * stands for every element]:value:_files' \
+        '*--at[Where in each record the output is; * is every element, -1 the last]:value:_files' \
+        '*--skip-missing[Leave out the records and elements that have nothing at --at]' \
         '*--id[Where in each record its id is]:value:_files' \
         '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp)' \
         '*--tool[The tool that the records are for]:value:_files' \

@@ -36,6 +36,7 @@ static assay_status read_replies(const assay_text *replies, size_t count,
     if (!api_read_reading(reading, &record.reading)) {
         return ASSAY_BAD_ARGUMENT;
     }
+    record.reading.refuses_responses |= !reading;
     for (size_t index = 0; index < count; index++) {
         if (!api_read_text(replies[index].bytes, replies[index].length, &record.text)) {
             return ASSAY_BAD_ARGUMENT;
