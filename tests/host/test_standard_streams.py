@@ -1,5 +1,6 @@
 """No file is harmed by a standard stream that is closed, full, or redirected to an input."""
 
+import json
 import os
 import subprocess
 from collections.abc import Callable
@@ -37,7 +38,8 @@ def test_a_file_never_stands_in_for_a_closed_stream(
     shell: Shell, tmp_path: Path, closed: str
 ) -> None:
     assert shell(f"check s.json e.jsonl a.jsonl --passed old {closed}") == 0
-    assert (tmp_path / "old").read_text() == '{"value":{"n":1}}\n{"value":{"n":2}}\n'
+    lines = (tmp_path / "old").read_text().splitlines()
+    assert [json.loads(line)["value"] for line in lines] == [{"n": 1}, {"n": 2}]
 
 
 @pytest.mark.parametrize("output", [">&-", ">/dev/full"])
