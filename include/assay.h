@@ -215,6 +215,7 @@ typedef enum assay_envelope {
     ASSAY_ENVELOPE_BEDROCK = 6,
     ASSAY_ENVELOPE_OLLAMA = 7,
     ASSAY_ENVELOPE_MCP = 8,
+    ASSAY_ENVELOPE_COHERE = 9,
 } assay_envelope;
 
 /* Where in a record the outputs are. As with assay_options, start from ASSAY_READING_INIT. */

@@ -21,6 +21,7 @@ Checker *checker_create(const Contract *contract) {
         .canonical_scratch = buffer_make(allocator),
         .findings = findings_make(allocator, options->limits.findings),
     };
+    checker->envelope.messages_are_data = contract->declares_role;
     for (Level level = LEVEL_RECORD; level < LEVEL_COUNT; level++) {
         checker->parses[level].reader =
             json_reader_within(allocator, options->cpu, &options->limits);

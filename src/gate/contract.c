@@ -34,6 +34,18 @@ static bool is_doubtful(const SchemaNode *root) {
     return has_unknown;
 }
 
+static bool node_declares_role(const SchemaNode *node) {
+    static const char padded[JSON_PADDING] = "role";
+    const JsonValue name = {.tag = JSON_STRING, .length = sizeof "role" - 1, .text = padded};
+    return node && (node_declares(node, &name) == DECLARED_YES ||
+                    (node->shortcut->array && node_declares(node->shortcut->array->items, &name) == DECLARED_YES));
+}
+
+static bool declares_role(const Contract *contract) {
+    return node_declares_role(contract->root) ||
+           (contract->tool_count == 1 && node_declares_role(contract->tools->arguments));
+}
+
 static bool declares_error(const SchemaNode *root) {
     static const char padded[JSON_PADDING] = "error";
     const JsonValue name = {.tag = JSON_STRING, .length = sizeof "error" - 1, .text = padded};
@@ -223,6 +235,7 @@ Status contract_compile(Contract *contract, const Allocator *allocator, Text tex
     }
     status = compile_given(contract);
     contract->declares_error = status == STATUS_OK && declares_error(contract->root);
+    contract->declares_role = status == STATUS_OK && declares_role(contract);
     return status == STATUS_OK && options->policy.bytes ? compile_policy(contract) : status;
 }
 

@@ -52,6 +52,7 @@ typedef struct {
      * record passes a check against it. */
     bool is_doubtful;
     bool declares_error; /* A member "error" is part of the data, and so no provider's. */
+    bool declares_role;  /* Likewise "role", so that a chat message is data. */
 } Contract;
 
 #define DOUBTFUL_SCHEMA                                                                            \

@@ -18,6 +18,7 @@
 /* JSON can stand in a string of other JSON twice over, and all three must stay readable. */
 typedef enum {
     LEVEL_RECORD,
+    LEVEL_STORED, /* An envelope that the record keeps within a string. */
     LEVEL_REPLY,
     LEVEL_ARGUMENTS,
     LEVEL_COUNT

@@ -111,7 +111,7 @@ static bool refuse_response(Checker *checker, const JsonValue *value) {
 }
 
 /* Returns whether the value was an envelope. */
-static bool run_envelope(Checker *checker, const JsonValue *value) {
+static bool run_envelope(Checker *checker, Level level, const JsonValue *value) {
     Run *run = &checker->run;
     EnvelopeChoice choice = run->record->reading.envelope;
     if (choice == ENVELOPE_NONE) {
@@ -125,22 +125,43 @@ static bool run_envelope(Checker *checker, const JsonValue *value) {
     size_t count = BUFFER_COUNT(&envelope->answers, Answer);
     if (count > 0) {
         run->id = run->id ? run->id : envelope->id;
-        run->is_in_doubt |= json_holds_duplicates(&checker->parses[LEVEL_RECORD].document, value);
+        run->is_in_doubt |= json_holds_duplicates(&checker->parses[level].document, value);
     }
     for (size_t index = 0; index < count && run->status == STATUS_OK; index++) {
-        answer_run(checker, LEVEL_RECORD, &BUFFER_ITEMS(&envelope->answers, Answer)[index]);
+        answer_run(checker, level, &BUFFER_ITEMS(&envelope->answers, Answer)[index]);
     }
     return count > 0;
+}
+
+/* Logs and traces keep responses and messages as JSON within a string. Returns whether this string
+ * was one. */
+static bool run_stored_envelope(Checker *checker, const JsonValue *string) {
+    if (checker->run.record->reading.envelope == ENVELOPE_NONE) {
+        return false;
+    }
+    Parse *parse = &checker->parses[LEVEL_STORED];
+    parse->origin = origin_within(&checker->parses[LEVEL_RECORD], string);
+    JsonError error;
+    Status status = json_read(&parse->reader, json_text(string), &parse->document, &error);
+    if (status == STATUS_NO_MEMORY) {
+        checker->run.status = status;
+        return true;
+    }
+    return status == STATUS_OK && run_envelope(checker, LEVEL_STORED, parse->document.root);
 }
 
 static void run_output(Checker *checker, const JsonValue *value) {
     Answer answer = {.kind = ANSWER_TEXT, .place = value, .value = value};
     const Reading *reading = &checker->run.record->reading;
-    if (json_is(value, JSON_STRING) && reading->at.bytes && checker->run.job == JOB_CHECK &&
-        reading->envelope <= ENVELOPE_AUTO && !root_names_string(checker->contract)) {
+    bool is_text = json_is(value, JSON_STRING) && reading->at.bytes &&
+                   checker->run.job == JOB_CHECK && !root_names_string(checker->contract);
+    if (is_text && run_stored_envelope(checker, value)) {
+        return;
+    }
+    if (is_text && reading->envelope <= ENVELOPE_AUTO) {
         answer.value = NULL;
         answer.text = json_text(value);
-    } else if (run_envelope(checker, value)) {
+    } else if (run_envelope(checker, LEVEL_RECORD, value)) {
         return;
     }
     answer_run(checker, LEVEL_RECORD, &answer);

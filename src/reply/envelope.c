@@ -46,15 +46,22 @@ static Failure provider_error(const JsonValue *place, const char *cause, const J
 
 /* Reads the answers from an envelope of any shape except a batch record. */
 static void open_response(Envelope *envelope, const Shape *shape, const JsonValue *response) {
-    if (shape->form == FORM_RESPONSE) {
+    if (shape->form == FORM_RESPONSE || shape->form == FORM_MESSAGE) {
         answers_read(envelope, shape->name, shape->layout, response);
+    } else if (shape->form == FORM_LIST) {
+        answers_add_failure(envelope, shape->name,
+                            provider_error(response,
+                                           "is a list of responses or of a stream's chunks; give "
+                                           "each whole response as a record",
+                                           NULL));
     } else if (shape->form == FORM_FRAGMENT) {
         answers_add_failure(envelope, shape->name,
                             (Failure){REPLY_TRUNCATED, response,
                                       .cause = "sent this as a stream fragment; join the stream "
                                                "into a whole response first"});
     } else {
-        const JsonValue *error = path_find(response, "error|*/error|message");
+        const JsonValue *error =
+            path_find(response, "error|Error|*/error|message|" BEDROCK_EXCEPTIONS);
         answers_add_failure(envelope, shape->name,
                             provider_error(error, "reported an error", error));
     }
@@ -110,6 +117,7 @@ Status envelope_open(Envelope *envelope, const JsonValue *record, EnvelopeChoice
     const Shape *shape = shape_recognise(record, choice);
     bool is_data =
         !shape || (shape->form == FORM_BARE_ERROR && error_is_data && json_get(record, "error"));
+    is_data = is_data || (shape->form == FORM_MESSAGE && envelope->messages_are_data);
     if (choice == ENVELOPE_AUTO && is_data) {
         return STATUS_OK;
     }

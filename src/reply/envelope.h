@@ -50,6 +50,8 @@ typedef struct {
     const JsonValue *id; /* The caller's id in a batch record, or NULL. */
     Arena texts;         /* Messages, and text joined from several parts. */
     Buffer scratch;      /* Where `texts` are assembled. */
+    /* Set by the owner if the schema declares "role", so that a bare message is data. */
+    bool messages_are_data;
 } Envelope;
 
 Envelope envelope_make(const Allocator *allocator);

@@ -1,10 +1,12 @@
 /* Walks a response's choices and their parts, and applies what its stop reasons say. */
 #include "reply/envelope_answers.h"
 
+#include "reply/envelope_work.h"
 #include "text/utf8.h"
 
 enum {
-    LONGEST_QUOTE = 200 /* Code points of a provider's reason that a message repeats. */
+    SHORTEST_FLOOD = 64, /* Bytes of white space at the end of a reply that was cut off. */
+    LONGEST_QUOTE = 200  /* Code points of a provider's reason that a message repeats. */
 };
 
 /* One choice while it is read. Its text is joined in the envelope's scratch buffer. */
@@ -13,6 +15,9 @@ typedef struct {
     const char *provider;
     const JsonValue *first_text;
     size_t text_count;
+    const JsonValue *part;       /* The one that is being read. */
+    size_t following;            /* How many parts come after the present one in its array. */
+    const JsonValue *unfinished; /* A call or a message whose own status says so. */
     Failure refusal;
     Failure unreadable; /* The first part that could not be read. */
 } Choice;
@@ -27,7 +32,7 @@ static Text keep_scratch(Envelope *envelope) {
 
 static void append_quote(Buffer *out, const JsonValue *reason) {
     const JsonValue *words = path_find_typed(
-        reason, "|message|errorMessage|error/message|code|errorCode|status|error/type|type",
+        reason, "|message|Message|errorMessage|error/message|code|errorCode|status|error/type|type",
         JSON_STRING | JSON_NUMBER);
     if (words && words->length > 0) {
         Text quote = utf8_prefix(json_text(words), LONGEST_QUOTE);
@@ -100,6 +105,23 @@ static void read_text(Choice *choice, const JsonValue *part, const JsonValue *te
     buffer_append(&choice->envelope->scratch, json_text(text));
 }
 
+/* OpenAI puts a deferred tool that has no namespace in one of the tool's own name. */
+static Text qualify(Envelope *envelope, Text space, Text name) {
+    if (space.length == 0 || text_equal(space, name)) {
+        return name;
+    }
+    /* The scratch buffer may hold the choice's text so far. */
+    Buffer *scratch = &envelope->scratch;
+    size_t start = scratch->length;
+    buffer_append(scratch, space);
+    buffer_append_byte(scratch, '.');
+    buffer_append(scratch, name);
+    envelope->texts.failed |= scratch->failed;
+    Text qualified = arena_copy_text(&envelope->texts, text_from(buffer_text(scratch), start));
+    scratch->length = start;
+    return qualified;
+}
+
 static void read_call(Choice *choice, const JsonValue *part, const PartKind *kind) {
     Answer call =
         answer_of_call(part, path_find(part, kind->content), kind->role == PART_ENCODED_CALL);
@@ -108,6 +130,7 @@ static void read_call(Choice *choice, const JsonValue *part, const PartKind *kin
     if (call.tool.length == 0) {
         note_damage(choice, part, "sent a tool call that has no name");
     } else {
+        call.tool = qualify(choice->envelope, path_text(part, "namespace"), call.tool);
         add_answer(choice->envelope, call);
     }
 }
@@ -115,18 +138,26 @@ static void read_call(Choice *choice, const JsonValue *part, const PartKind *kin
 static void read_parts(Choice *choice, const JsonValue *parts, const PartKind *kinds);
 
 static void read_part(Choice *choice, const JsonValue *part, const PartKind *kind) {
+    choice->part = part;
     while (kind->when.path && !mark_find(part, &kind->when)) {
         kind++;
     }
-    if (!kind->when.path) {
+    if (!kind->when.path ||
+        (kind->role == PART_OTHER && !part_is_providers_work(part, choice->following))) {
         note_unreadable(choice, (Failure){REPLY_NO_JSON, part,
                                           "sent a kind of call or content that assay does not know",
                                           .reason = path_find(part, "type")});
         return;
     }
     const JsonValue *content = path_find(part, kind->content);
+    bool is_skipped = kind->role == PART_IGNORED || kind->role == PART_OTHER;
+    if (!is_skipped && kind->role != PART_RESULT &&
+        path_says(part, "status", "in_progress|incomplete")) {
+        choice->unfinished = part;
+    }
     switch (kind->role) {
     case PART_IGNORED:
+    case PART_OTHER:
         break;
     case PART_TEXT:
         read_text(choice, part, content);
@@ -151,10 +182,14 @@ static void read_part(Choice *choice, const JsonValue *part, const PartKind *kin
 /* Recursion is as deep as the layouts nest their groups, whatever the input. */
 static void read_parts(Choice *choice, const JsonValue *parts, const PartKind *kinds) {
     if (json_is(parts, JSON_ARRAY)) {
+        size_t following = parts->length;
         JSON_EACH_ITEM(part, parts) {
+            choice->following = --following;
             read_part(choice, part, kinds);
         }
     } else if (parts) {
+        /* A group may hand its own part on to other kinds, and the part then keeps its place. */
+        choice->following = parts == choice->part ? choice->following : 0;
         read_part(choice, parts, kinds);
     }
 }
@@ -183,12 +218,18 @@ static Failure judge_stop_reason(const JsonValue *value, const StopReasons *stop
 }
 
 /* Returns the failure that applies to all of a choice's answers, or REPLY_OK if there is none. */
-static Failure judge_ending(const JsonValue *value, const Layout *layout, bool has_answers) {
+static Failure judge_ending(const Choice *choice, const JsonValue *value, const Layout *layout,
+                            bool has_answers) {
     Failure failure = judge_stop_reason(value, &layout->stop);
     if (failure.status != REPLY_OK) {
         return failure;
     }
-    const JsonValue *unfinished = mark_find(value, &layout->unfinished);
+    const JsonValue *error = path_find_typed(value, layout->error, JSON_OBJECT | JSON_STRING);
+    if (error && error->length > 0) {
+        return (Failure){REPLY_PROVIDER_ERROR, error, "reported an error", .reason = error};
+    }
+    const JsonValue *unfinished =
+        choice->unfinished ? choice->unfinished : mark_find(value, &layout->unfinished);
     if (unfinished) {
         return (Failure){REPLY_TRUNCATED, unfinished,
                          .cause = "left a part of the reply unfinished"};
@@ -201,6 +242,11 @@ static Failure judge_ending(const JsonValue *value, const Layout *layout, bool h
     return failure;
 }
 
+static bool ends_in_flood(Text text) {
+    return text.length >= SHORTEST_FLOOD &&
+           text_trim(text_from(text, text.length - SHORTEST_FLOOD)).length == 0;
+}
+
 /* The answers keep their kind, tool and id, so that a report can say which call was lost. */
 static void fail_answers_from(Choice *choice, size_t first, const Failure *failure) {
     Buffer *answers = &choice->envelope->answers;
@@ -209,6 +255,12 @@ static void fail_answers_from(Choice *choice, size_t first, const Failure *failu
         Answer *answer = &BUFFER_ITEMS(answers, Answer)[index];
         answer->status = failure->status;
         answer->message = message;
+        if (failure->status == REPLY_TRUNCATED && ends_in_flood(answer->text)) {
+            Failure flood = *failure;
+            flood.cause = "cut the reply off after a flood of white space used up the tokens, so a "
+                          "higher limit will not help";
+            answer->message = describe(choice->envelope, choice->provider, &flood);
+        }
         answer->place = failure->place;
         answer->value = NULL;
         answer->text = NO_TEXT;
@@ -219,6 +271,21 @@ static void add_no_answer(Envelope *envelope, const char *provider, const JsonVa
     answers_add_failure(
         envelope, provider,
         (Failure){REPLY_NO_JSON, place, .cause = "sent a response with no text and no tool call"});
+}
+
+/* Returns the reasoning if it seems to hold the JSON that a blank reply lacks, or else NULL. */
+static const JsonValue *find_misplaced_json(const Choice *choice, const JsonValue *value,
+                                            const Layout *layout) {
+    if (choice->text_count > 1 ||
+        (choice->first_text && text_trim(json_text(choice->first_text)).length > 0)) {
+        return NULL;
+    }
+    const JsonValue *reasoning = path_find_typed(value, layout->reasoning, JSON_STRING);
+    Text text = reasoning ? text_trim(json_text(reasoning)) : TEXT("");
+    bool has_json =
+        text_starts_with(text, TEXT("[")) || (text_find(text, TEXT("{")) != TEXT_NOT_FOUND &&
+                                              text_find(text, TEXT("\":")) != TEXT_NOT_FOUND);
+    return has_json ? reasoning : NULL;
 }
 
 static void read_choice(Envelope *envelope, const char *provider, const Layout *layout,
@@ -233,15 +300,23 @@ static void read_choice(Envelope *envelope, const char *provider, const Layout *
     if (choice.unreadable.status != REPLY_OK) {
         answers_add_failure(envelope, provider, choice.unreadable);
     }
-    if (BUFFER_COUNT(&envelope->answers, Answer) == first && choice.text_count > 0) {
+    bool is_unanswered = BUFFER_COUNT(&envelope->answers, Answer) == first;
+    const JsonValue *reasoning = is_unanswered ? find_misplaced_json(&choice, value, layout) : NULL;
+    if (reasoning) {
+        answers_add_failure(
+            envelope, provider,
+            (Failure){REPLY_NO_JSON, reasoning,
+                      .cause = "sent the JSON in the reasoning, and the content is empty"});
+    } else if (is_unanswered && choice.text_count > 0) {
         add_text(&choice, layout->text_kind);
     }
     bool has_answers = BUFFER_COUNT(&envelope->answers, Answer) > first;
     if (!has_answers) {
         add_no_answer(envelope, provider, value);
     }
-    Failure failure = choice.refusal.status != REPLY_OK ? choice.refusal
-                                                        : judge_ending(value, layout, has_answers);
+    Failure failure = choice.refusal.status != REPLY_OK
+                          ? choice.refusal
+                          : judge_ending(&choice, value, layout, has_answers);
     if (failure.status != REPLY_OK) {
         fail_answers_from(&choice, first, &failure);
     }
@@ -261,6 +336,15 @@ void answers_read(Envelope *envelope, const char *provider, const Layout *layout
             return;
         }
     }
+    /* Bedrock adds this member to the native body of any model. */
+    const JsonValue *guardrail =
+        mark_find(response, &(Mark)SAYS("amazon-bedrock-guardrailAction", "INTERVENED"));
+    if (guardrail) {
+        answers_add_failure(envelope, "Bedrock",
+                            (Failure){REPLY_REFUSED, guardrail,
+                                      .cause = "had a guardrail block or change the reply"});
+        return;
+    }
     if (!layout->choices) {
         read_choice(envelope, provider, layout, response);
         return;
@@ -271,6 +355,8 @@ void answers_read(Envelope *envelope, const char *provider, const Layout *layout
         return;
     }
     JSON_EACH_ITEM(choice, choices) {
-        read_choice(envelope, provider, layout, choice);
+        if (!mark_find(choice, &layout->others)) {
+            read_choice(envelope, provider, layout, choice);
+        }
     }
 }

@@ -9,6 +9,10 @@
     { .when = mark, .role = PART_REFUSAL, .content = path }
 #define CALL(mark, how, arguments, name, id)                                                       \
     { .when = mark, .role = how, .content = arguments, .tool = name, .call_id = id }
+#define GROUP(mark, path, kinds)                                                                   \
+    { .when = mark, .role = PART_GROUP, .content = path, .within = kinds }
+#define OTHER                                                                                      \
+    { .when = HAS("type", JSON_STRING), .role = PART_OTHER }
 #define END                                                                                        \
     { .role = PART_IGNORED }
 #define ERROR_MEMBER                                                                               \
@@ -22,12 +26,13 @@ static const PartKind openai_content[] = {
     TEXT_AT(HAS("", JSON_STRING), ""),
     TEXT_AT(SAYS("type", "text|output_text"), "text"),
     REFUSAL_AT(SAYS("type", "refusal"), "refusal"),
-    IGNORED(SAYS("type", "thinking|reasoning|reasoning_text")),
+    IGNORED(SAYS("type", "thinking|reasoning|reasoning_text|reference")),
     END,
 };
 
 static const PartKind openai_refusal[] = {
     IGNORED(SAYS("", "")),
+    IGNORED(HAS("", JSON_FALSE)),
     REFUSAL_AT(HAS("", NOT_NULL), ""),
     END,
 };
@@ -51,8 +56,12 @@ const Layout layout_openai_chat = {
                 {"message/refusal", openai_refusal},
                 {"message/toolCalls", openai_calls},
                 {"message/functionCall", openai_legacy_call}},
+    .error = "error",
+    .reasoning = "message/reasoningContent|message/reasoning|message/content/*/thinking|message/"
+                 "content/*/thinking/*/text",
+    /* Some servers leave the reason of a whole response empty. */
     .stop = {.path = "finishReason|stop_reason",
-             .clean = "stop|tool_calls|function_call|eos|eos_token|stop_sequence",
+             .clean = "stop|tool_calls|function_call|eos|eos_token|stop_sequence|end|end_turn|",
              .cut_off = "length|model_length|max_tokens",
              .refused = "content_filter",
              .detail = "error/message"},
@@ -66,6 +75,7 @@ static const PartKind openai_output[] = {
     {SAYS("type", "message"), PART_GROUP, .content = "content", .within = openai_content},
     IGNORED(SAYS("type", "reasoning|compaction|web_search_call|file_search_call|mcp_call|"
                          "mcp_list_tools|code_interpreter_call|image_generation_call")),
+    OTHER,
     END,
 };
 
@@ -73,28 +83,29 @@ const Layout layout_openai_responses = {
     .failure_marks = {ERROR_MEMBER},
     .sources = {{"output", openai_output}},
     .unfinished = SAYS("output/*/status", "incomplete"),
+    .reasoning = "output/*/content/*/text",
     .stop = {.path = "incomplete_details/reason|status",
              .clean = "completed",
-             .cut_off = "max_output_tokens|max_tokens|incomplete|in_progress|queued",
+             .cut_off = "max_*|steered|reasoning_deadline_exceeded|incomplete|in_progress|queued",
              .refused = "content_filter"},
 };
+
+const Layout layout_output_items = {.sources = {{"", openai_output}}};
 
 /* Anthropic. */
 
 static const PartKind anthropic_blocks[] = {
     TEXT_AT(SAYS("type", "text"), "text"),
     CALL(SAYS("type", "tool_use"), PART_CALL, "input", "name", "id"),
-    IGNORED(SAYS("type", "thinking|redacted_thinking|compaction|container_upload|server_tool_use|"
-                         "mcp_tool_use|mcp_tool_result|web_search_tool_result|"
-                         "web_fetch_tool_result|code_execution_tool_result|"
-                         "bash_code_execution_tool_result|tool_search_tool_result|"
-                         "text_editor_code_execution_tool_result")),
+    IGNORED(SAYS("type", "thinking|redacted_thinking|compaction|server_tool_use|mcp_tool_use")),
+    OTHER,
     END,
 };
 
 const Layout layout_anthropic = {
     .failure_marks = {ERROR_MEMBER},
     .sources = {{"content", anthropic_blocks}},
+    .reasoning = "content/*/thinking",
     .stop = {.path = "stop_reason",
              .clean = "end_turn|tool_use|stop_sequence",
              .cut_off = "max_tokens|model_context_window_exceeded|pause_turn",
@@ -111,7 +122,8 @@ static const PartKind gemini_parts[] = {
          "functionCall/id"),
     IGNORED(HAS("thought", JSON_TRUE)),
     TEXT_AT(HAS("text", NOT_NULL), "text"),
-    IGNORED(HAS("executableCode|codeExecutionResult|inlineData|fileData", JSON_OBJECT)),
+    IGNORED(HAS("executableCode|codeExecutionResult|inlineData|fileData|toolCall|toolResponse",
+                JSON_OBJECT)),
     {HOLDS("", JSON_OBJECT, 1), PART_GROUP, .content = "", .within = gemini_lone_member},
     IGNORED(HOLDS("", JSON_OBJECT, 0)),
     END,
@@ -123,13 +135,42 @@ const Layout layout_gemini = {
                        "promptFeedback/blockReasonMessage|promptFeedback/blockReason"}},
     .choices = "candidates",
     .sources = {{"content/parts", gemini_parts}},
-    .unfinished = HAS("content/parts/*/functionCall/willContinue", JSON_TRUE),
+    .unfinished = HAS("content/parts/*/functionCall/willContinue|"
+                      "content/parts/*/functionCall/partialArgs/*",
+                      JSON_TRUE | JSON_OBJECT),
+    .reasoning = "content/parts/*/text",
     .stop = {.path = "finishReason",
              .clean = "STOP",
              .cut_off = "MAX_TOKENS|CONTINUATION",
              .refused = "SAFETY|RECITATION|BLOCKLIST|PROHIBITED_CONTENT|SPII|MODEL_ARMOR|"
+                        "LANGUAGE|ESCALATION|PUP_LIMITED_DISABLED|"
                         "IMAGE_SAFETY|IMAGE_PROHIBITED_CONTENT|IMAGE_RECITATION",
              .detail = "finishMessage"},
+};
+
+static const PartKind interaction_content[] = {
+    TEXT_AT(SAYS("type", "text"), "text"),
+    IGNORED(SAYS("type", "image|audio|video|document")),
+    END,
+};
+
+/* The first version of the API listed content, not steps, under "outputs". */
+static const PartKind interaction_steps[] = {
+    CALL(SAYS("type", "function_call"), PART_CALL, "arguments", "name", "id"),
+    GROUP(SAYS("type", "model_output"), "content", interaction_content),
+    GROUP(SAYS("type", "text|image|audio|video|document"), "", interaction_content),
+    IGNORED(SAYS("type", "thought|user_input|system_input")),
+    OTHER,
+    END,
+};
+
+const Layout layout_interaction = {
+    .failure_marks = {ERROR_MEMBER},
+    .sources = {{"steps|outputs", interaction_steps}},
+    .error = "errors/*|steps/*/error",
+    .stop = {.path = "status",
+             .clean = "completed|requires_action",
+             .cut_off = "incomplete|in_progress|queued|budget_exceeded|requires_continuation"},
 };
 
 /* Bedrock: Converse, and the native bodies that no other provider's layout covers. */
@@ -137,16 +178,20 @@ const Layout layout_gemini = {
 static const PartKind bedrock_cited_text[] = {TEXT_AT(HAS("text", NOT_NULL), "text"), END};
 
 static const PartKind bedrock_blocks[] = {
+    IGNORED(SAYS("toolUse/type", "server_tool_use")),
     CALL(HAS("toolUse", NOT_NULL), PART_CALL, "toolUse/input", "toolUse/name", "toolUse/toolUseId"),
     TEXT_AT(HAS("text", NOT_NULL), "text"),
     {HAS("citationsContent", JSON_OBJECT), PART_GROUP, .content = "citationsContent/content",
      .within = bedrock_cited_text},
-    IGNORED(HAS("reasoningContent|image|video|audio|document|toolResult", JSON_OBJECT)),
+    IGNORED(HAS("reasoningContent|image|video|audio|document|toolResult|searchResult|cachePoint|"
+                "toolAddition|toolRemoval",
+                JSON_OBJECT)),
     END,
 };
 
 const Layout layout_bedrock = {
     .sources = {{"output/message/content", bedrock_blocks}},
+    .reasoning = "output/message/content/*/reasoningContent/reasoningText/text",
     .stop = {.path = "stopReason",
              .clean = "end_turn|tool_use|stop_sequence",
              .cut_off = "max_tokens|model_context_window_exceeded",
@@ -178,8 +223,73 @@ const Layout layout_mistral = {
 const Layout layout_ollama = {
     .failure_marks = {ERROR_MEMBER},
     .sources = {{"message/content|response", plain_text}, {"message/tool_calls", openai_calls}},
+    .reasoning = "message/thinking|thinking",
     .stop = {.path = "done_reason", .clean = "stop", .cut_off = "length", .optional = true},
 };
+
+/* Cohere. */
+
+static const PartKind cohere_v1_calls[] = {
+    CALL(HAS("parameters", NOT_NULL), PART_CALL, "parameters", "name", NULL), END};
+
+const Layout layout_cohere_v1 = {
+    .sources = {{"text", plain_text}, {"toolCalls", cohere_v1_calls}},
+    .stop = {.path = "finishReason",
+             .clean = "COMPLETE|STOP_SEQUENCE",
+             .cut_off = "MAX_TOKENS|ERROR_LIMIT",
+             .refused = "ERROR_TOXIC"},
+};
+
+const Layout layout_cohere_v2 = {
+    .failure_marks = {ERROR_MEMBER},
+    .sources = {{"message/content", openai_content}, {"message/toolCalls", openai_calls}},
+    .reasoning = "message/content/*/thinking",
+    .stop = {.path = "finishReason",
+             .clean = "COMPLETE|STOP_SEQUENCE|TOOL_CALL",
+             .cut_off = "MAX_TOKENS"},
+};
+
+/* A message without its response, in any provider's form or in OpenTelemetry's. */
+
+#define MESSAGE_ARGUMENTS "arguments|args|input|parameters"
+
+static const PartKind message_parts[] = {
+    TEXT_AT(HAS("", JSON_STRING), ""),
+    TEXT_AT(SAYS("type", "text|output_text"), "text|content"),
+    CALL(SAYS("type", "tool_call|tool-call"), PART_ENCODED_CALL, MESSAGE_ARGUMENTS, "name|toolName",
+         "id|toolCallId"),
+    REFUSAL_AT(SAYS("type", "refusal"), "refusal|content"),
+    IGNORED(SAYS("type", "reasoning|server_tool_call|server_tool_call_response")),
+    GROUP(HAS("toolUse|toolResult|reasoningContent|citationsContent", JSON_OBJECT), "",
+          bedrock_blocks),
+    GROUP(HAS("type", JSON_STRING), "", anthropic_blocks),
+    GROUP(HAS("", JSON_OBJECT), "", gemini_parts),
+    END,
+};
+
+static const PartKind message_calls[] = {
+    GROUP(HAS("function|custom", JSON_OBJECT), "", openai_calls),
+    CALL(HAS(MESSAGE_ARGUMENTS, NOT_NULL), PART_ENCODED_CALL, MESSAGE_ARGUMENTS, "name", "id"),
+    END,
+};
+
+#define MESSAGE                                                                                    \
+    .sources = {{"content", message_parts},                                                        \
+                {"parts", message_parts},                                                          \
+                {"refusal", openai_refusal},                                                       \
+                {"toolCalls", message_calls},                                                      \
+                {"functionCall", openai_legacy_call}},                                             \
+    .error = "error",                                                                              \
+    .reasoning = "reasoningContent|reasoning|thinking|content/*/thinking|parts/*/content",         \
+    .stop = {.path = "finishReason|stopReason",                                                    \
+             .clean = "stop|STOP|COMPLETE|end_turn|endTurn|stop_sequence|stopSequence|tool_call|"  \
+                      "tool_calls|tool-calls|tool_use|toolUse|function_call",                      \
+             .cut_off = "length|max_tokens|maxTokens|MAX_TOKENS",                                  \
+             .refused = "content_filter|content-filter|refusal|SAFETY",                            \
+             .optional = true}
+
+const Layout layout_message = {MESSAGE};
+const Layout layout_messages = {.choices = "", .others = SAYS("role", OTHER_ROLES), MESSAGE};
 
 /* MCP. A result may be saved without its JSON-RPC wrapper. */
 

@@ -5,6 +5,9 @@
 #include "reply/envelope.h"
 #include "reply/envelope_marks.h"
 
+#define MODEL_ROLES "assistant|model"
+#define OTHER_ROLES "system|developer|user|tool|function"
+
 typedef enum {
     PART_IGNORED,      /* Reasoning, media, or the work of a tool that the provider ran. */
     PART_TEXT,         /* Joined with the choice's other text. */
@@ -12,6 +15,7 @@ typedef enum {
     PART_ENCODED_CALL, /* Its arguments are JSON within a string. */
     PART_RESULT,       /* A tool's structured result. */
     PART_REFUSAL,
+    PART_OTHER, /* Skipped if envelope_work.h finds it to be the provider's own; else unknown. */
     PART_GROUP, /* Its content is further parts. */
 } PartRole;
 
@@ -51,22 +55,26 @@ typedef struct {
 
 enum {
     MOST_FAILURE_MARKS = 2,
-    MOST_PART_SOURCES = 4,
+    MOST_PART_SOURCES = 5,
 };
 
 typedef struct {
     FailureMark failure_marks[MOST_FAILURE_MARKS]; /* Of the whole response. */
     /* The path to the array of choices; NULL if the response is the only choice. */
     const char *choices;
+    Mark others; /* Marks an item of that array as no choice, such as a user's turn. */
     /* The rest is within each choice. */
     PartSource sources[MOST_PART_SOURCES];
-    Mark unfinished; /* Marks a part as cut off, whatever the stop reason says. */
+    Mark unfinished;       /* Marks a part as cut off, whatever the stop reason says. */
+    const char *error;     /* Where a choice reports an error of its own. */
+    const char *reasoning; /* Where the text of its reasoning is. */
     StopReasons stop;
     AnswerKind text_kind;
 } Layout;
 
 extern const Layout layout_openai_chat, layout_openai_responses, layout_anthropic, layout_gemini,
-    layout_bedrock, layout_titan, layout_llama, layout_mistral, layout_ollama, layout_mcp_call,
-    layout_mcp_result, layout_mcp_sampling;
+    layout_bedrock, layout_titan, layout_llama, layout_mistral, layout_ollama, layout_interaction,
+    layout_cohere_v1, layout_cohere_v2, layout_message, layout_messages, layout_output_items,
+    layout_mcp_call, layout_mcp_result, layout_mcp_sampling;
 
 #endif

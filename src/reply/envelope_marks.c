@@ -12,12 +12,19 @@ static Text take_until(Text *rest, char separator) {
     return taken;
 }
 
+static bool word_matches(Text word, Text text) {
+    if (text_ends_with(word, TEXT("*"))) {
+        return text_starts_with(text, text_slice(word, 0, word.length - 1));
+    }
+    if (text_starts_with(word, TEXT("*"))) {
+        return text_ends_with(text, text_from(word, 1));
+    }
+    return text_equal(text, word);
+}
+
 bool words_include(const char *words, Text text) {
     for (Text rest = text_from_string(words); rest.bytes;) {
-        Text word = take_until(&rest, '|');
-        bool is_prefix = text_ends_with(word, TEXT("*"));
-        if (is_prefix ? text_starts_with(text, text_slice(word, 0, word.length - 1))
-                      : text_equal(text, word)) {
+        if (word_matches(take_until(&rest, '|'), text)) {
             return true;
         }
     }

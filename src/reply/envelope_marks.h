@@ -54,7 +54,8 @@ static inline Text path_text(const JsonValue *value, const char *path) {
     return string ? json_text(string) : NO_TEXT;
 }
 
-/* Whether `text` is one of `words`, which "|" separates. A final "*" stands for any ending. */
+/* Whether `text` is one of `words`, which "|" separates. A final "*" stands for any ending,
+ * and a first one for any beginning. */
 bool words_include(const char *words, Text text);
 
 #endif

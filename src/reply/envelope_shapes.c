@@ -4,6 +4,8 @@
  * Only the signatures whose cues are all present are then tested, in the order of the table. */
 #include "reply/envelope_shapes.h"
 
+#include "reply/envelope_cues.h"
+
 /* Sets of providers, such as OPENAI | BEDROCK. */
 #define AS_BIT(id, name, kind) id = 1 << ENVELOPE_##id,
 enum {
@@ -54,96 +56,17 @@ static const Shape ollama_fragment = FRAGMENT("Ollama", OLLAMA);
 static const Shape mcp_call = RPC(layout_mcp_call);
 static const Shape mcp_result = RPC(layout_mcp_result);
 static const Shape mcp_sampling = RPC(layout_mcp_sampling);
+static const Shape interaction = RESPONSE("Gemini", GEMINI, layout_interaction);
+static const Shape gemini_fragment = FRAGMENT("Gemini", GEMINI);
+static const Shape cohere_v1 = RESPONSE("Cohere", COHERE | BEDROCK, layout_cohere_v1);
+static const Shape cohere_v2 = RESPONSE("Cohere", COHERE, layout_cohere_v2);
+static const Shape cohere_fragment = FRAGMENT("Cohere", COHERE | BEDROCK);
+static const Shape output_items = {"OpenAI", OPENAI, FORM_MESSAGE, .layout = &layout_output_items};
+static const Shape message = {"the model", EVERY_PROVIDER, FORM_MESSAGE, .layout = &layout_message};
+static const Shape messages = {"the model", EVERY_PROVIDER, FORM_MESSAGE,
+                               .layout = &layout_messages};
+static const Shape list = {"the record", EVERY_PROVIDER, .form = FORM_LIST};
 static const Shape bare_error = {"the provider", EVERY_PROVIDER, .form = FORM_BARE_ERROR};
-
-/* A cue is a top-level member that suggests an envelope. Cues save time: a signature is tested only
- * if the record has all of its cues. */
-typedef enum {
-    CUE_OBJECT = 1 << 0,
-    CUE_CHOICES = 1 << 1,
-    CUE_OUTPUT = 1 << 2,
-    CUE_TYPE = 1 << 3,
-    CUE_STOP = 1 << 4,
-    CUE_CANDIDATES = 1 << 5,
-    CUE_GEMINI = 1 << 6,
-    CUE_BEDROCK = 1 << 7,
-    CUE_DONE = 1 << 8,
-    CUE_MODEL = 1 << 9,
-    CUE_MCP = 1 << 10,
-    CUE_CUSTOM_ID = 1 << 11,
-    CUE_RESPONSE = 1 << 12,
-    CUE_REQUEST = 1 << 13,
-    CUE_ERROR = 1 << 14,
-} Cue;
-
-typedef struct {
-    const char *name;
-    unsigned types;
-    Cue cue;
-} CueMember;
-
-enum {
-    LONGEST_CUE = 18,
-    MOST_CUES_OF_A_LENGTH = 5,
-    OBJECT_OR_NULL = JSON_OBJECT | JSON_NULL,
-};
-
-/* By the length of the name. */
-static const CueMember cue_members[LONGEST_CUE + 1][MOST_CUES_OF_A_LENGTH + 1] = {
-    [4] = {{"type", JSON_STRING, CUE_TYPE}, {"done", JSON_BOOLEAN, CUE_DONE}},
-    [5] = {{"error", JSON_OBJECT | JSON_STRING, CUE_ERROR}, {"model", JSON_STRING, CUE_MODEL}},
-    [6] = {{"object", JSON_STRING, CUE_OBJECT}, {"output", JSON_CONTAINER, CUE_OUTPUT}},
-    [7] = {{"choices", JSON_ARRAY, CUE_CHOICES},
-           {"jsonrpc", JSON_STRING, CUE_MCP},
-           {"isError", JSON_BOOLEAN, CUE_MCP},
-           {"request", JSON_OBJECT, CUE_REQUEST},
-           {"outputs", JSON_ARRAY, CUE_BEDROCK}},
-    [8] = {{"response", OBJECT_OR_NULL, CUE_RESPONSE},
-           {"recordId", NOT_NULL, CUE_BEDROCK},
-           {"is_error", JSON_BOOLEAN, CUE_MCP}},
-    [9] = {{"custom_id", NOT_NULL, CUE_CUSTOM_ID}, {"record_id", NOT_NULL, CUE_BEDROCK}},
-    [10] = {{"candidates", JSON_ANY, CUE_CANDIDATES},
-            {"stopReason", JSON_ANY, CUE_STOP},
-            {"modelInput", JSON_OBJECT, CUE_BEDROCK}},
-    [11] = {{"stop_reason", JSON_ANY, CUE_STOP}, {"messageStop", JSON_OBJECT, CUE_BEDROCK}},
-    [12] = {{"messageStart", JSON_OBJECT, CUE_BEDROCK}},
-    [13] = {{"usageMetadata", JSON_OBJECT, CUE_GEMINI}},
-    [14] = {{"promptFeedback", JSON_OBJECT, CUE_GEMINI},
-            {"usage_metadata", JSON_OBJECT, CUE_GEMINI}},
-    [15] = {{"prompt_feedback", JSON_OBJECT, CUE_GEMINI}},
-    [16] = {{"contentBlockStop", JSON_OBJECT, CUE_BEDROCK}},
-    [17] = {{"structuredContent", NOT_NULL, CUE_MCP},
-            {"contentBlockStart", JSON_OBJECT, CUE_BEDROCK},
-            {"contentBlockDelta", JSON_OBJECT, CUE_BEDROCK}},
-    [18] = {{"structured_content", NOT_NULL, CUE_MCP}},
-};
-
-/* "type" is common in data, so that only these values of it are a cue. */
-static bool is_envelope_type(Text type) {
-    return text_starts_with(type, TEXT("message")) || text_starts_with(type, TEXT("response.")) ||
-           text_starts_with(type, TEXT("content_block_")) || text_equal(type, TEXT("error"));
-}
-
-static unsigned cue_of(const JsonValue *name) {
-    const JsonValue *value = json_value_of(name);
-    for (const CueMember *member = cue_members[name->length]; member->name; member++) {
-        if (member->name[0] == name->text[0] && json_is(value, member->types) &&
-            memcmp(member->name, name->text, name->length) == 0) {
-            return member->cue != CUE_TYPE || is_envelope_type(json_text(value)) ? member->cue : 0;
-        }
-    }
-    return 0;
-}
-
-static unsigned cues_of(const JsonValue *record) {
-    unsigned cues = 0;
-    JSON_EACH_MEMBER(name, record) {
-        if (name->length <= LONGEST_CUE) {
-            cues |= cue_of(name);
-        }
-    }
-    return cues;
-}
 
 enum {
     MOST_MARKS = 3
@@ -156,6 +79,7 @@ typedef struct {
     Mark marks[MOST_MARKS];
 } Signature;
 
+#define MESSAGE_BODY "content|parts|toolCalls|functionCall|refusal"
 #define JSON_RPC SAYS("jsonrpc", "2.0")
 #define OLLAMA_BODY                                                                                \
     HAS("response|message/role|message/content|done_reason|total_duration|eval_count", NOT_NULL)
@@ -166,6 +90,8 @@ static const Signature signatures[] = {
     {&openai_fragment, CUE_OBJECT, {SAYS("object", "chat.completion.chunk")}},
     {&openai_chat, CUE_OBJECT, {SAYS("object", "chat.completion|text_completion")}},
     {&openai_responses, CUE_OBJECT, {SAYS("object", "response")}},
+    {&interaction, CUE_OBJECT, {SAYS("object", "interaction"), HAS("status", JSON_STRING)}},
+    {&output_items, CUE_TYPE, {SAYS("type", "message"), SAYS("content/*/type", "output_text")}},
     {&openai_chat,
      CUE_CHOICES,
      {HAS("choices/*/message/role|choices/*/message/content|choices/*/message/tool_calls",
@@ -257,6 +183,16 @@ static const Signature signatures[] = {
     {&bedrock,
      CUE_OUTPUT,
      {HAS("output/message/content", JSON_ARRAY), SAYS("output/message/role", "assistant")}},
+    {&bedrock_titan,
+     CUE_BEDROCK,
+     {HAS("inputTextTokenCount", JSON_NUMBER), HAS("results", JSON_ARRAY)}},
+    {&bedrock_fragment,
+     CUE_BEDROCK,
+     {HAS("outputText", JSON_STRING), HAS("completionReason|totalOutputTextTokenCount", JSON_ANY)}},
+    {&bedrock_fragment, CUE_BEDROCK, {HOLDS("", JSON_OBJECT, 1), HAS("chunk/bytes", JSON_STRING)}},
+    {&bedrock_fragment,
+     CUE_EVENT,
+     {HOLDS("", JSON_OBJECT, 1), HAS("metadata/usage/inputTokens", JSON_NUMBER)}},
     {&bedrock_llama, CUE_STOP, {HAS("generation", JSON_STRING)}},
     {&bedrock_titan, 0, {HAS("results/*/outputText", JSON_STRING)}},
     {&bedrock_mistral,
@@ -276,6 +212,43 @@ static const Signature signatures[] = {
      {HAS("messageStart/role|messageStop/stopReason|contentBlockStart/start|"
           "contentBlockDelta/delta|contentBlockStop/contentBlockIndex",
           NOT_NULL)}},
+
+    {&interaction, CUE_STEPS, {SAYS("steps/*/type", "model_output")}},
+    {&interaction,
+     CUE_STEPS | CUE_MODEL,
+     {HAS("status", JSON_STRING), SAYS("steps/*/type", "function_call|thought|user_input")}},
+    {&interaction,
+     CUE_STEPS | CUE_MODEL,
+     {HAS("status", JSON_STRING), HOLDS("steps", JSON_ARRAY, 0)}},
+    {&interaction,
+     CUE_STEPS,
+     {SAYS("status", "requires_action"), SAYS("steps/*/type", "function_call")}},
+    {&interaction,
+     CUE_BEDROCK | CUE_MODEL,
+     {HAS("status", JSON_STRING), SAYS("outputs/*/type", "text|function_call|thought")}},
+    {&gemini_fragment,
+     CUE_EVENT,
+     {SAYS("event_type", "interaction.*|step.*|content.*"),
+      HAS("index|interaction|interaction_id", NOT_NULL)}},
+
+    {&cohere_fragment,
+     CUE_EVENT,
+     {SAYS("event_type",
+           "stream-start|stream-end|text-generation|tool-calls-*|citation-generation")}},
+    {&cohere_fragment,
+     CUE_TYPE,
+     {SAYS("type", "message-*|content-*|tool-call-*|tool-plan-*|citation-*"),
+      HAS("delta|index", NOT_NULL)}},
+    {&cohere_v2,
+     CUE_FINISH,
+     {SAYS("finishReason", "COMPLETE|STOP_SEQUENCE|TOOL_CALL|MAX_TOKENS|ERROR|TIMEOUT"),
+      HAS("message", JSON_OBJECT)}},
+    {&cohere_v2, CUE_FINISH, {SAYS("message/role", "assistant"), HAS("id", JSON_STRING)}},
+    {&cohere_v1,
+     CUE_FINISH,
+     {HAS("text", JSON_STRING),
+      HAS("generation_id|response_id|chat_history|meta/billed_units", NOT_NULL),
+      HAS("finishReason|meta/billed_units", JSON_ANY)}},
 
     {&ollama_fragment, CUE_DONE | CUE_MODEL, {HAS("done", JSON_FALSE), OLLAMA_BODY}},
     {&ollama, CUE_DONE | CUE_MODEL, {OLLAMA_BODY}},
@@ -300,6 +273,10 @@ static const Signature signatures[] = {
      {HOLDS("", JSON_OBJECT, 1),
       HAS("error/message|error/code|error/type|error/status", NOT_NULL)}},
     {&bare_error, CUE_ERROR, {HOLDS("", JSON_OBJECT, 1), HAS("error", JSON_STRING)}},
+    {&bare_error,
+     CUE_ERROR,
+     {HAS("Error/Code", JSON_STRING), HAS("ResponseMetadata|Error/Message", NOT_NULL)}},
+    {&bare_error, CUE_ERROR, {HAS(BEDROCK_EXCEPTIONS, JSON_OBJECT)}},
     /* Routers and gateways add an id of their own. */
     {&bare_error,
      CUE_ERROR,
@@ -308,6 +285,8 @@ static const Signature signatures[] = {
     {&bare_error,
      CUE_OBJECT,
      {SAYS("object", "error"), HAS("message", JSON_STRING), HAS("code|param", JSON_ANY)}},
+
+    {&message, CUE_ROLE, {SAYS("role", MODEL_ROLES), HAS(MESSAGE_BODY, JSON_ANY)}},
 };
 
 /* Gemini's streaming and OpenAI-like routes put their error in an array. */
@@ -330,9 +309,28 @@ static bool is_worth_trying(const Signature *signature, unsigned cues, EnvelopeC
     return choice == ENVELOPE_ANY || (signature->shape->providers & (1u << choice));
 }
 
+/* An array is no data if any of its items is an envelope. A lone "error" is too weak a sign. */
+static const Shape *recognise_array(const JsonValue *array, EnvelopeChoice choice) {
+    if (is_listed_error(array)) {
+        return &bare_error;
+    }
+    const Shape *found = NULL;
+    JSON_EACH_ITEM(item, array) {
+        const Shape *shape = json_is(item, JSON_OBJECT) ? shape_recognise(item, choice) : NULL;
+        if (shape == &output_items) {
+            found = shape;
+        } else if (shape == &message) {
+            found = found ? found : &messages;
+        } else if (shape && shape != &bare_error) {
+            return &list;
+        }
+    }
+    return found;
+}
+
 const Shape *shape_recognise(const JsonValue *record, EnvelopeChoice choice) {
     if (!json_is(record, JSON_OBJECT)) {
-        return is_listed_error(record) ? &bare_error : NULL;
+        return json_is(record, JSON_ARRAY) ? recognise_array(record, choice) : NULL;
     }
     unsigned cues = cues_of(record);
     if (LIKELY(choice == ENVELOPE_AUTO && (cues & ~(unsigned)CUE_MODEL) == 0)) {

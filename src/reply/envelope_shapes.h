@@ -4,6 +4,11 @@
 
 #include "reply/envelope_layouts.h"
 
+/* The events by which a Bedrock stream reports an error. */
+#define BEDROCK_EXCEPTIONS                                                                         \
+    "validationException|throttlingException|modelTimeoutException|internalServerException|"       \
+    "modelStreamErrorException|serviceUnavailableException"
+
 /* A record of a batch file, which wraps a response. */
 typedef struct {
     const char *id;
@@ -16,6 +21,8 @@ typedef struct {
 typedef enum {
     FORM_RESPONSE,
     FORM_BATCH,
+    FORM_MESSAGE,    /* One message or a list of them. A schema may declare "role" too. */
+    FORM_LIST,       /* An array of responses, or of a stream's events. */
     FORM_FRAGMENT,   /* One event of a stream. */
     FORM_BARE_ERROR, /* An error in place of a response. A schema may declare "error" too. */
 } EnvelopeForm;

@@ -11,7 +11,8 @@
     ROW(GEMINI, "gemini", "a Gemini envelope") \
     ROW(BEDROCK, "bedrock", "a Bedrock envelope") \
     ROW(OLLAMA, "ollama", "an Ollama envelope") \
-    ROW(MCP, "mcp", "an MCP tool call or result")
+    ROW(MCP, "mcp", "an MCP tool call or result") \
+    ROW(COHERE, "cohere", "a Cohere envelope")
 /* clang-format on */
 
 #endif

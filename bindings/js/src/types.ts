@@ -18,7 +18,8 @@ export type Envelope =
   | "gemini"
   | "bedrock"
   | "ollama"
-  | "mcp";
+  | "mcp"
+  | "cohere";
 // prettier-ignore
 export type Dialect =
   | "draft4"
