@@ -38,7 +38,8 @@ static bool node_declares_role(const SchemaNode *node) {
     static const char padded[JSON_PADDING] = "role";
     const JsonValue name = {.tag = JSON_STRING, .length = sizeof "role" - 1, .text = padded};
     return node && (node_declares(node, &name) == DECLARED_YES ||
-                    (node->shortcut->array && node_declares(node->shortcut->array->items, &name) == DECLARED_YES));
+                    (node->shortcut->array &&
+                     node_declares(node->shortcut->array->items, &name) == DECLARED_YES));
 }
 
 static bool declares_role(const Contract *contract) {

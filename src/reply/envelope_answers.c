@@ -170,6 +170,10 @@ static void read_part(Choice *choice, const JsonValue *part, const PartKind *kin
         add_answer(choice->envelope,
                    (Answer){.kind = ANSWER_TOOL_RESULT, .place = content, .value = content});
         break;
+    case PART_VALUE:
+        add_answer(choice->envelope,
+                   (Answer){.kind = ANSWER_TEXT, .place = content, .value = content});
+        break;
     case PART_REFUSAL:
         choice->refusal = (Failure){REPLY_REFUSED, part, "reported a refusal", .reason = content};
         break;

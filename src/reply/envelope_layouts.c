@@ -44,7 +44,11 @@ static const PartKind openai_calls[] = {
     END,
 };
 
+/* Some servers fill every member that they don't use with an empty value. */
+static const PartKind openai_blank_call[] = {IGNORED(SAYS("arguments", "")), END};
+
 static const PartKind openai_legacy_call[] = {
+    GROUP(SAYS("name", ""), "", openai_blank_call),
     CALL(HAS("", JSON_OBJECT), PART_ENCODED_CALL, "arguments", "name", NULL),
     END,
 };
@@ -122,8 +126,9 @@ static const PartKind gemini_parts[] = {
          "functionCall/id"),
     IGNORED(HAS("thought", JSON_TRUE)),
     TEXT_AT(HAS("text", NOT_NULL), "text"),
-    IGNORED(HAS("executableCode|codeExecutionResult|inlineData|fileData|toolCall|toolResponse",
-                JSON_OBJECT)),
+    IGNORED(
+        HAS("executableCode|codeExecutionResult|inlineData|fileData|toolResponse", JSON_OBJECT)),
+    IGNORED(HAS("toolCall/toolType", JSON_STRING)),
     {HOLDS("", JSON_OBJECT, 1), PART_GROUP, .content = "", .within = gemini_lone_member},
     IGNORED(HOLDS("", JSON_OBJECT, 0)),
     END,
@@ -267,6 +272,14 @@ static const PartKind message_parts[] = {
     END,
 };
 
+/* Langfuse stores content that was JSON as the object itself. */
+static const PartKind message_content[] = {
+    GROUP(SAYS("content/type", "text|tool_use|image|audio"), "content", message_parts),
+    {HAS("content", JSON_OBJECT), PART_VALUE, .content = "content"},
+    GROUP(HAS("", JSON_OBJECT), "content", message_parts),
+    END,
+};
+
 static const PartKind message_calls[] = {
     GROUP(HAS("function|custom", JSON_OBJECT), "", openai_calls),
     CALL(HAS(MESSAGE_ARGUMENTS, NOT_NULL), PART_ENCODED_CALL, MESSAGE_ARGUMENTS, "name", "id"),
@@ -274,7 +287,7 @@ static const PartKind message_calls[] = {
 };
 
 #define MESSAGE                                                                                    \
-    .sources = {{"content", message_parts},                                                        \
+    .sources = {{"", message_content},                                                             \
                 {"parts", message_parts},                                                          \
                 {"refusal", openai_refusal},                                                       \
                 {"toolCalls", message_calls},                                                      \

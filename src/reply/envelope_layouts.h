@@ -14,6 +14,7 @@ typedef enum {
     PART_CALL,         /* Its arguments are a value. */
     PART_ENCODED_CALL, /* Its arguments are JSON within a string. */
     PART_RESULT,       /* A tool's structured result. */
+    PART_VALUE,        /* The model's text, already parsed. */
     PART_REFUSAL,
     PART_OTHER, /* Skipped if envelope_work.h finds it to be the provider's own; else unknown. */
     PART_GROUP, /* Its content is further parts. */

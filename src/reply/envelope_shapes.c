@@ -9,6 +9,7 @@
 /* Sets of providers, such as OPENAI | BEDROCK. */
 #define AS_BIT(id, name, kind) id = 1 << ENVELOPE_##id,
 enum {
+    NO_PROVIDER = 0, /* Such a shape is read only under "auto" and "any". */
     EVERY_PROVIDER = (1 << ENVELOPE_COUNT) - (1 << (ENVELOPE_ANY + 1)),
     PROVIDERS(AS_BIT)
 };
@@ -62,9 +63,8 @@ static const Shape cohere_v1 = RESPONSE("Cohere", COHERE | BEDROCK, layout_coher
 static const Shape cohere_v2 = RESPONSE("Cohere", COHERE, layout_cohere_v2);
 static const Shape cohere_fragment = FRAGMENT("Cohere", COHERE | BEDROCK);
 static const Shape output_items = {"OpenAI", OPENAI, FORM_MESSAGE, .layout = &layout_output_items};
-static const Shape message = {"the model", EVERY_PROVIDER, FORM_MESSAGE, .layout = &layout_message};
-static const Shape messages = {"the model", EVERY_PROVIDER, FORM_MESSAGE,
-                               .layout = &layout_messages};
+static const Shape message = {"the model", NO_PROVIDER, FORM_MESSAGE, .layout = &layout_message};
+static const Shape messages = {"the model", NO_PROVIDER, FORM_MESSAGE, .layout = &layout_messages};
 static const Shape list = {"the record", EVERY_PROVIDER, .form = FORM_LIST};
 static const Shape bare_error = {"the provider", EVERY_PROVIDER, .form = FORM_BARE_ERROR};
 

@@ -27,12 +27,19 @@ static bool has_result(const JsonValue *part, size_t following) {
     return false;
 }
 
+#define CALL_MEMBERS "callId|name|tool|toolName|function|arguments|args|parameters|input"
+
 static bool is_notice(const JsonValue *part) {
+    JSON_EACH_MEMBER(name, part) {
+        if (path_find(json_value_of(name), CALL_MEMBERS)) {
+            return false;
+        }
+    }
     return !path_says(part, "type",
                       "*_use|*_request|*function_call|*tool_call|*shell_call|computer_call|apply_"
                       "patch_call") &&
-           !path_find(part, "callId|name|function|arguments|args|parameters|input|action|actions|"
-                            "operation|command|code|content|refusal") &&
+           !path_find(part,
+                      CALL_MEMBERS "|action|actions|operation|command|code|content|refusal") &&
            !path_find_typed(part, "text", JSON_STRING);
 }
 

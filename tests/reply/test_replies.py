@@ -197,7 +197,7 @@ def test_what_a_provider_sent_is_not_taken_for_the_models_value(assay, record, r
         '{"name": "shell", "arguments": {"line": "ls"}, "thought": "Look"}',
         '{"tool": "shell", "args": {"line": "ls"}}',
         '[{"name": "search", "arguments": {}}, {"name": "shell", "arguments": {}, "why": "Look"}]',
-        '{"role": "assistant", "tool_calls": [{"function": {"name": "shell", "arguments": "{}"}}]}',
+        '{"from": "assistant", "tool_calls": [{"function": {"name": "shell", "arguments": "{}"}}]}',
         '{"functionCall": {"name": "shell", "args": {"line": "ls"}}}',
     ],
 )
