@@ -4,7 +4,7 @@ _assay() {
     case $previous in
         --color) words="auto always never" ;;
         --input-format) words="auto json jsonl text yaml" ;;
-        --envelope) words="auto none any openai anthropic gemini bedrock ollama mcp" ;;
+        --envelope) words="auto none any openai anthropic gemini bedrock ollama mcp cohere" ;;
         --dialect) words="draft4 draft6 draft7 2019-09 2020-12 openapi3.0" ;;
         --formats) words="off hint assert" ;;
         --fail-on) words="review drift" ;;

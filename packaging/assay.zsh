@@ -16,7 +16,7 @@ case $words[2] in
         '*--at[Where in each record the output is; * is every element, -1 the last]:value:_files' \
         '*--skip-missing[Leave out the records and elements that have nothing at --at]' \
         '*--id[Where in each record its id is]:value:_files' \
-        '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp)' \
+        '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp cohere)' \
         '*--bare[A reply must be JSON and nothing else]' \
         '*--tool[The tool that the records are for]:value:_files' \
         '*--dialect[For a schema with no $schema (default: 2020-12)]:value:(draft4 draft6 draft7 2019-09 2020-12 openapi3.0)' \
@@ -52,7 +52,7 @@ case $words[2] in
         '*--at[Where in each record the output is; * is every element, -1 the last]:value:_files' \
         '*--skip-missing[Leave out the records and elements that have nothing at --at]' \
         '*--id[Where in each record its id is]:value:_files' \
-        '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp)' \
+        '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp cohere)' \
         '*--bare[A reply must be JSON and nothing else]' \
         '*--tool[The tool that the records are for]:value:_files' \
         '*--dialect[For a schema with no $schema (default: 2020-12)]:value:(draft4 draft6 draft7 2019-09 2020-12 openapi3.0)' \
@@ -84,7 +84,7 @@ case $words[2] in
         '*--at[Where in each record the output is; * is every element, -1 the last]:value:_files' \
         '*--skip-missing[Leave out the records and elements that have nothing at --at]' \
         '*--id[Where in each record its id is]:value:_files' \
-        '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp)' \
+        '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp cohere)' \
         '*--bare[A reply must be JSON and nothing else]' \
         '*--tool[The tool that the records are for]:value:_files' \
         '*--dialect[For a schema with no $schema (default: 2020-12)]:value:(draft4 draft6 draft7 2019-09 2020-12 openapi3.0)' \
@@ -161,7 +161,7 @@ case $words[2] in
         '*--at[Where in each record the output is; * is every element, -1 the last]:value:_files' \
         '*--skip-missing[Leave out the records and elements that have nothing at --at]' \
         '*--id[Where in each record its id is]:value:_files' \
-        '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp)' \
+        '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp cohere)' \
         '*--tool[The tool that the records are for]:value:_files' \
         '*--dialect[For a schema with no $schema (default: 2020-12)]:value:(draft4 draft6 draft7 2019-09 2020-12 openapi3.0)' \
         '*--resolve[Where referenced schemas are; may be repeated]:value:_files' \
