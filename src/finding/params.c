@@ -10,7 +10,12 @@ static void add_types(Buffer *out, const TraceUnit *fault) {
     bool is_list = json_is(expected, JSON_ARRAY);
     json_write_name(out, "expected");
     buffer_append_string(out, is_list ? "" : "[");
-    json_write_value(out, expected);
+    if (expected) {
+        json_write_value(out, expected);
+    } else {
+        /* This is the branch that Google's `nullable` adds to a union. */
+        json_write_string(out, TEXT("null"));
+    }
     buffer_append_string(out, is_list ? "" : "]");
     json_write_name(out, "actual");
     json_write_string(out, text_from_string(json_type_name(fault->value)));

@@ -25,7 +25,7 @@ static bool is_doubtful(const SchemaNode *root) {
         return false;
     }
     JSON_EACH_MEMBER(name, root->source) {
-        Keyword keyword = keyword_find(json_text(name));
+        Keyword keyword = keyword_find_in(json_text(name), root->language.dialect);
         if (keyword_table[keyword].group & GROUPS_THAT_CONSTRAIN) {
             return false;
         }

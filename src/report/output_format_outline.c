@@ -92,7 +92,7 @@ static void push_keywords(Outline *outline, OutlineUnit *schema) {
     }
     if (json_is(node->source, JSON_OBJECT) && !is_only_reference(node)) {
         JSON_EACH_MEMBER(name, node->source) {
-            Keyword keyword = keyword_find(json_text(name));
+            Keyword keyword = keyword_find_in(json_text(name), node->language.dialect);
             if (!is_due[keyword] && !keyword_holds(keyword, node->language)) {
                 keyword = KEYWORD_NONE;
             }

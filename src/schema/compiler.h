@@ -166,6 +166,12 @@ void compiler_read_in_place_rules(Compiler *compiler, NodeBuilder *builder,
 CountRange compiler_read_range(Compiler *compiler, const JsonValue *least, const JsonValue *most);
 Pattern compiler_read_pattern(Compiler *compiler, const JsonValue *text);
 
+/* google.c */
+/* The value, or an array's items, with each string that spells a number or a boolean of `types` read as one. The result may be a copy, which no error can point at. */
+const JsonValue *compiler_unquote(Compiler *compiler, const JsonValue *value, unsigned types);
+/* Lets null past the `anyOf` or the reference of a node whose in-place rules have been read. */
+void compiler_add_null_branch(Compiler *compiler, NodeBuilder *builder, const JsonValue *nullable);
+
 /* reference.c, link.c, lint.c, index.c and tag.c */
 /* The builder that a reference leads to, read; NULL after a failure, or if it is postponed. */
 NodeBuilder *compiler_resolve(Compiler *compiler, const SchemaNode *from, const JsonValue *uri);

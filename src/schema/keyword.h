@@ -103,6 +103,15 @@ extern const KeywordInfo keyword_table[KEYWORD_COUNT];
 /* The keyword that a name spells in any dialect, or KEYWORD_NONE. */
 Keyword keyword_find(Text name);
 
+/* These three are in google.c. The first also knows `ref`, `defs` and names in snake_case. */
+Keyword keyword_find_in_google(Text name);
+bool google_member_is_unset(Keyword keyword, const JsonValue *value);
+const JsonValue *google_keyword(const JsonValue *schema, Keyword keyword);
+
+static inline Keyword keyword_find_in(Text name, Dialect dialect) {
+    return dialect == DIALECT_GOOGLE ? keyword_find_in_google(name) : keyword_find(name);
+}
+
 static inline const char *keyword_name(Keyword keyword) {
     return keyword_table[keyword].name.bytes;
 }

@@ -153,7 +153,11 @@ void compiler_lint(Compiler *compiler, const NodeBuilder *builder) {
             compiler->names_linted++ >= MOST_NAMES_LINTED) {
             return;
         }
-        Keyword keyword = keyword_find(json_text(name));
+        Keyword keyword = keyword_find_in(json_text(name), node->language.dialect);
+        if (node->language.dialect == DIALECT_GOOGLE &&
+            google_member_is_unset(keyword, json_value_of(name))) {
+            continue;
+        }
         if (keyword == KEYWORD_NONE) {
             lint_unknown(compiler, node, name);
         } else if (!(types_spoken_of(keyword) & node->types)) {

@@ -141,13 +141,28 @@ static void keep_those_in_force(Compiler *compiler, NodeBuilder *builder, Keywor
     }
 }
 
+static void unquote_bounds(Compiler *compiler, Keywords *keywords) {
+    const JsonValue **bounds[] = {&keywords->of[KEYWORD_MINIMUM], &keywords->of[KEYWORD_MAXIMUM]};
+    for (size_t index = 0; index < COUNT_OF(bounds); index++) {
+        if (json_is(*bounds[index], JSON_STRING)) {
+            *bounds[index] = compiler_unquote(compiler, *bounds[index], JSON_NUMBER);
+        }
+    }
+}
+
 static void gather_keywords(Compiler *compiler, NodeBuilder *builder, Keywords *keywords) {
     KeywordList found;
     found.count = 0;
+    Dialect dialect = builder->node.language.dialect;
     JSON_EACH_MEMBER(name, builder->node.source) {
-        Keyword keyword = keyword_find(json_text(name));
+        Keyword keyword = keyword_find_in(json_text(name), dialect);
+        if (dialect == DIALECT_GOOGLE && google_member_is_unset(keyword, json_value_of(name))) {
+            continue;
+        }
         if (keyword == KEYWORD_NONE) {
             builder->has_ignored_members = true;
+        } else if (keywords->of[keyword]) {
+            compiler_refuse(compiler, name, "\"%s\" is given in two spellings", keyword_name(keyword));
         } else {
             keywords->of[keyword] = json_value_of(name);
             found.items[found.count++] = keyword;
@@ -155,6 +170,9 @@ static void gather_keywords(Compiler *compiler, NodeBuilder *builder, Keywords *
     }
     if (json_is(keywords->of[KEYWORD_SCHEMA], JSON_STRING)) {
         compiler_read_language(compiler, builder, keywords->of[KEYWORD_SCHEMA]);
+    }
+    if (builder->node.language.dialect == DIALECT_GOOGLE) {
+        unquote_bounds(compiler, keywords);
     }
     keep_those_in_force(compiler, builder, keywords, &found);
 }

@@ -216,6 +216,9 @@ static inline bool node_is_false(const SchemaNode *node) {
 
 /* The value of a keyword as written, or NULL. */
 static inline const JsonValue *node_keyword(const SchemaNode *node, Keyword keyword) {
+    if (node->language.dialect == DIALECT_GOOGLE) {
+        return google_keyword(node->source, keyword);
+    }
     return json_find(node->source, keyword_table[keyword].name);
 }
 

@@ -38,4 +38,8 @@ void compiler_read_in_place_rules(Compiler *compiler, NodeBuilder *builder,
     rules->then_schema = compiler_subschema(compiler, builder, keywords->of[KEYWORD_THEN]);
     rules->else_schema = compiler_subschema(compiler, builder, keywords->of[KEYWORD_ELSE]);
     builder->node.in_place = rules;
+    const JsonValue *nullable = keywords->of[KEYWORD_NULLABLE];
+    if (builder->node.language.dialect == DIALECT_GOOGLE && json_is(nullable, JSON_TRUE)) {
+        compiler_add_null_branch(compiler, builder, nullable);
+    }
 }

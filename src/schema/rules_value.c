@@ -112,18 +112,22 @@ static ValueSet *read_value_set(Compiler *compiler, const JsonValue *first, uint
 
 void compiler_read_value_rules(Compiler *compiler, NodeBuilder *builder, const Keywords *keywords) {
     SchemaNode *node = &builder->node;
+    if (keywords->of[KEYWORD_TYPE]) {
+        read_type(compiler, node, keywords->of[KEYWORD_TYPE]);
+    }
     const JsonValue *values = keywords->of[KEYWORD_ENUM];
+    /* Google lists the values of every type as strings. */
+    if (values && node->language.dialect == DIALECT_GOOGLE && !(node->types & JSON_STRING)) {
+        values = compiler_unquote(compiler, values, node->types);
+    }
     ValueSet *enumeration = values ? read_value_set(compiler, values + 1, values->length) : NULL;
     node->enumeration = enumeration;
     if (keywords->of[KEYWORD_CONST]) {
         node->constant = read_value_set(compiler, keywords->of[KEYWORD_CONST], 1);
     }
-    if (keywords->of[KEYWORD_TYPE]) {
-        read_type(compiler, node, keywords->of[KEYWORD_TYPE]);
-    }
     if (json_is(keywords->of[KEYWORD_NULLABLE], JSON_TRUE)) {
         node->types |= JSON_NULL;
-        /* OpenAPI 3.0.3 wants null listed in an enum; Google's enums hold only strings. */
+        /* OpenAPI 3.0.3 wants null listed in an enum; Google's enums never list it. */
         if (enumeration && node->language.dialect == DIALECT_GOOGLE) {
             enumeration->types |= JSON_NULL;
         }

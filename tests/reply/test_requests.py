@@ -51,7 +51,7 @@ def test_the_schema_of_a_request_is_used(assay, given: object) -> None:
     ],
 )
 def test_no_schema_is_dropped(assay, given: object) -> None:
-    assert status(assay, given, {"n": 3}) == 2
+    assert status(assay, given, {"n": 3}) == 3
 
 
 def test_a_namespace_is_part_of_a_name(assay) -> None:
