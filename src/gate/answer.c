@@ -1,6 +1,7 @@
 /* From one answer to the value that is judged, and the schema that judges it. */
 #include "gate/pipeline.h"
 #include "reply/call_search.h"
+#include "reply/envelope_marks.h"
 #include "schema/declared.h"
 #include "text/near.h"
 #include "text/utf8.h"
@@ -162,6 +163,25 @@ static bool is_undecidable(const Checker *checker, const JsonValue *value) {
     return may_be_either && node_declares_all(schema_of_text(checker), value) == DECLARED_UNKNOWN;
 }
 
+#define NO_STRUCTURED_CONTENT                                                                      \
+    "the tool has an output schema, so its result must give \"structuredContent\""
+
+/* Whether the tool that a result would belong to has an output schema. */
+static bool expects_structured_result(const Checker *checker) {
+    const Contract *contract = checker->contract;
+    Text name = checker->run.record->reading.tool;
+    const Tool *only = contract->tool_count == 1 ? contract->tools : NULL;
+    const Tool *tool = name.bytes ? contract_find_tool(contract, name) : only;
+    return tool && tool->result;
+}
+
+/* A result with nothing but content looks like data, so only the contract can tell it. */
+static bool is_bare_result(const Checker *checker, const JsonValue *value) {
+    return expects_structured_result(checker) &&
+           path_says(value, "content/*/type", "text|image|audio|resource|resource_link") &&
+           !is_declared(checker, value);
+}
+
 void answer_run_value(Checker *checker, Level level, const Answer *answer, const JsonValue *value) {
     Answer call;
     if (answer->kind == ANSWER_TEXT && is_undecidable(checker, value)) {
@@ -176,6 +196,8 @@ void answer_run_value(Checker *checker, Level level, const Answer *answer, const
         refuse_value(checker, level, value, REPLY_NO_JSON,
                      TEXT("a tool call in a shape that assay does not know; it takes "
                           "{\"name\", \"arguments\"}"));
+    } else if (answer->kind == ANSWER_TEXT && is_bare_result(checker, value)) {
+        refuse_value(checker, level, value, REPLY_NO_JSON, TEXT(NO_STRUCTURED_CONTENT));
     } else {
         judge_answer(checker, level, answer, value);
     }
@@ -190,6 +212,12 @@ void answer_run(Checker *checker, Level level, const Answer *answer) {
         result_deliver(checker, parse->origin);
     } else if (answer->value) {
         answer_run_value(checker, level, answer, answer->value);
+    } else if (answer->kind == ANSWER_TOOL_RESULT && expects_structured_result(checker)) {
+        if (answer->null_result) {
+            answer_run_value(checker, level, answer, answer->null_result);
+        } else {
+            refuse_value(checker, level, answer->place, REPLY_NO_JSON, TEXT(NO_STRUCTURED_CONTENT));
+        }
     } else {
         answer_run_text(checker, level, answer);
     }

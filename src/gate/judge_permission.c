@@ -26,8 +26,18 @@ static Permission judge_held_calls(Checker *checker, const JsonValue *value, Eva
     return strictest;
 }
 
+/* Permissions judge what is to be run. A record can't escape them by being a result as well. */
+static bool is_only_result(const Checker *checker) {
+    const JsonValue *element = checker->run.element;
+    return checker->run.is_tool_result &&
+           !value_resembles_call(element ? element : checker->parses[LEVEL_RECORD].document.root);
+}
+
 /* A schema may describe a whole call, name and all. Its caller will run it even so. */
 bool judge_permission(Checker *checker, const JsonValue *value, Evaluator *evaluator) {
+    if (is_only_result(checker)) {
+        return false;
+    }
     ToolUse use = {checker->result.tool, value, value, evaluator};
     Answer whole;
     if (!use.tool.bytes && envelope_read_bare_call(value, &whole)) {

@@ -47,6 +47,7 @@ typedef struct {
     const JsonValue *id;
     const JsonValue *element;
     bool is_in_doubt;    /* Something around the output held a name twice. */
+    bool is_tool_result; /* The answer is what a tool gave back, and no call. */
     bool is_wrapped;     /* There was other text around it, */
     bool is_tagged_call; /* and that was <tool_call> tags. */
     /* How far lines and columns have been counted, so that many results cost one sweep. */

@@ -12,6 +12,7 @@ void result_begin(Checker *checker, const Answer *answer) {
         .call_id = answer ? answer->call_id : NO_TEXT,
         .element = run->element,
     };
+    run->is_tool_result = answer && answer->kind == ANSWER_TOOL_RESULT;
     checker->schema = NULL;
     checker->is_out_of_memory = false;
     findings_clear(&checker->findings);

@@ -40,6 +40,8 @@ typedef struct {
      */
     const JsonValue *value;
     Text text;
+    /* A null `structuredContent` beside a result's text. SDKs also write that for an absent one. */
+    const JsonValue *null_result;
     Text tool; /* These two are NO_TEXT where there is none. */
     Text call_id;
 } Answer;

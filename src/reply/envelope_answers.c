@@ -198,10 +198,13 @@ static void read_parts(Choice *choice, const JsonValue *parts, const PartKind *k
     }
 }
 
-static void add_text(Choice *choice, AnswerKind kind) {
+static void add_text(Choice *choice, AnswerKind kind, const JsonValue *null_result) {
     Text text =
         choice->text_count == 1 ? json_text(choice->first_text) : keep_scratch(choice->envelope);
-    add_answer(choice->envelope, (Answer){.kind = kind, .place = choice->first_text, .text = text});
+    add_answer(choice->envelope, (Answer){.kind = kind,
+                                          .place = choice->first_text,
+                                          .text = text,
+                                          .null_result = null_result});
 }
 
 static Failure judge_stop_reason(const JsonValue *value, const StopReasons *stop) {
@@ -304,6 +307,7 @@ static void read_choice(Envelope *envelope, const char *provider, const Layout *
     if (choice.unreadable.status != REPLY_OK) {
         answers_add_failure(envelope, provider, choice.unreadable);
     }
+    const JsonValue *null_result = mark_find(value, &layout->null_result);
     bool is_unanswered = BUFFER_COUNT(&envelope->answers, Answer) == first;
     const JsonValue *reasoning = is_unanswered ? find_misplaced_json(&choice, value, layout) : NULL;
     if (reasoning) {
@@ -312,7 +316,11 @@ static void read_choice(Envelope *envelope, const char *provider, const Layout *
             (Failure){REPLY_NO_JSON, reasoning,
                       .cause = "sent the JSON in the reasoning, and the content is empty"});
     } else if (is_unanswered && choice.text_count > 0) {
-        add_text(&choice, layout->text_kind);
+        add_text(&choice, layout->text_kind, null_result);
+    } else if (is_unanswered && null_result) {
+        add_answer(
+            envelope,
+            (Answer){.kind = ANSWER_TOOL_RESULT, .place = null_result, .value = null_result});
     }
     bool has_answers = BUFFER_COUNT(&envelope->answers, Answer) > first;
     if (!has_answers) {

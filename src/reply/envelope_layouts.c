@@ -311,7 +311,12 @@ static const PartKind mcp_call[] = {
 
 const Layout layout_mcp_call = {.sources = {{"params", mcp_call}}};
 
-static const PartKind mcp_structured[] = {{HAS("", NOT_NULL), PART_RESULT, .content = ""}, END};
+/* The part is the whole result, so that an array in `structuredContent` stays one value. */
+static const PartKind mcp_structured[] = {
+    {HAS("structuredContent", NOT_NULL), PART_RESULT, .content = "structuredContent"},
+    IGNORED(HAS("", NOT_NULL)),
+    END,
+};
 
 static const PartKind mcp_content[] = {
     TEXT_AT(SAYS("type", "text"), "text"),
@@ -324,16 +329,19 @@ const Layout layout_mcp_result = {
     .failure_marks = {ERROR_MEMBER,
                       {HAS("result/isError|isError", JSON_TRUE), REPLY_PROVIDER_ERROR,
                        "result/content/*/text|content/*/text"}},
-    .sources = {{"result/structuredContent|structuredContent", mcp_structured},
-                {"result/content|content", mcp_content}},
+    .sources = {{"result|", mcp_structured}, {"result/content|content", mcp_content}},
+    .unfinished = HAS("result/task/taskId|task/taskId", JSON_STRING),
+    .stop = {.path = "result/resultType|resultType", .clean = "complete", .optional = true},
     .text_kind = ANSWER_TOOL_RESULT,
+    .null_result = HAS("result/structuredContent|structuredContent", JSON_NULL),
 };
 
 const Layout layout_mcp_sampling = {
     .failure_marks = {ERROR_MEMBER},
-    .sources = {{"result/content", mcp_content}},
-    .stop = {.path = "result/stopReason",
+    .sources = {{"result/content|content", mcp_content}},
+    .stop = {.path = "result/stopReason|stopReason",
              .clean = "endTurn|stopSequence|toolUse",
              .cut_off = "maxTokens",
+             .refused = "refusal|contentFilter",
              .optional = true},
 };

@@ -71,6 +71,7 @@ typedef struct {
     const char *reasoning; /* Where the text of its reasoning is. */
     StopReasons stop;
     AnswerKind text_kind;
+    Mark null_result; /* See Answer. */
 } Layout;
 
 extern const Layout layout_openai_chat, layout_openai_responses, layout_anthropic, layout_gemini,

@@ -167,7 +167,8 @@ CountRange compiler_read_range(Compiler *compiler, const JsonValue *least, const
 Pattern compiler_read_pattern(Compiler *compiler, const JsonValue *text);
 
 /* google.c */
-/* The value, or an array's items, with each string that spells a number or a boolean of `types` read as one. The result may be a copy, which no error can point at. */
+/* The value, or an array's items, with each string that spells a number or a boolean of `types`
+ * read as one. The result may be a copy, which no error can point at. */
 const JsonValue *compiler_unquote(Compiler *compiler, const JsonValue *value, unsigned types);
 /* Lets null past the `anyOf` or the reference of a node whose in-place rules have been read. */
 void compiler_add_null_branch(Compiler *compiler, NodeBuilder *builder, const JsonValue *nullable);

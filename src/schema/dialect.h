@@ -22,7 +22,8 @@ typedef enum {
     /* Nobody named one: 2020-12, and older spellings that can mean nothing else. */
     DIALECT_UNSTATED,
     DIALECTS(AS_DIALECT)
-    /* Unstated, with `nullable`, upper-case types and the spellings of google.c. Users can't name it. */
+    /* Unstated, with `nullable`, upper-case types and the spellings of google.c. Users can't name
+       it. */
     DIALECT_GOOGLE,
 } Dialect;
 

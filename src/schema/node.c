@@ -162,7 +162,8 @@ static void gather_keywords(Compiler *compiler, NodeBuilder *builder, Keywords *
         if (keyword == KEYWORD_NONE) {
             builder->has_ignored_members = true;
         } else if (keywords->of[keyword]) {
-            compiler_refuse(compiler, name, "\"%s\" is given in two spellings", keyword_name(keyword));
+            compiler_refuse(compiler, name, "\"%s\" is given in two spellings",
+                            keyword_name(keyword));
         } else {
             keywords->of[keyword] = json_value_of(name);
             found.items[found.count++] = keyword;
