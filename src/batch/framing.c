@@ -175,14 +175,27 @@ static FramerStep seek_second_value(const Call *call, const Line *line) {
     return status == STATUS_OK ? cut(call, open->fallback) : FRAMER_NEEDS_MORE;
 }
 
+/* Whether a value that began like a broken line has shown itself to be a document. No record is a
+ * whole element and a comma, and none opens with a member or a closing bracket. */
+static bool proves_spread(const OpenRecord *open, const Line *line) {
+    bool follows_element = open->brackets.last == ',' && open->brackets.depth <= open->depth_before;
+    return open->line_count > 1 && !open->is_broken && !open->is_indented &&
+           (follows_element || !is_opener(line->first));
+}
+
 /* Weighs a further line for a value of a stream whose brackets are still open. */
 static FramerStep continue_value(const Call *call, const Line *line) {
     Framer *framer = call->framer;
     OpenRecord *open = &framer->open;
     open->is_broken |= !brackets_continue_with(&open->brackets, line->first);
+    if (proves_spread(open, line)) {
+        open->is_spread = true;
+        open->has_fallback = false;
+    }
     bool is_one_liner = !open->is_indented && !open->is_spread && !framer->is_of_documents;
     bool opens_at_margin = is_opener(line->first) && line->indent <= open->margin;
-    bool is_margin_telling = open->is_indented || framer->is_indented || open->is_broken;
+    bool is_margin_telling =
+        open->is_indented || (framer->is_indented && !open->is_spread) || open->is_broken;
     bool may_be_next = is_one_liner || (opens_at_margin && is_margin_telling);
     if (may_be_next && !open->has_fallback) {
         open->fallback = open->content_end;
@@ -232,6 +245,7 @@ static void take_line(const Call *call, const Line *line) {
     if (!line->is_blank && !open->is_within_line) {
         open->line_count++;
         open->indent = line->indent;
+        open->depth_before = open->brackets.depth;
     }
     open->is_within_line = !text_ends_with(line->text, TEXT("\n"));
     open->cursor.offset += line->text.length;

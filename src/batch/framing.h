@@ -68,6 +68,7 @@ typedef struct {
     bool was_dropped;    /* It outgrew the limit, so its bytes were let go. */
     bool awaits_start;   /* In YAML, a directive has come and its "---" has not; */
     bool has_started;    /* and here it has. */
+    size_t depth_before; /* The depth of brackets at the start of the last line. */
 } OpenRecord;
 
 typedef struct {

@@ -1,5 +1,10 @@
 /* From an answer that is still text to the JSON within it, or the reason that there is none. */
 #include "gate/pipeline.h"
+#include "schema/declared.h"
+
+enum {
+    SHORTEST_FLOOD = 100 /* Bytes of white space; more than any indentation. */
+};
 
 /* Text that holds no one whole value. */
 typedef struct {
@@ -8,17 +13,32 @@ typedef struct {
     Origin origin;
 } Unread;
 
+/* The reader says what it met. Two habits of models explain it better. */
+static const char *likely_cause(Text text, const Extraction *fault) {
+    if (fault->status == REPLY_SYNTAX && fault->offset > 0 && fault->offset <= text.length &&
+        text_starts_with(text_from(text, fault->offset - 1), TEXT("{{"))) {
+        return "doubled braces, as a prompt template escapes them; JSON has single ones";
+    }
+    bool ends_in_flood = text.length >= SHORTEST_FLOOD &&
+                         text_trim(text_from(text, text.length - SHORTEST_FLOOD)).length == 0;
+    if (fault->status == REPLY_TRUNCATED && ends_in_flood) {
+        return "the text ends in a flood of white space, which probably used up the tokens";
+    }
+    return fault->cause;
+}
+
 static void refuse_text(Checker *checker, const Unread *unread, const Extraction *fault) {
     result_begin(checker, unread->answer);
+    const char *cause = likely_cause(unread->text, fault);
     Position at = position_after(FIRST_POSITION, text_slice(unread->text, 0, fault->offset));
     checker->result.fault_position = at;
     if (unread->origin.is_enclosed && fault->status == REPLY_SYNTAX) {
         checker->result.fault_position = (Position){0, 0};
         result_refuse(checker, fault->status, fault->offset,
-                      "%s, at line %llu, column %llu of the text", fault->cause,
+                      "%s, at line %llu, column %llu of the text", cause,
                       (unsigned long long)at.line, (unsigned long long)at.column);
     } else {
-        result_refuse(checker, fault->status, fault->offset, "%s", fault->cause);
+        result_refuse(checker, fault->status, fault->offset, "%s", cause);
     }
     result_deliver(checker, unread->origin);
 }
@@ -35,35 +55,86 @@ static Extraction fault_of(Text text, const JsonError *error, Status status) {
     return fault;
 }
 
-/* A response that was saved with its headers, or as the events of a stream, is not the model's own
- * text. Returns whether the value that was found is one, and has then failed it. */
-static bool refuse_envelope_in_text(Checker *checker, const Unread *unread, ReplySpan span) {
-    const JsonValue *value = checker->parses[LEVEL_REPLY].document.root;
-    if (unread->origin.is_enclosed || checker->run.is_tagged_call ||
-        text_find(text_slice(unread->text, 0, span.start), TEXT("```")) != TEXT_NOT_FOUND) {
-        return false;
-    }
-    Envelope *envelope = &checker->envelope;
-    if (envelope_open(envelope, value, checker->run.record->reading.envelope,
-                      checker->contract->declares_error) != STATUS_OK) {
-        checker->run.status = STATUS_NO_MEMORY;
-        return true;
-    }
-    if (envelope->answers.length == 0) {
-        return false;
-    }
-    Answer answer = BUFFER_ITEMS(&envelope->answers, Answer)[0];
-    if (answer.status == REPLY_OK) {
-        answer = (Answer){.status = REPLY_PROVIDER_ERROR,
-                          .message = TEXT("a provider's response stands within other text; save "
-                                          "its body alone"),
-                          .place = value};
-    }
-    answer_run(checker, LEVEL_REPLY, &answer);
-    return true;
+/* Within a fence, or within another response, a model may well write what the schema asks for in
+ * the shape of a response, or a lone "error". */
+static bool is_own_answer(const Checker *checker, const JsonValue *value) {
+    const Contract *contract = checker->contract;
+    const Tool *tool = contract_find_tool(contract, checker->run.record->reading.tool);
+    Answer call;
+    return envelope_read_bare_call(value, &call) ||
+           (json_is(value, JSON_OBJECT) &&
+            ((value->length == 1 && json_get(value, "error")) ||
+             node_declares_all(tool ? tool->arguments : contract->root, value) == DECLARED_YES));
 }
 
-static void run_span(Checker *checker, const Unread *unread, ReplySpan span) {
+/* A response that was saved with its headers, in a fence or as the events of a stream is not the
+ * model's own text. Returns whether the value that was found is one, and has then failed it. */
+static bool refuse_envelope_in_text(Checker *checker, const Unread *unread, ReplySpan span) {
+    const JsonValue *value = checker->parses[LEVEL_REPLY].document.root;
+    bool is_quoted =
+        unread->origin.is_enclosed ||
+        text_find(text_slice(unread->text, 0, span.start), TEXT("```")) != TEXT_NOT_FOUND;
+    if (checker->run.record->reading.envelope == ENVELOPE_NONE ||
+        (is_quoted && is_own_answer(checker, value))) {
+        return false;
+    }
+    /* The checker's own envelope may hold the answers that are being run. */
+    Envelope envelope = envelope_make(&checker->contract->allocator);
+    Status status =
+        envelope_open(&envelope, value, ENVELOPE_AUTO, checker->contract->declares_error);
+    bool is_envelope = status != STATUS_OK || envelope.answers.length > 0;
+    if (status != STATUS_OK) {
+        checker->run.status = status;
+    } else if (is_envelope) {
+        Answer answer = BUFFER_ITEMS(&envelope.answers, Answer)[0];
+        if (answer.status == REPLY_OK) {
+            answer = (Answer){.status = REPLY_PROVIDER_ERROR,
+                              .message = TEXT("a provider's response stands within other text; "
+                                              "save its body alone"),
+                              .place = value};
+        }
+        answer_run(checker, LEVEL_REPLY, &answer);
+    }
+    envelope_free(&envelope);
+    return is_envelope;
+}
+
+static bool names_its_tools(const JsonValue *value) {
+    Answer call;
+    if (!json_is(value, JSON_ARRAY)) {
+        return envelope_read_bare_call(value, &call);
+    }
+    JSON_EACH_ITEM(item, value) {
+        if (!envelope_read_bare_call(item, &call)) {
+            return false;
+        }
+    }
+    return value->length > 0;
+}
+
+static void run_found(Checker *checker, const Unread *unread, const Candidate *found) {
+    const JsonValue *value = checker->parses[LEVEL_REPLY].document.root;
+    if (found->needs_name && !names_its_tools(value)) {
+        refuse_text(checker, unread,
+                    &(Extraction){.status = REPLY_NO_JSON,
+                                  .offset = found->span.start,
+                                  .cause = "an unparsed tool call: assay does not know its markup, "
+                                           "and its JSON names no tool"});
+        return;
+    }
+    if (!found->is_call && refuse_envelope_in_text(checker, unread, found->span)) {
+        return;
+    }
+    Answer call = {.kind = ANSWER_CALL, .tool = found->tool, .place = value, .value = value};
+    checker->run.is_wrapped = true;
+    checker->run.is_tagged_call = found->is_call;
+    answer_run_value(checker, LEVEL_REPLY, found->tool.bytes ? &call : unread->answer, value);
+    checker->run.is_tagged_call = false;
+    checker->run.is_wrapped = false;
+}
+
+static void run_candidate(Checker *checker, const Unread *unread, const Candidate *found) {
+    ReplySpan span = found->span;
     Parse *parse = &checker->parses[LEVEL_REPLY];
     parse->origin = unread->origin;
     parse->origin.offset += parse->origin.is_enclosed ? 0 : span.start;
@@ -71,12 +142,7 @@ static void run_span(Checker *checker, const Unread *unread, ReplySpan span) {
     Text text = text_slice(unread->text, span.start, span.end);
     Status status = json_read(&parse->reader, text, &parse->document, &error);
     if (status == STATUS_OK) {
-        if (refuse_envelope_in_text(checker, unread, span)) {
-            return;
-        }
-        checker->run.is_wrapped = true;
-        answer_run_value(checker, LEVEL_REPLY, unread->answer, parse->document.root);
-        checker->run.is_wrapped = false;
+        run_found(checker, unread, found);
     } else if (status == STATUS_NO_MEMORY) {
         checker->run.status = status;
     } else {
@@ -93,18 +159,18 @@ static void search_text(Checker *checker, const Unread *unread) {
                                               checker_limits(checker));
     }
     Extraction found;
-    bool allows_calls = contract_expects_calls(contract) && !checker->run.record->reading.is_single;
+    CallChoices calls = {.has_tools = contract_expects_calls(contract) ||
+                                      contract->policy.permissions.are_set,
+                         .allows_several = !checker->run.record->reading.is_single};
     if (!checker->extractor ||
-        reply_extract(checker->extractor, unread->text, allows_calls, &found) != STATUS_OK) {
+        reply_extract(checker->extractor, unread->text, calls, &found) != STATUS_OK) {
         checker->run.status = STATUS_NO_MEMORY;
     } else if (found.status != REPLY_OK) {
         refuse_text(checker, unread, &found);
     } else {
-        checker->run.is_tagged_call = found.are_calls;
-        for (size_t index = 0; index < found.span_count; index++) {
-            run_span(checker, unread, found.spans[index]);
+        for (size_t index = 0; index < found.value_count; index++) {
+            run_candidate(checker, unread, &found.values[index]);
         }
-        checker->run.is_tagged_call = false;
     }
 }
 

@@ -8,7 +8,6 @@ struct Extractor {
     const Allocator *allocator;
     JsonReader readers[2]; /* Two, so that neighbouring candidates can be compared. */
     Buffer candidates;     /* Candidate */
-    Buffer spans;          /* ReplySpan */
     Buffer scratch;
 };
 
@@ -20,7 +19,6 @@ Extractor *extractor_create(const Allocator *allocator, CpuFeatures cpu, const L
             .readers = {json_reader_within(allocator, cpu, limits),
                         json_reader_within(allocator, cpu, limits)},
             .candidates = buffer_make(allocator),
-            .spans = buffer_make(allocator),
             .scratch = buffer_make(allocator),
         };
     }
@@ -34,32 +32,22 @@ void extractor_destroy(Extractor *extractor) {
     json_reader_free(&extractor->readers[0]);
     json_reader_free(&extractor->readers[1]);
     buffer_free(&extractor->candidates);
-    buffer_free(&extractor->spans);
     buffer_free(&extractor->scratch);
     memory_release(extractor->allocator, extractor);
 }
 
-/* Copies the candidates to `spans`, leaving out citations unless there is nothing else. Returns
- * whether all that it copied are tool calls. */
-static bool list_spans(Extractor *extractor) {
-    const Candidate *candidates = BUFFER_ITEMS(&extractor->candidates, Candidate);
+/* Leaves out citations, unless there is nothing else. */
+static void list_values(Extractor *extractor, Extraction *extraction) {
+    Candidate *candidates = BUFFER_ITEMS(&extractor->candidates, Candidate);
     size_t count = BUFFER_COUNT(&extractor->candidates, Candidate);
-    bool only_citations = true;
-    bool only_calls = true;
+    size_t kept = 0;
     for (size_t index = 0; index < count; index++) {
-        only_citations &= candidates[index].is_citation;
-    }
-    for (size_t index = 0; index < count; index++) {
-        if (candidates[index].is_citation && !only_citations) {
-            continue;
+        if (!candidates[index].is_citation) {
+            candidates[kept++] = candidates[index];
         }
-        ReplySpan *span = BUFFER_PUSH(&extractor->spans, ReplySpan);
-        if (span) {
-            *span = candidates[index].span;
-        }
-        only_calls &= candidates[index].is_call;
     }
-    return only_calls;
+    extraction->values = candidates;
+    extraction->value_count = kept > 0 ? kept : count;
 }
 
 /* Makes the reply ambiguous unless all its values are equal. Each is compared with the one before
@@ -68,8 +56,8 @@ static bool list_spans(Extractor *extractor) {
 static Status require_one_value(Extractor *extractor, Text reply, Extraction *extraction) {
     JsonDocument documents[2];
     JsonError error;
-    for (size_t index = 0; index < extraction->span_count; index++) {
-        ReplySpan span = extraction->spans[index];
+    for (size_t index = 0; index < extraction->value_count; index++) {
+        ReplySpan span = extraction->values[index].span;
         if (json_read(&extractor->readers[index % 2], text_slice(reply, span.start, span.end),
                       &documents[index % 2], &error) != STATUS_OK) {
             return STATUS_NO_MEMORY;
@@ -87,32 +75,50 @@ static Status require_one_value(Extractor *extractor, Text reply, Extraction *ex
             return STATUS_OK;
         }
     }
-    extraction->span_count = 1;
+    extraction->value_count = 1;
     return STATUS_OK;
 }
 
-Status reply_extract(Extractor *extractor, Text reply, bool allows_calls, Extraction *extraction) {
+/* Decides whether several values are several calls, one answer said again, or ambiguous. */
+static Status settle_several(Extractor *extractor, Text reply, CallChoices calls,
+                             Extraction *extraction) {
+    bool only_calls = true;
+    bool has_named = false;
+    bool needs_name = false;
+    for (size_t index = 0; index < extraction->value_count; index++) {
+        only_calls &= extraction->values[index].is_call;
+        has_named |= extraction->values[index].tool.bytes != NULL;
+        needs_name |= extraction->values[index].needs_name;
+    }
+    if (only_calls && calls.allows_several && (calls.has_tools || has_named)) {
+        return STATUS_OK;
+    }
+    if (!has_named) {
+        BUFFER_ITEMS(&extractor->candidates, Candidate)[0].needs_name = needs_name;
+        return require_one_value(extractor, reply, extraction);
+    }
+    *extraction =
+        (Extraction){.status = REPLY_AMBIGUOUS,
+                     .offset = extraction->values[1].span.start,
+                     .cause = only_calls ? "several tool calls, where one result was asked for"
+                                         : "a tool call, and a JSON value that is no part of it"};
+    return STATUS_OK;
+}
+
+Status reply_extract(Extractor *extractor, Text reply, CallChoices calls, Extraction *extraction) {
     buffer_clear(&extractor->candidates);
-    buffer_clear(&extractor->spans);
     buffer_clear(&extractor->scratch);
-    Status status = search_reply(&extractor->readers[0], reply, &extractor->candidates, extraction);
+    Status status = search_reply(&extractor->readers[0], reply, calls.has_tools,
+                                 &extractor->candidates, extraction);
     if (status != STATUS_OK || extraction->status != REPLY_OK) {
         return status;
     }
-    extraction->are_calls = list_spans(extractor);
-    if (extractor->spans.failed) {
-        return STATUS_NO_MEMORY;
-    }
-    extraction->spans = BUFFER_ITEMS(&extractor->spans, ReplySpan);
-    extraction->span_count = BUFFER_COUNT(&extractor->spans, ReplySpan);
-    if (extraction->span_count == 0) {
+    list_values(extractor, extraction);
+    if (extraction->value_count == 0) {
         extraction->status = REPLY_NO_JSON;
         extraction->cause =
             text_trim(reply).length == 0 ? "the reply is empty" : "the reply holds no JSON value";
-        return STATUS_OK;
     }
-    if (extraction->span_count == 1 || (allows_calls && extraction->are_calls)) {
-        return STATUS_OK;
-    }
-    return require_one_value(extractor, reply, extraction);
+    return extraction->value_count > 1 ? settle_several(extractor, reply, calls, extraction)
+                                       : STATUS_OK;
 }

@@ -12,16 +12,30 @@ typedef struct {
     size_t end;
 } ReplySpan;
 
+/* A valid value, and what the text around it says of it. */
+typedef struct {
+    ReplySpan span;
+    Text tool;        /* The tool whose arguments the markup says it is, or NO_TEXT. */
+    bool is_call;     /* It stands within the markup of a call. */
+    bool needs_name;  /* That markup was not read, so the value must name its own tool. */
+    bool is_citation; /* It looks like [1], and is used only if the reply has no other value. */
+} Candidate;
+
+/* What the caller can take from one reply. */
+typedef struct {
+    bool has_tools;      /* It has tools, or rules for them. */
+    bool allows_several; /* It takes a result for each call. */
+} CallChoices;
+
 typedef struct {
     ReplyStatus status;
     /* Unless the status is REPLY_OK: the place, and the cause as a constant string. */
     size_t offset;
     const char *cause;
-    /* With REPLY_OK: where the value is, as text that json_read accepts. There is one span, unless
-     * calls are allowed. They last until the extractor's next use. */
-    const ReplySpan *spans;
-    size_t span_count;
-    bool are_calls; /* Each stands within <tool_call> tags. */
+    /* With REPLY_OK: where the value is, as text that json_read accepts. There is one, unless
+     * all are calls. They last until the extractor's next use. */
+    const Candidate *values;
+    size_t value_count;
 } Extraction;
 
 /* One thread's reusable memory. */
@@ -31,9 +45,9 @@ typedef struct Extractor Extractor;
 Extractor *extractor_create(const Allocator *allocator, CpuFeatures cpu, const Limits *limits);
 void extractor_destroy(Extractor *extractor);
 
-/* Call this for a reply that json_read has refused as a whole. With `allows_calls`, several values
- * that are each within <tool_call> tags are separate calls, and not ambiguous. It takes time linear
+/* Call this for a reply that json_read has refused as a whole. Several values
+ * that are each marked as a call are separate calls, and not ambiguous. It takes time linear
  * in the reply, and the only failure is STATUS_NO_MEMORY. */
-Status reply_extract(Extractor *extractor, Text reply, bool allows_calls, Extraction *extraction);
+Status reply_extract(Extractor *extractor, Text reply, CallChoices calls, Extraction *extraction);
 
 #endif

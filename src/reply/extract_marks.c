@@ -4,6 +4,7 @@
 #include "base/compiler.h"
 
 enum {
+    CHANNEL_ROW = 0,
     SHORTEST_FENCE = 3,
     LONGEST_ATTRIBUTES = 120,
 };
@@ -16,6 +17,8 @@ static const struct {
     Text closing;
     TagKind kind;
 } tags[] = {
+    [CHANNEL_ROW] = {TEXT_INIT("<|channel|>analysis"), TEXT_INIT("<|channel|>final"),
+                     TAG_REASONING},
     ELEMENT("think", TAG_REASONING),
     ELEMENT("thinking", TAG_REASONING),
     ELEMENT("thought", TAG_REASONING),
@@ -40,7 +43,6 @@ static const struct {
     {TEXT_INIT("\u25C1think\u25B7"), TEXT_INIT("\u25C1/think\u25B7"), TAG_REASONING},
     {TEXT_INIT("<|begin_of_thought|>"), TEXT_INIT("<|end_of_thought|>"), TAG_REASONING},
     {TEXT_INIT("<|start_thinking|>"), TEXT_INIT("<|end_thinking|>"), TAG_REASONING},
-    {TEXT_INIT("<|channel|>analysis"), TEXT_INIT("<|channel|>final"), TAG_REASONING},
     ELEMENT("tool_call", TAG_CALL),
     ELEMENT("answer", TAG_ANSWER),
     ELEMENT("final_answer", TAG_ANSWER),
@@ -75,7 +77,46 @@ static size_t match_tag(Text text, Text spelling) {
     return byte_at(text, end) == '>' && text.bytes[end - 1] != '/' ? end + 1 : 0;
 }
 
+/* With gpt-oss's special tokens left out, the names of its channels run into the words around. */
+static Tag bare_channel_at(Text text, size_t offset) {
+    static const Text opening = TEXT_INIT("analysis");
+    static const Text closing = TEXT_INIT("assistantfinal");
+    if (text_starts_with(text_from(text, offset), closing)) {
+        return (Tag){TAG_REASONING, true, CHANNEL_ROW, offset + closing.length};
+    }
+    if (offset == 0 && text_starts_with(text, opening) &&
+        ascii_is_alphanumeric(byte_at(text, opening.length))) {
+        return (Tag){TAG_REASONING, false, CHANNEL_ROW, opening.length};
+    }
+    return (Tag){.kind = TAG_NONE};
+}
+
+bool tag_is_channel(Tag tag) {
+    return tag.kind == TAG_REASONING && tag.name == CHANNEL_ROW;
+}
+
+size_t tag_empty_answer_end(Text text, size_t offset) {
+    for (size_t name = 0; byte_at(text, offset) == '<' && name < COUNT_OF(tags); name++) {
+        Text stem = text_slice(tags[name].opening, 0, tags[name].opening.length - 1);
+        if (tags[name].kind != TAG_ANSWER || !opens_with(text_from(text, offset), stem)) {
+            continue;
+        }
+        size_t end = skip_among(text, offset + stem.length, BLANKS);
+        if (text_starts_with(text_from(text, end), TEXT("/>"))) {
+            return end + TEXT("/>").length;
+        }
+        Tag next = tag_at(text, skip_among(text, end + 1, SPACES));
+        if (byte_at(text, end) == '>' && next.closes && next.name == name) {
+            return next.end;
+        }
+    }
+    return 0;
+}
+
 Tag tag_at(Text text, size_t offset) {
+    if (byte_at(text, offset) == 'a') {
+        return bare_channel_at(text, offset);
+    }
     if (!byte_is_among(byte_at(text, offset), "<[\xE2")) {
         return (Tag){.kind = TAG_NONE};
     }

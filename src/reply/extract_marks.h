@@ -63,6 +63,12 @@ typedef struct {
 
 Tag tag_at(Text text, size_t offset);
 
+/* Whether a tag opens gpt-oss's analysis channel, or closes it by opening the final one. */
+bool tag_is_channel(Tag tag);
+
+/* The offset after an answer tag with nothing in it, such as <answer/>; or 0. */
+size_t tag_empty_answer_end(Text text, size_t offset);
+
 /* Whether the text ends partway through an opening tag that starts at `offset`. */
 bool tag_is_cut(Text text, size_t offset);
 

@@ -5,77 +5,9 @@
  * fault, because a later closing tag may show that everything so far was reasoning. */
 #include "reply/extract_search.h"
 
-#include "reply/extract_marks.h"
+#include "reply/extract_calls.h"
 #include "reply/extract_prose.h"
-
-/* What the scan has learnt. It is reset by a closing reasoning tag that had no opening tag, since
- * all the text before such a tag was reasoning. */
-typedef struct {
-    Extraction fault;
-    size_t open_brackets; /* Brackets of prose that are still open. */
-    bool in_block;        /* The scan is inside a fenced block of JSON. */
-    size_t block_junk;    /* The first text in that block that is no value, or 0. */
-    TagKind wrapper;
-    bool wrapper_is_empty;
-    bool has_wrapped_value; /* Some candidate stands within a wrapper. */
-} ScanState;
-
-typedef struct {
-    JsonReader *reader;
-    Text text;
-    Buffer *candidates;
-    ScanState state;
-    size_t notation_end; /* The end of the last subscript, link or checkbox. */
-    /* A search for a closing fence failed up to here. It is not repeated, which keeps the time
-     * linear. */
-    size_t unclosed_until;
-    bool out_of_memory;
-} ReplyScan;
-
-static void fail(ReplyScan *scan, ReplyStatus status, size_t offset, const char *cause) {
-    if (scan->state.fault.status == REPLY_OK) {
-        scan->state.fault = (Extraction){.status = status, .offset = offset, .cause = cause};
-    }
-}
-
-/* Parses the text in `span`. The offset of an error is counted from the start of the reply. */
-static Extraction read_span(ReplyScan *scan, ReplySpan span) {
-    JsonDocument document;
-    JsonError error;
-    Text source = text_slice(scan->text, span.start, span.end);
-    Status status = json_read(scan->reader, source, &document, &error);
-    scan->out_of_memory |= status == STATUS_NO_MEMORY;
-    if (status == STATUS_OK || status == STATUS_NO_MEMORY) {
-        return (Extraction){.status = REPLY_OK};
-    }
-    ReplyStatus invalid = error.truncated ? REPLY_TRUNCATED : REPLY_SYNTAX;
-    return (Extraction){.status = status == STATUS_LIMIT ? REPLY_LIMIT_EXCEEDED : invalid,
-                        .offset = span.start + error.offset,
-                        .cause = error.cause};
-}
-
-/* White space after an unfinished value belongs to what follows it. */
-static Extraction read_extent(ReplyScan *scan, size_t start, Extent extent) {
-    Text text = scan->text;
-    ReplySpan span = {start, skip_back_among(text, extent.end, SPACES)};
-    Extraction reading = read_span(scan, span);
-    if (reading.status == REPLY_SYNTAX && !extent.is_closed && ends_line(text, reading.offset) &&
-        fence_at(text, skip_among(text, reading.offset, SPACES)).kind == FENCE_PLAIN) {
-        reading.status = REPLY_TRUNCATED;
-        reading.cause = "the fence closes inside a string";
-    }
-    return reading;
-}
-
-static void add_candidate(ReplyScan *scan, ReplySpan span, bool is_citation) {
-    Candidate *candidate = BUFFER_PUSH(scan->candidates, Candidate);
-    if (candidate) {
-        *candidate = (Candidate){span, is_citation, scan->state.wrapper == TAG_CALL};
-    }
-    scan->out_of_memory |= !candidate;
-    scan->state.wrapper_is_empty = false;
-    scan->state.has_wrapped_value |= scan->state.wrapper != TAG_NONE;
-}
+#include "reply/extract_scan.h"
 
 static size_t take_container(ReplyScan *scan, size_t start) {
     Text text = scan->text;
@@ -87,19 +19,20 @@ static size_t take_container(ReplyScan *scan, size_t start) {
         scan->notation_end = span.end;
         return span.end;
     }
-    Extraction reading = read_extent(scan, start, extent);
+    Extraction reading = scan_read_extent(scan, start, extent);
     if (reading.status != REPLY_OK) {
-        fail(scan, reading.status, reading.offset, reading.cause);
+        scan_fail(scan, reading.status, reading.offset, reading.cause);
         return span.end;
     }
     bool is_citation = in_prose && !scan->state.wrapper_is_empty && prose_is_citation(text, span);
     size_t remains = prose_find_outer_json(text, span);
     if (remains == TEXT_NOT_FOUND) {
-        add_candidate(scan, span, is_citation);
+        scan_add_candidate(scan, span, is_citation);
     } else if (!is_citation || scan->state.open_brackets == 0) {
-        fail(scan, REPLY_SYNTAX, remains,
-             remains < start ? "a member outside any object; an opening brace may be missing"
-                             : "more JSON after the value has ended; the brackets don't match");
+        scan_fail(scan, REPLY_SYNTAX, remains,
+                  remains < start
+                      ? "a member outside any object; an opening brace may be missing"
+                      : "more JSON after the value has ended; the brackets don't match");
     }
     return span.end;
 }
@@ -117,19 +50,20 @@ static size_t take_lone_scalar(ReplyScan *scan, size_t offset) {
     if (extent.end == start || !is_alone) {
         return offset;
     }
-    Extraction reading = read_extent(scan, start, extent);
+    Extraction reading = scan_read_extent(scan, start, extent);
     bool is_string = text.bytes[start] == '"';
     bool is_enclosed = scan->state.in_block || scan->state.wrapper != TAG_NONE;
     if (reading.status != REPLY_OK) {
         if (!is_string) {
             return offset;
         }
-        fail(scan, reading.status, reading.offset, reading.cause);
+        scan_fail(scan, reading.status, reading.offset, reading.cause);
     } else if (is_enclosed && extent.end == text.length &&
                ascii_is_digit(text.bytes[extent.end - 1])) {
-        fail(scan, REPLY_TRUNCATED, extent.end, "the text ends in a number that may be cut off");
+        scan_fail(scan, REPLY_TRUNCATED, extent.end,
+                  "the text ends in a number that may be cut off");
     } else {
-        add_candidate(scan, (ReplySpan){start, extent.end}, false);
+        scan_add_candidate(scan, (ReplySpan){start, extent.end}, false);
     }
     return extent.end;
 }
@@ -146,6 +80,9 @@ static size_t skip_reasoning(ReplyScan *scan, size_t start, Tag opening) {
         if (tag.closes && tag.name == opening.name) {
             return take_lone_scalar(scan, tag.end);
         }
+        if (tag_is_channel(opening) && call_recipient_at(text, offset).kind != MARK_NONE) {
+            return offset;
+        }
         if (offset < broken_until || !byte_is_among(text.bytes[offset], "{[")) {
             continue;
         }
@@ -154,14 +91,14 @@ static size_t skip_reasoning(ReplyScan *scan, size_t start, Tag opening) {
             continue;
         }
         Extent extent = container_extent(text, offset);
-        ReplyStatus status = read_span(scan, (ReplySpan){offset, extent.end}).status;
+        ReplyStatus status = scan_read_span(scan, (ReplySpan){offset, extent.end}).status;
         broken_until = extent.end;
         if (status == REPLY_OK || status == REPLY_TRUNCATED) {
             offset = extent.end - 1;
         }
     }
     scan->state.fault.status = REPLY_OK;
-    fail(scan, REPLY_TRUNCATED, start, "the reasoning that opens here never closes");
+    scan_fail(scan, REPLY_TRUNCATED, start, "the reasoning that opens here never closes");
     return text.length;
 }
 
@@ -169,8 +106,8 @@ static size_t skip_reasoning(ReplyScan *scan, size_t start, Tag opening) {
  * rather than the answer, so the reply fails. */
 static void fail_empty_place(ReplyScan *scan, size_t offset) {
     if (scan->candidates->length > 0 && !scan->state.has_wrapped_value) {
-        fail(scan, REPLY_NO_JSON, offset,
-             "the place for the answer holds no JSON; the value before it may be an example");
+        scan_fail(scan, REPLY_NO_JSON, offset,
+                  "the place for the answer holds no JSON; the value before it may be an example");
     }
 }
 
@@ -180,17 +117,21 @@ static size_t take_tag(ReplyScan *scan, size_t offset, Tag tag) {
         if (!tag.closes) {
             return skip_reasoning(scan, offset, tag);
         }
-        *state = (ScanState){.wrapper = TAG_NONE};
-        buffer_clear(scan->candidates);
+        /* A message to a tool is no reasoning, though the final channel follows it. */
+        if (!tag_is_channel(tag) || !state->has_named_call) {
+            *state = (ScanState){.wrapper = TAG_NONE};
+            buffer_clear(scan->candidates);
+        }
         return take_lone_scalar(scan, tag.end);
     }
     if (tag.closes && state->wrapper == TAG_CALL && state->wrapper_is_empty) {
-        fail(scan, REPLY_SYNTAX, offset, "a tool call that holds no JSON");
+        scan_fail(scan, REPLY_SYNTAX, offset, "a tool call that holds no JSON");
     } else if (tag.closes && state->wrapper == TAG_ANSWER && state->wrapper_is_empty) {
         fail_empty_place(scan, offset);
     }
     state->wrapper = tag.closes ? TAG_NONE : tag.kind;
     state->wrapper_is_empty = !tag.closes;
+    state->call_has_words = false;
     return tag.closes ? tag.end : take_lone_scalar(scan, tag.end);
 }
 
@@ -209,8 +150,8 @@ static bool resembles_json(Text body) {
 
 /* Lets the reader say what is wrong with a block that doesn't open with a value. */
 static void fail_block(ReplyScan *scan, size_t start, size_t end) {
-    Extraction reading = read_extent(scan, start, (Extent){end, true});
-    fail(scan, reading.status, reading.offset, reading.cause);
+    Extraction reading = scan_read_extent(scan, start, (Extent){end, true});
+    scan_fail(scan, reading.status, reading.offset, reading.cause);
 }
 
 static size_t skip_other_block(ReplyScan *scan, Fence opening) {
@@ -232,7 +173,7 @@ static size_t skip_other_block(ReplyScan *scan, Fence opening) {
     /* A bare fence may close a block that the prompt opened, so what follows it is prose. */
     scan->unclosed_until = closing.kind == FENCE_NONE ? text.length : closing.start;
     if (opening.kind == FENCE_FOREIGN) {
-        fail(scan, REPLY_TRUNCATED, opening.start, "the block that opens here never closes");
+        scan_fail(scan, REPLY_TRUNCATED, opening.start, "the block that opens here never closes");
     }
     return opening.body;
 }
@@ -262,7 +203,7 @@ static size_t open_block(ReplyScan *scan, Fence fence) {
     }
     bool is_for_answer = is_labelled || follows_value_and_words(scan, fence);
     if (is_for_answer && start == text.length) {
-        fail(scan, REPLY_TRUNCATED, start, "the text ends where a value should be");
+        scan_fail(scan, REPLY_TRUNCATED, start, "the text ends where a value should be");
     } else if (is_for_answer && fence_at(text, start).kind != FENCE_NONE) {
         fail_empty_place(scan, start);
     } else if (!is_labelled) {
@@ -282,7 +223,7 @@ static size_t take_fence(ReplyScan *scan, Fence fence) {
     ScanState *state = &scan->state;
     if (state->in_block && fence.kind != FENCE_JSON) {
         if (state->block_junk > 0) {
-            fail(scan, REPLY_SYNTAX, state->block_junk, "more text after the JSON value");
+            scan_fail(scan, REPLY_SYNTAX, state->block_junk, "more text after the JSON value");
         }
         state->in_block = false;
         return fence.end;
@@ -299,6 +240,8 @@ static void take_prose(ReplyScan *scan, size_t offset) {
     if (state->in_block && state->block_junk == 0 && !ascii_is_space(byte)) {
         state->block_junk = offset;
     }
+    state->call_has_words |= ascii_is_letter(byte);
+    refusal_notice(&state->refusal, scan->text, offset);
     if (byte == '{' || byte == '[') {
         state->open_brackets++;
     } else if ((byte == '}' || byte == ']') && state->open_brackets > 0) {
@@ -307,25 +250,36 @@ static void take_prose(ReplyScan *scan, size_t offset) {
         bool is_beside_value =
             scan->candidates->length > 0 || byte_at(scan->text, offset + 1) == ',';
         if (is_beside_value && prose_closes_value(scan->text, offset)) {
-            fail(scan, REPLY_SYNTAX, offset, "a closing bracket that nothing opened");
+            scan_fail(scan, REPLY_SYNTAX, offset, "a closing bracket that nothing opened");
         }
     } else if (byte == '<' && tag_is_cut(scan->text, offset)) {
-        fail(scan, REPLY_TRUNCATED, scan->text.length, "the text ends inside a tag");
+        scan_fail(scan, REPLY_TRUNCATED, scan->text.length, "the text ends inside a tag");
     }
 }
 
 /* Handles whatever starts at `offset`, and returns the offset after it. */
 static size_t step(ReplyScan *scan, size_t offset) {
     Text text = scan->text;
+    size_t next = tag_empty_answer_end(text, offset);
+    if (next > 0) {
+        fail_empty_place(scan, offset);
+        /* Within a sentence, it may only be a mention of the tag. */
+        scan->state.empty_answer = starts_line(text, offset) ? next : scan->state.empty_answer;
+        return next;
+    }
     Tag tag = tag_at(text, offset);
     if (tag.kind != TAG_NONE) {
         return take_tag(scan, offset, tag);
+    }
+    next = scan_take_call(scan, offset);
+    if (next > offset) {
+        return next;
     }
     Fence fence = fence_at(text, offset);
     if (fence.kind != FENCE_NONE) {
         return take_fence(scan, fence);
     }
-    size_t next = offset + 1;
+    next = offset + 1;
     if (byte_is_among(text.bytes[offset], "{[") && prose_opens_value(text, offset, &next)) {
         return take_container(scan, offset);
     }
@@ -335,17 +289,17 @@ static size_t step(ReplyScan *scan, size_t offset) {
     return next;
 }
 
-Status search_reply(JsonReader *reader, Text reply, Buffer *candidates, Extraction *fault) {
+Status search_reply(JsonReader *reader, Text reply, bool has_tools, Buffer *candidates,
+                    Extraction *fault) {
     static const Text byte_order_mark = TEXT_INIT("\uFEFF");
-    ReplyScan scan = {.reader = reader, .text = reply, .candidates = candidates};
+    ReplyScan scan = {
+        .reader = reader, .text = reply, .candidates = candidates, .has_tools = has_tools};
     size_t offset = text_starts_with(reply, byte_order_mark) ? byte_order_mark.length : 0;
     offset = take_lone_scalar(&scan, offset);
     while (offset < reply.length && !scan.out_of_memory) {
         offset = step(&scan, offset);
     }
-    if (scan.state.wrapper_is_empty) {
-        fail(&scan, REPLY_TRUNCATED, reply.length, "the text ends where a value should be");
-    }
+    scan_finish(&scan);
     *fault = scan.state.fault;
     return scan.out_of_memory ? STATUS_NO_MEMORY : STATUS_OK;
 }

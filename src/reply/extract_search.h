@@ -4,14 +4,9 @@
 
 #include "reply/extract.h"
 
-typedef struct {
-    ReplySpan span;
-    bool is_citation; /* It looks like [1], and is used only if the reply has no other value. */
-    bool is_call;
-} Candidate;
-
 /* Appends to `candidates`, and sets the status, offset and cause of `*fault`: REPLY_OK if nothing
  * is broken or cut off. Fails only for memory. */
-Status search_reply(JsonReader *reader, Text reply, Buffer *candidates, Extraction *fault);
+Status search_reply(JsonReader *reader, Text reply, bool has_tools, Buffer *candidates,
+                    Extraction *fault);
 
 #endif
