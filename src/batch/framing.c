@@ -13,6 +13,7 @@
 #include "batch/framing.h"
 
 #include "batch/framing_yaml.h"
+#include "reply/reply.h"
 
 #define BYTE_ORDER_MARK TEXT("\xEF\xBB\xBF")
 
@@ -312,6 +313,12 @@ static FramerStep end_input(const Call *call) {
     OpenRecord *open = &call->framer->open;
     if (open->line_count == 0) {
         return FRAMER_END;
+    }
+    /* A flood of blank lines stays with a lone record, as it tells why that was cut off. */
+    FramerPhase phase = call->framer->phase;
+    if ((phase == PHASE_WHOLE || phase == PHASE_FIRST_VALUE) &&
+        open->cursor.offset - open->content_end.offset > SHORTEST_FLOOD + LONGEST_LINE_BREAK) {
+        return cut(call, open->cursor);
     }
     bool falls_back = open->has_fallback && !open->brackets.is_closed;
     return falls_back ? fall_back(call) : cut(call, open->content_end);

@@ -2,10 +2,6 @@
 #include "gate/pipeline.h"
 #include "schema/declared.h"
 
-enum {
-    SHORTEST_FLOOD = 100 /* Bytes of white space; more than any indentation. */
-};
-
 /* Text that holds no one whole value. */
 typedef struct {
     const Answer *answer;

@@ -20,4 +20,8 @@ static inline const char *reply_status_name(ReplyStatus status) {
     return names[status];
 }
 
+enum {
+    SHORTEST_FLOOD = 100 /* Bytes of white space at a reply's end; more than any indentation. */
+};
+
 #endif

@@ -12,9 +12,9 @@ SYNTAXES = [
     "[TOOL_CALLS]NAME[CALL_ID]a1b2c3d4e[ARGS]ARGUMENTS",
     "[TOOL_CALLS]NAMEARGUMENTS",
     '[TOOL_CALLS] [{"name": "NAME", "arguments": ARGUMENTS, "id": "a1b2c3d4e"}]',
-    "<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>function<｜tool▁sep｜>NAME\n```json\nARGUMENTS\n```"  # noqa: RUF001
-    "<｜tool▁call▁end｜><｜tool▁calls▁end｜>",  # noqa: RUF001
-    "<｜tool▁call▁begin｜>NAME<｜tool▁sep｜>ARGUMENTS<｜tool▁call▁end｜>",  # noqa: RUF001
+    "<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>function<｜tool▁sep｜>NAME\n```json\nARGUMENTS\n```"
+    "<｜tool▁call▁end｜><｜tool▁calls▁end｜>",
+    "<｜tool▁call▁begin｜>NAME<｜tool▁sep｜>ARGUMENTS<｜tool▁call▁end｜>",
     "<|tool_calls_section_begin|><|tool_call_begin|>functions.NAME:0<|tool_call_argument_begin|>"
     "ARGUMENTS<|tool_call_end|><|tool_calls_section_end|>",
     "<function=NAME>ARGUMENTS</function>",
@@ -77,7 +77,8 @@ def test_an_unparsed_call_fails(assay, text, options):
     assert "unparsed tool call" in record["findings"][0]["message"]
 
 
-RESPONSE = {"object": "chat.completion", "choices": [{"message": {"content": '{"n": "x"}'}}]}
+CHOICE = {"finish_reason": "stop", "message": {"content": '{"n": "x"}'}}
+RESPONSE = {"object": "chat.completion", "choices": [CHOICE]}
 
 
 @pytest.mark.parametrize(

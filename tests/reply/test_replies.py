@@ -180,7 +180,7 @@ RATE_LIMIT = {"message": "Rate limit reached", "code": 429}
         ({"object": "error", **RATE_LIMIT}, "provider_error"),
         ({"error": RATE_LIMIT, "user_id": "user_2a"}, "provider_error"),
         ([{"error": {**RATE_LIMIT, "status": "RESOURCE_EXHAUSTED"}}], "provider_error"),
-        (f"A chunk looks so:\n```json\n{json.dumps(CHUNK)}\n```", "ok"),
+        (f"A chunk looks so:\n```json\n{json.dumps(CHUNK)}\n```", "truncated"),
         ({"error": RATE_LIMIT, "step": "upload"}, "ok"),
         ([{"error": RATE_LIMIT}], "ok"),
     ],
