@@ -180,7 +180,9 @@ static FramerStep seek_second_value(const Call *call, const Line *line) {
  * whole element and a comma, and none opens with a member or a closing bracket. */
 static bool proves_spread(const OpenRecord *open, const Line *line) {
     bool follows_element = open->brackets.last == ',' && open->brackets.depth <= open->depth_before;
-    return open->line_count > 1 && !open->is_broken && !open->is_indented &&
+    bool is_flat =
+        !open->is_indented && open->indent <= open->margin && line->indent <= open->margin;
+    return open->line_count > 1 && !open->is_broken && is_flat &&
            (follows_element || !is_opener(line->first));
 }
 
