@@ -32,6 +32,8 @@ static const struct {
     {"<|tool_call_begin|> @:# <|tool_call_argument_begin|>", MARK_NAMED},
     /* Llama. */
     {"<function=@> {", MARK_NAMED},
+    /* Gemma writes Python in a block. */
+    {"```tool_code", MARK_PYTHON},
     /* One element for each parameter: Qwen, GLM and others. */
     {"<function=", MARK_UNPARSED},
     {"<parameter=", MARK_UNPARSED},
@@ -42,8 +44,9 @@ static const struct {
 };
 
 /* Signs of a call that are not tags. */
-static const char *const other_signs[] = {"Action Input:", "to=functions.", "functools[",
-                                          "\u273FARGS\u273F", ">>>@ {"};
+static const char *const other_signs[] = {"Action Input:",    "to=functions.", "functools[",
+                                          "\u273FARGS\u273F", ">>>@ {",        "functions.@ {",
+                                          "functions.@:# {",  "Arguments: {"};
 
 static const char *const call_words[] = {
     "tool",      "tools",     "toolcall",   "function", "functions", "functioncall", "call",
@@ -187,14 +190,15 @@ CallMark call_recipient_at(Text text, size_t offset) {
 
 CallMark call_mark_at(Text text, size_t offset, bool has_tools) {
     char byte = text.bytes[offset];
-    if (byte == '<' || byte == '[') {
+    if (byte == '<' || byte == '[' || byte == '`') {
         for (size_t row = 0; row < COUNT_OF(syntaxes); row++) {
             CallMark mark = match(text, offset, syntaxes[row].pattern, syntaxes[row].kind);
             if (mark.kind != MARK_NONE) {
                 return mark;
             }
         }
-        return has_tools ? unlisted_tag_at(text, offset) : (CallMark){.kind = MARK_NONE};
+        return has_tools && byte != '`' ? unlisted_tag_at(text, offset)
+                                        : (CallMark){.kind = MARK_NONE};
     }
     CallMark mark = call_recipient_at(text, offset);
     for (size_t row = 0; has_tools && mark.kind == MARK_NONE && row < COUNT_OF(other_signs);
@@ -206,10 +210,17 @@ CallMark call_mark_at(Text text, size_t offset, bool has_tools) {
     return mark;
 }
 
+/* Whether the text up to `end` is one word in lower case, as GLM-4 writes a tool's name. */
+static bool is_lone_word(Text text, size_t end) {
+    size_t first = name_start(text, end);
+    return first < end && skip_back_among(text, first, SPACES) == 0 &&
+           ascii_is_lower(text.bytes[first]) && ascii_is_alphanumeric(text.bytes[end - 1]);
+}
+
 bool call_name_precedes(Text text, size_t start) {
-    size_t end = start;
-    if (!ascii_is_alphanumeric(byte_at(text, start - 1))) {
-        end = skip_back_among(text, start, SPACES) - 1;
+    size_t end = skip_back_among(text, start, SPACES);
+    if (!ascii_is_alphanumeric(byte_at(text, start - 1)) && !is_lone_word(text, end)) {
+        end--;
         if (byte_at(text, end) != '>' || byte_at(text, name_start(text, end) - 1) != '<') {
             return false;
         }

@@ -8,7 +8,8 @@ typedef enum {
     MARK_NONE,
     MARK_NAMED,    /* It names the tool, and the arguments follow. */
     MARK_UNNAMED,  /* It shows that a call follows, whose JSON has to name the tool. */
-    MARK_UNPARSED, /* It belongs to a call that is no JSON value. */
+    MARK_UNPARSED, /* It belongs to a call in XML style. */
+    MARK_PYTHON,   /* It opens a block of calls in Python's style. */
 } CallMarkKind;
 
 typedef struct {

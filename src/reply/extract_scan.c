@@ -121,6 +121,8 @@ size_t scan_take_call(ReplyScan *scan, size_t offset) {
     }
     if (mark.kind == MARK_UNPARSED) {
         scan_fail(scan, REPLY_NO_JSON, offset, UNPARSED_XML);
+    } else if (mark.kind == MARK_PYTHON) {
+        scan_fail(scan, REPLY_NO_JSON, offset, UNPARSED_PYTHON);
     } else if (mark.kind == MARK_UNNAMED) {
         state->in_call_markup = true;
         state->awaited_call = mark.end;
