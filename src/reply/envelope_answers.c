@@ -5,8 +5,7 @@
 #include "text/utf8.h"
 
 enum {
-    SHORTEST_FLOOD = 64, /* Bytes of white space at the end of a reply that was cut off. */
-    LONGEST_QUOTE = 200  /* Code points of a provider's reason that a message repeats. */
+    LONGEST_QUOTE = 200 /* Code points of a provider's reason that a message repeats. */
 };
 
 /* One choice while it is read. Its text is joined in the envelope's scratch buffer. */

@@ -21,7 +21,7 @@ static inline const char *reply_status_name(ReplyStatus status) {
 }
 
 enum {
-    SHORTEST_FLOOD = 100 /* Bytes of white space at a reply's end; more than any indentation. */
+    SHORTEST_FLOOD = 64 /* Bytes of white space at a reply's end that explain a cut. */
 };
 
 #endif
