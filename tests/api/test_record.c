@@ -74,10 +74,33 @@ TEST(a_single_result_never_hides_a_failing_call) {
     }
 }
 
+TEST(a_response_is_not_taken_for_a_reply) {
+    const Handles *handles = *state;
+    const assay_result *result = NULL;
+    assert_int_equal(assay_check(handles->checker, response, strlen(response), &result), ASSAY_OK);
+    assert_int_equal(assay_result_verdict(result), ASSAY_VERDICT_FAIL);
+    assert_non_null(strstr(assay_result_finding(result, 0)->message.bytes, "assay_check_each"));
+}
+
+TEST(what_lacks_the_path_may_be_left_out) {
+    const Handles *handles = *state;
+    const char log[] = "[{},{\"calls\":[0,{\"name\":\"ping\",\"id\":\"c\",\"arguments\":{}}]}]";
+    assay_reading reading = ASSAY_READING_INIT;
+    reading.at = "/*/calls/-1";
+    reading.flags = ASSAY_READING_SKIP_MISSING;
+    Buffer seen = buffer_make(&system_allocator);
+    assert_int_equal(
+        assay_check_each(handles->checker, log, strlen(log), &reading, describe, &seen), ASSAY_OK);
+    assert_string_equal(buffer_string(&seen), "ping c pass;");
+    buffer_free(&seen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN(each_call_of_a_response_is_a_result),
         RUN(a_single_result_never_hides_a_failing_call),
+        RUN(a_response_is_not_taken_for_a_reply),
+        RUN(what_lacks_the_path_may_be_left_out),
     };
     return cmocka_run_group_tests(tests, open_checker, close_checker);
 }
