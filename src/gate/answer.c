@@ -14,7 +14,7 @@ enum {
 
 static void note_unknown_tool(Checker *checker, size_t offset) {
     const Contract *contract = checker->contract;
-    Text name = checker->result.tool;
+    Text name = checker->full_name;
     NearName near = near_name_begin(name);
     for (size_t index = 0; index < contract->tool_count; index++) {
         near_name_consider(&near, contract->tools[index].name);
@@ -28,9 +28,9 @@ static void note_unknown_tool(Checker *checker, size_t offset) {
 /* NULL, with a finding, if the contract has no schema for this answer. */
 static const SchemaNode *choose_schema(Checker *checker, AnswerKind kind, size_t offset) {
     const Contract *contract = checker->contract;
-    Text name = checker->result.tool;
+    Text name = checker->full_name;
     Text wanted = checker->run.record->reading.tool;
-    if (wanted.bytes && !text_equal(name, wanted)) {
+    if (wanted.bytes && !text_equal(name, wanted) && !text_equal(checker->result.tool, wanted)) {
         result_note(checker, "unknown_tool", SEVERITY_HIGH, offset,
                     "expected a call of \"%.*s\", got one of \"%.*s\"", SHOWN(wanted), SHOWN(name));
         return NULL;

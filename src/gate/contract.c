@@ -169,6 +169,30 @@ static Status add_tool(Contract *contract, Tool *tools, const Definition **sourc
     return status;
 }
 
+/* A tool within a namespace also answers to its own name, unless another tool has that too. */
+static Status add_short_names(Contract *contract, Tool *tools, const Definition **sources) {
+    Arena *arena = &contract->schema.arena;
+    Table owners = {0};
+    for (size_t index = 0; index < contract->tool_count; index++) {
+        void **owner = table_slot(&owners, arena, NULL, json_text(sources[index]->name));
+        if (!owner) {
+            return STATUS_NO_MEMORY;
+        }
+        *owner = *owner ? (void *)contract : &tools[index];
+    }
+    for (size_t index = 0; index < contract->tool_count; index++) {
+        Text name = json_text(sources[index]->name);
+        void **slot = table_slot(&contract->tools_by_name, arena, NULL, name);
+        if (!slot) {
+            return STATUS_NO_MEMORY;
+        }
+        if (!*slot && table_get(&owners, NULL, name) == &tools[index]) {
+            *slot = &tools[index];
+        }
+    }
+    return STATUS_OK;
+}
+
 static Status compile_definitions(Contract *contract, const Definition *definitions, size_t count) {
     Tool *tools = ARENA_ARRAY(&contract->schema.arena, Tool, count);
     const Definition **sources = ARENA_ARRAY(&contract->schema.arena, const Definition *, count);
@@ -188,7 +212,7 @@ static Status compile_definitions(Contract *contract, const Definition *definiti
     if (!contract->root && contract->tool_count == 1) {
         contract->root = tools[0].arguments;
     }
-    return status;
+    return status == STATUS_OK ? add_short_names(contract, tools, sources) : status;
 }
 
 static Status compile_given(Contract *contract) {

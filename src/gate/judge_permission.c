@@ -17,7 +17,7 @@ static Permission judge_held_calls(Checker *checker, const JsonValue *value, Eva
     CallSearch search = call_search_begin(value);
     for (HeldCall call; strictest != PERMISSION_DENY && call_search_next(&search, &call);) {
         if (call.tool.bytes && is_known_tool(contract, &call)) {
-            ToolUse use = {call.tool, call.arguments, call.place, evaluator};
+            ToolUse use = {call.tool, call.arguments, call.place, evaluator, NO_TEXT};
             Permission ruling =
                 permissions_check(&contract->policy.permissions, &use, &checker->findings);
             strictest = ruling < strictest ? ruling : strictest;
@@ -38,7 +38,7 @@ bool judge_permission(Checker *checker, const JsonValue *value, Evaluator *evalu
     if (is_only_result(checker)) {
         return false;
     }
-    ToolUse use = {checker->result.tool, value, value, evaluator};
+    ToolUse use = {checker->result.tool, value, value, evaluator, checker->full_name};
     Answer whole;
     if (!use.tool.bytes && envelope_read_bare_call(value, &whole)) {
         use.tool = whole.tool;

@@ -72,6 +72,7 @@ struct Checker {
     Run run;
     /* The result under way. */
     Result result;
+    Text full_name; /* Of its tool: with the namespace, if the call has one. */
     FindingList findings;
     const SchemaNode *schema; /* That it is judged by, or NULL. */
     size_t value_bytes;       /* About the size of its value, which sets the budget. */

@@ -13,6 +13,8 @@ void result_begin(Checker *checker, const Answer *answer) {
         .element = run->element,
     };
     run->is_tool_result = answer && answer->kind == ANSWER_TOOL_RESULT;
+    checker->full_name =
+        answer && answer->full_name.bytes ? answer->full_name : checker->result.tool;
     checker->schema = NULL;
     checker->is_out_of_memory = false;
     findings_clear(&checker->findings);

@@ -55,7 +55,8 @@ bool permissions_restrict(const Permissions *permissions, Text tool, bool needs_
 }
 
 static Outcome match_rule(const PermissionRule *rule, Permission permission, const ToolUse *call) {
-    if (!glob_matches(rule->tool, call->tool)) {
+    if (!glob_matches(rule->tool, call->tool) &&
+        !(call->full_name.bytes && glob_matches(rule->tool, call->full_name))) {
         return OUTCOME_INVALID;
     }
     if (!rule->arguments) {

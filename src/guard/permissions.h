@@ -33,6 +33,7 @@ typedef struct {
     const JsonValue *arguments; /* NULL if they could not be read. */
     const JsonValue *place;     /* For the finding. */
     Evaluator *evaluator;       /* With its budget, for all rules together. */
+    Text full_name; /* With the tool's namespace, or NO_TEXT. A rule may match either name. */
 } ToolUse;
 
 /* Whether a `deny` or an `ask` rule is for this tool. `needs_own_rule` leaves out those for all. */

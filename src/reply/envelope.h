@@ -44,6 +44,7 @@ typedef struct {
     const JsonValue *null_result;
     Text tool; /* These two are NO_TEXT where there is none. */
     Text call_id;
+    Text full_name; /* "namespace.tool" for a tool within a namespace, and otherwise NO_TEXT. */
 } Answer;
 
 /* One thread's reusable memory, and what was found in the last envelope. */

@@ -107,7 +107,7 @@ static void read_text(Choice *choice, const JsonValue *part, const JsonValue *te
 /* OpenAI puts a deferred tool that has no namespace in one of the tool's own name. */
 static Text qualify(Envelope *envelope, Text space, Text name) {
     if (space.length == 0 || text_equal(space, name)) {
-        return name;
+        return NO_TEXT;
     }
     /* The scratch buffer may hold the choice's text so far. */
     Buffer *scratch = &envelope->scratch;
@@ -129,7 +129,7 @@ static void read_call(Choice *choice, const JsonValue *part, const PartKind *kin
     if (call.tool.length == 0) {
         note_damage(choice, part, "sent a tool call that has no name");
     } else {
-        call.tool = qualify(choice->envelope, path_text(part, "namespace"), call.tool);
+        call.full_name = qualify(choice->envelope, path_text(part, "namespace"), call.tool);
         add_answer(choice->envelope, call);
     }
 }

@@ -105,6 +105,31 @@ static Status settle_several(Extractor *extractor, Text reply, CallChoices calls
     return STATUS_OK;
 }
 
+/* Where the reply ends within a tag, such as "[TOOL_CA", or else TEXT_NOT_FOUND. */
+static size_t find_open_tag(Text reply, size_t after) {
+    for (size_t offset = reply.length; offset > after; offset--) {
+        char byte = reply.bytes[offset - 1];
+        if (byte == '<' || byte == '[') {
+            return offset - 1;
+        }
+        if (byte == '>' || byte == ']' || ascii_is_space(byte)) {
+            break;
+        }
+    }
+    return TEXT_NOT_FOUND;
+}
+
+/* A call may have been about to follow, and the ones before it may make no sense without it. */
+static void refuse_cut_markup(Text reply, Extraction *extraction) {
+    const Candidate *last = &extraction->values[extraction->value_count - 1];
+    size_t tag = last->is_call ? find_open_tag(reply, last->span.end) : TEXT_NOT_FOUND;
+    if (tag != TEXT_NOT_FOUND) {
+        *extraction = (Extraction){.status = REPLY_TRUNCATED,
+                                   .offset = tag,
+                                   .cause = "the reply ends within the markup of a call"};
+    }
+}
+
 Status reply_extract(Extractor *extractor, Text reply, CallChoices calls, Extraction *extraction) {
     buffer_clear(&extractor->candidates);
     buffer_clear(&extractor->scratch);
@@ -118,6 +143,8 @@ Status reply_extract(Extractor *extractor, Text reply, CallChoices calls, Extrac
         extraction->status = REPLY_NO_JSON;
         extraction->cause =
             text_trim(reply).length == 0 ? "the reply is empty" : "the reply holds no JSON value";
+    } else {
+        refuse_cut_markup(reply, extraction);
     }
     return extraction->value_count > 1 ? settle_several(extractor, reply, calls, extraction)
                                        : STATUS_OK;

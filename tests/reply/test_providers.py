@@ -29,11 +29,7 @@ def test_every_recorded_response_gives_exactly_its_calls(assay, corpora):
     rows = [row for row in rows if "response" in row]
     lines = "\n".join(json.dumps(row["response"]) for row in rows)
     run = assay("check", "true", "--json", "--value", "--input-format=jsonl", stdin=lines)
-    # The corpus names a tool without its namespace, which is "tools" in these recordings.
-    found = [
-        {"tool": (record["tool"] or "").removeprefix("tools.") or None, "value": record["value"]}
-        for record in run.records
-    ]
+    found = [{"tool": record["tool"], "value": record["value"]} for record in run.records]
     assert rows
     assert found == [call for row in rows for call in row["calls"]]
 
@@ -109,11 +105,13 @@ def test_the_cause_is_named(assay, record, cause):
     assert cause in result["findings"][0]["message"]
 
 
-@pytest.mark.parametrize(("namespace", "tool"), [("crm", "crm.f"), ("f", "f"), (None, "f")])
-def test_a_namespace_is_part_of_the_name(assay, namespace, tool):
-    call = {"type": "function_call", "name": "f", "namespace": namespace, "arguments": TEXT}
-    [result] = check(assay, response(MESSAGE, call))
-    assert result["tool"] == tool
+@pytest.mark.parametrize(("rule", "verdict"), [("f", "fail"), ("crm.*", "fail"), ("hr.f", "pass")])
+def test_a_rule_may_name_a_tool_with_or_without_its_namespace(assay, write, rule, verdict):
+    policy = write("p.json", {"permissions": {"deny": [{"tool": rule}], "allow": [{"tool": "*"}]}})
+    call = {"type": "function_call", "name": "f", "namespace": "crm", "arguments": TEXT}
+    record = json.dumps(response(MESSAGE, call))
+    [result] = assay("check", "true", "--json", "--policy", policy, stdin=record).records
+    assert (result["tool"], result["verdict"]) == ("f", verdict)
 
 
 def test_messages_are_data_where_the_schema_declares_a_role(assay):

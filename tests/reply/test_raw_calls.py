@@ -129,3 +129,8 @@ def test_no_inner_line_of_a_cut_document_passes(assay, first, opening):
     text = first + opening + '\n{"n": 1},\n{"n": 2}\n'
     records = assay("check", json.dumps(COUNT), "--json", stdin=text).records
     assert [record["verdict"] for record in records] == ["pass", "fail"]
+
+
+def test_a_reply_that_ends_within_markup_is_cut_off(assay):
+    [record] = check(assay, TOOL, call(SYNTAXES[0], "count") + "[TOOL_CA")
+    assert record["reply"] == "truncated"
