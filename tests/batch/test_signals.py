@@ -7,6 +7,9 @@ import pytest
 SCHEMA = {
     "properties": {
         "kind": {"const": "review"},
+        "answer": {},
+        "lang": {},
+        "n": {},
         "rows": {"items": {"properties": {"level": {"enum": ["low", "high"]}}}},
     }
 }

@@ -199,7 +199,7 @@ TEST(a_list_that_goes_round_is_medium) {
 
 TEST(the_schema_given_back_is_an_echo) {
     const char *schema = "{`type`:`object`,`properties`:{`age`:{`type`:`integer`}}}";
-    expect(schema, schema, "schema_echo medium /properties", CONTENT_THIN);
+    expect(schema, schema, "schema_as_reply high; schema_echo medium /properties", CONTENT_THIN);
 }
 
 TEST(a_refusal_is_medium) {

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-SCHEMA = {"properties": {"total": {"$ref": "part.json"}}}
+SCHEMA = {"properties": {"total": {"$ref": "part.json"}, "note": {}}}
 REPLY = '{"total": 9007199254740993, "payee": "Acme"}'
 
 
