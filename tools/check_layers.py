@@ -19,6 +19,7 @@ LAYERS = (
     ("src/eval",),
     ("src/finding",),
     ("src/reply",),
+    ("src/stream",),
     ("src/content", "src/guard"),
     ("src/solve",),
     ("src/cases",),
