@@ -18,6 +18,7 @@ LAYERS = (
     ("src/schema",),
     ("src/eval",),
     ("src/finding",),
+    ("src/live",),
     ("src/reply",),
     ("src/stream",),
     ("src/content", "src/guard"),
