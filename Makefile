@@ -13,7 +13,7 @@ DEMO = examples/contract-review
 
 .PHONY: all native page demo install package
 .PHONY: test test-js test-python test-packages test-threads test-arm
-.PHONY: generate coverage lint fuzz bench bench-programs bench-cases bench-content clean
+.PHONY: generate coverage lint fuzz bench bench-programs bench-cases bench-content bench-live clean
 .NOTPARALLEL:
 
 all: native
@@ -139,6 +139,12 @@ bench-cases: all $(CASES_PEERS)/installed
 		--program $(BUILD)/assay $(BENCH_FLAGS)
 	node bench/cases/kill_rate.mjs $(CASES_PEERS) $(REAL_SCHEMAS)/*.jsonl \
 		-- $(BUILD)/assay cases {} --json
+
+bench-live:
+	@tools/setup.sh build
+	$(CONFIGURE)
+	cmake --build $(BUILD) --target live_runner
+	$(BUILD)/bench/live_runner $(REAL_SCHEMAS)/*.jsonl
 
 bench-content: all
 	python3 bench/content/rates.py $(ASSAY_CORPORA)/content --program $(BUILD)/assay $(BENCH_FLAGS)

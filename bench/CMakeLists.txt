@@ -6,3 +6,8 @@ add_executable(assay_runner assay_runner.c)
 target_compile_definitions(assay_runner PRIVATE
   BUILD_DESCRIPTION="${PROJECT_VERSION}, ${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
 target_link_libraries(assay_runner PRIVATE bench_harness assay_core)
+
+# `make bench-live`.
+add_executable(live_runner live_runner.c)
+target_compile_definitions(live_runner PRIVATE _POSIX_C_SOURCE=200809L)
+target_link_libraries(live_runner PRIVATE bench_harness assay_core)

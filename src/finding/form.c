@@ -8,6 +8,11 @@
 
 #include "eval/location.h"
 #include "finding/wording.h"
+#include "json/writer.h"
+
+enum {
+    EXCERPT_CHARACTERS = 40
+};
 
 typedef struct {
     FormWriter *writer;
@@ -155,7 +160,8 @@ static void add_finding(const Walk *walk, const TraceUnit *fault) {
         return;
     }
     write_message(walk, &wording);
-    if (repeats_a_finding(findings) || is_misspelt_required(&wording, code)) {
+    if (repeats_a_finding(findings) ||
+        (!walk->writer->is_unfinished && is_misspelt_required(&wording, code))) {
         return;
     }
     write_params(walk, &wording);
@@ -200,4 +206,18 @@ void form_add_findings(FormWriter *writer, const Trace *trace, FormPurpose purpo
         findings_omit(findings, purpose == FORM_HINTS ? SEVERITY_MEDIUM : SEVERITY_HIGH,
                       trace->fault_count - trace->faults_kept);
     }
+}
+
+void form_add_duplicate(FindingList *findings, Severity severity, const JsonValue *place,
+                        const char *unnamed) {
+    if (!finding_begin(findings, LAYER_REPLY, "duplicate_key", severity, place)) {
+        return;
+    }
+    buffer_append_string(&findings->message, unnamed ? unnamed : "the member ");
+    if (!unnamed) {
+        json_write_excerpt(&findings->message, place, EXCERPT_CHARACTERS);
+    }
+    buffer_append_string(&findings->message,
+                         " appears twice; the last was checked, but other parsers take the first");
+    finding_end(findings);
 }

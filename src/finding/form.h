@@ -11,6 +11,7 @@ typedef struct {
     Buffer alternative;
     Buffer alternatives;
     JsonReader reader;
+    bool is_unfinished; /* The value is still arriving, so no member counts as missing yet. */
 } FormWriter;
 
 FormWriter form_writer_make(const Allocator *allocator, uint32_t max_depth);
@@ -26,5 +27,9 @@ typedef enum {
 /* The trace must be of UNIONS_MEANT_BRANCH. A lack of memory shows in findings_failed. */
 void form_add_findings(FormWriter *writer, const Trace *trace, FormPurpose purpose,
                        FindingList *findings);
+
+/* A name came twice. `place` is that name, unless `unnamed` gives words that stand for it. */
+void form_add_duplicate(FindingList *findings, Severity severity, const JsonValue *place,
+                        const char *unnamed);
 
 #endif

@@ -32,20 +32,8 @@ static void note_duplicate(const Subject *subject) {
     const JsonValue *name = object ? find_duplicate(subject->document, subject->value) : NULL;
     const JsonValue *place = name ? name : object;
     Severity severity = subject->checker->result.job == JOB_CHECK ? SEVERITY_HIGH : SEVERITY_MEDIUM;
-    if (!finding_begin(findings, LAYER_REPLY, "duplicate_key", severity,
-                       place ? place : subject->value)) {
-        return;
-    }
-    if (name) {
-        buffer_append_string(&findings->message, "the member ");
-        json_write_excerpt(&findings->message, name, EXCERPT_CHARACTERS);
-    } else {
-        buffer_append_string(&findings->message,
-                             object ? "a member" : "a member of the record around this");
-    }
-    buffer_append_string(&findings->message,
-                         " appears twice; the last was checked, but other parsers take the first");
-    finding_end(findings);
+    const char *unnamed = object ? "a member" : "a member of the record around this";
+    form_add_duplicate(findings, severity, place ? place : subject->value, name ? NULL : unnamed);
 }
 
 static void note_array_of_records(const Subject *subject) {

@@ -142,3 +142,16 @@ JsonError json_encoding_error(Text source, size_t offset, Expectation expected) 
     }
     return (JsonError){offset, "invalid UTF-8; the text may be in another encoding", false};
 }
+
+bool json_cause_needs_more(Text rest) {
+    if ((uint8_t)rest.bytes[0] >= 0x80) {
+        return utf8_valid_length(rest) == 0 && is_cut_character(rest);
+    }
+    for (size_t index = 0; index < COUNT_OF(common_mistakes); index++) {
+        Text mistake = text_from_string(common_mistakes[index].text);
+        if (mistake.length > rest.length && text_starts_with(mistake, rest)) {
+            return true;
+        }
+    }
+    return false;
+}

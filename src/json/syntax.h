@@ -25,4 +25,7 @@ JsonError json_syntax_error(Text source, size_t offset, Expectation expected);
 /* The error for bytes at `offset` that are not UTF-8. */
 JsonError json_encoding_error(Text source, size_t offset, Expectation expected);
 
+/* Whether more bytes after `rest`, the text from an error on, could name its cause better. */
+bool json_cause_needs_more(Text rest);
+
 #endif

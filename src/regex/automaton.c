@@ -303,3 +303,19 @@ bool automaton_search(const Automaton *automaton, Text text) {
     }
     return state == ACCEPTED;
 }
+
+uint16_t automaton_start(const Automaton *automaton) {
+    return automaton->start;
+}
+
+bool regex_prefix_take(RegexPrefix *prefix, uint32_t code_point) {
+    const Automaton *automaton = prefix->automaton;
+    if (automaton && prefix->state >= FIRST_ROW) {
+        const Alphabet *alphabet = &automaton->alphabet;
+        size_t column = code_point < 0x80
+                            ? alphabet->ascii[code_point]
+                            : unicode_run_value(alphabet->runs, alphabet->run_count, code_point);
+        prefix->state = automaton->table[prefix->state + column];
+    }
+    return !automaton || prefix->state != DEAD;
+}

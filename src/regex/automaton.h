@@ -15,4 +15,7 @@ Status automaton_build(Arena *arena, const Program *program, const Automaton **a
 
 bool automaton_search(const Automaton *automaton, Text text);
 
+/* The state before any text, for regex_prefix_take. */
+uint16_t automaton_start(const Automaton *automaton);
+
 #endif

@@ -107,3 +107,8 @@ RegexOutcome regex_search(const Regex *regex, Text text, Buffer *scratch, int64_
     }
     return search_without_automaton(regex, text, scratch, steps);
 }
+
+RegexPrefix regex_prefix_begin(const Regex *regex) {
+    const Automaton *automaton = regex->automaton;
+    return (RegexPrefix){automaton, automaton ? automaton_start(automaton) : 0};
+}

@@ -38,4 +38,22 @@ typedef enum {
  * `*steps`. `scratch` is one thread's reusable memory, which only this function uses. */
 RegexOutcome regex_search(const Regex *regex, Text text, Buffer *scratch, int64_t *steps);
 
+/* A search through a text that is still growing. */
+typedef struct {
+    const struct Automaton
+        *automaton; /* NULL if the pattern has none, and then nothing is known. */
+    uint16_t state;
+} RegexPrefix;
+
+RegexPrefix regex_prefix_begin(const Regex *regex);
+
+/* Adds one code point, in constant time. False says that no text which begins so can match; true
+ * says nothing. */
+bool regex_prefix_take(RegexPrefix *prefix, uint32_t code_point);
+
+/* Whether regex_prefix_take could ever return false. */
+static inline bool regex_prefix_may_fail(const RegexPrefix *prefix) {
+    return prefix->automaton;
+}
+
 #endif
