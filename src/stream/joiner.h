@@ -4,7 +4,8 @@
  *     bytes --wire.c--> events --a provider's reader--> choices and parts --> the response
  *                                                   \--> a sink, delta by delta
  */
-#pragma once
+#ifndef ASSAY_STREAM_JOINER_H
+#define ASSAY_STREAM_JOINER_H
 
 #include "base/buffer.h"
 #include "base/limits.h"
@@ -55,6 +56,9 @@ Status joiner_feed(Joiner *joiner, Text bytes);
 /* Takes one whole event as JSON text, as the wire has it or as an SDK dumps it. */
 Status joiner_feed_event(Joiner *joiner, Text json);
 
+/* Whether what was fed has opened as a provider's stream does, or with an error in its place. */
+bool joiner_has_stream(const Joiner *joiner);
+
 typedef struct {
     /* REPLY_OK if there is a response. It may still say that it was cut off or refused, and it has
      * no stop reason if the stream had none. */
@@ -64,3 +68,5 @@ typedef struct {
 
 /* Ends the stream; the sink may still be told of a last event. Only a reset may follow. */
 Status joiner_finish(Joiner *joiner, Joined *joined);
+
+#endif
