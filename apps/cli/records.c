@@ -15,6 +15,7 @@ InputOptions records_inputs(const Settings *settings) {
                           .count = BUFFER_COUNT(files, const char *),
                           .format = settings->input_format,
                           .limits = settings_limits(settings),
+                          .joins_streams = reading_joins_streams(&settings->reading),
                           .append_message =
                               settings->is_quiet ? append_unless_warning : append_message};
 }

@@ -76,6 +76,7 @@ static void open_next_input(Filling *filling) {
     }
     chunker->framer =
         framer_make(&system_allocator, chunker->input.framing, chunker->options->limits);
+    chunker->framer.seeks_streams = chunker->options->joins_streams;
     chunker->last_step = SOURCE_BYTES;
     chunker->has_records = false;
 }

@@ -13,6 +13,7 @@ typedef struct {
     size_t count;
     InputFormat format;
     const Limits *limits;
+    bool joins_streams; /* The events of a provider's stream are one record. */
     /* Puts an error or a warning about an input into the caller's words, or leaves it out. Messages
      * travel with the records, so that they keep their order. */
     void (*append_message)(Buffer *out, const HostMessage *message);

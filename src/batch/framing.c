@@ -12,6 +12,7 @@
  */
 #include "batch/framing.h"
 
+#include "batch/framing_streams.h"
 #include "batch/framing_yaml.h"
 #include "reply/reply.h"
 
@@ -65,10 +66,12 @@ Framer framer_make(const Allocator *allocator, Framing framing, const Limits *li
     return (Framer){.phase = phases[framing],
                     .limit = limits->record_bytes,
                     .reader = json_reader_within(allocator, 0, limits),
+                    .stream.unwrapped = buffer_make(allocator),
                     .line = 1};
 }
 
 void framer_free(Framer *framer) {
+    buffer_free(&framer->stream.unwrapped);
     json_reader_free(&framer->reader);
 }
 
@@ -387,7 +390,7 @@ static bool cut_plain_line(const Call *call) {
     return true;
 }
 
-FramerStep framer_next(Framer *framer, Text *pending, bool is_last, Frame *frame) {
+FramerStep framer_next_piece(Framer *framer, Text *pending, bool is_last, Frame *frame) {
     if (UNLIKELY(!framer->has_begun)) {
         if (text_starts_with(*pending, BYTE_ORDER_MARK)) {
             *pending = text_from(*pending, BYTE_ORDER_MARK.length);
@@ -402,4 +405,10 @@ FramerStep framer_next(Framer *framer, Text *pending, bool is_last, Frame *frame
     Call call = {framer, pending, is_last, frame};
     bool is_series = framer->phase == PHASE_LINES || framer->phase == PHASE_VALUES;
     return is_series && cut_plain_line(&call) ? FRAMER_FRAME : search_lines(&call);
+}
+
+FramerStep framer_next(Framer *framer, Text *pending, bool is_last, Frame *frame) {
+    return UNLIKELY(framer->seeks_streams) && framer->phase != PHASE_YAML
+               ? framer_next_stream(framer, pending, is_last, frame)
+               : framer_next_piece(framer, pending, is_last, frame);
 }

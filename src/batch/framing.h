@@ -4,6 +4,7 @@
 #define ASSAY_BATCH_FRAMING_H
 
 #include "base/limits.h"
+#include "stream/progress.h"
 #include "json/brackets.h"
 #include "json/reader.h"
 
@@ -71,6 +72,32 @@ typedef struct {
     size_t depth_before; /* The depth of brackets at the start of the last line. */
 } OpenRecord;
 
+/* Where a provider's stream ends, in the pending bytes. */
+typedef struct {
+    size_t length;
+    bool is_too_large;
+} StreamMark;
+
+/* The provider's stream whose end is being looked for; see framing_streams.c. */
+typedef struct {
+    StreamProgress progress;
+    size_t blank_bytes; /* At the input's start. */
+    size_t scanned;     /* Pending bytes that have been cut into pieces. */
+    uint64_t line;
+    StreamMark end;
+    StreamMark before_name; /* With `has_name`: the end without that line, */
+    size_t name_start;      /* and where the line is. */
+    uint64_t name_line;
+    bool has_name;     /* The latest line names an event, which may be the next stream's. */
+    bool has_opening;  /* The input's start has been looked at. */
+    bool has_fields;   /* It is server-sent events. */
+    bool has_events;   /* It is those, or events as JSON. */
+    bool may_be_whole; /* It has shown no more than one record. */
+    bool is_open;
+    bool is_done; /* "[DONE]" has come. */
+    Buffer unwrapped;
+} OpenStream;
+
 typedef struct {
     FramerPhase phase;
     size_t limit;
@@ -81,6 +108,9 @@ typedef struct {
     bool is_of_documents; /* The stream's first value took several lines (in YAML: is behind us), */
     bool is_indented;     /* and indented them. */
     OpenRecord open;
+    /* Set by the owner before the first call, if the events of a stream are to be one record. */
+    bool seeks_streams;
+    OpenStream stream;
 } Framer;
 
 Framer framer_make(const Allocator *allocator, Framing framing, const Limits *limits);

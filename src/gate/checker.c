@@ -38,6 +38,7 @@ void checker_destroy(Checker *checker) {
         json_reader_free(&checker->parses[level].reader);
     }
     envelope_free(&checker->envelope);
+    joiner_destroy(checker->joiner);
     if (checker->extractor) {
         extractor_destroy(checker->extractor);
     }

@@ -1,6 +1,7 @@
 /* The checker's insides, and the stages that a record goes through:
  *
  *   record.c        from a record to its outputs: `at`, `id` and envelopes
+ *   record_stream.c from a saved stream to its response
  *   answer_text.c   from an output that is text to the JSON within it
  *   answer.c        from one output to its value and schema: tool calls
  *   judge.c         from a value to its findings
@@ -14,11 +15,12 @@
 #include "gate/checker.h"
 #include "guard/injection.h"
 #include "reply/extract.h"
+#include "stream/joiner.h"
 
 /* JSON can stand in a string of other JSON twice over, and all three must stay readable. */
 typedef enum {
     LEVEL_RECORD,
-    LEVEL_STORED, /* An envelope that the record keeps within a string. */
+    LEVEL_STORED, /* An envelope that the record keeps within a string, or as a stream. */
     LEVEL_REPLY,
     LEVEL_ARGUMENTS,
     LEVEL_COUNT
@@ -59,7 +61,8 @@ struct Checker {
     const Contract *contract;
     Parse parses[LEVEL_COUNT];
     Envelope envelope;
-    Extractor *extractor; /* These three are made at their first use. */
+    Extractor *extractor; /* These four are made at their first use. */
+    Joiner *joiner;
     ContentScanner *content_scanner;
     InjectionScanner *injection_scanner;
     SignalFilter filter;
@@ -91,6 +94,13 @@ static inline Origin origin_within(const Parse *parse, const JsonValue *string) 
 
 /* record.c */
 void record_run(Checker *checker);
+/* Runs the answers that the checker's envelope has found in `response`. */
+void record_run_answers(Checker *checker, Level level, const JsonValue *response);
+
+/* record_stream.c. Each returns whether it had a stream: as text, or as an array of chunks that was
+ * read from `source`. */
+bool record_run_stream(Checker *checker, Text text, Origin origin);
+bool record_run_chunks(Checker *checker, Level level, Text source, const JsonValue *value);
 
 /* answer.c. An answer's value or place belongs to `level`. */
 void answer_run(Checker *checker, Level level, const Answer *answer);

@@ -110,6 +110,19 @@ static bool refuse_response(Checker *checker, const JsonValue *value) {
     return true;
 }
 
+void record_run_answers(Checker *checker, Level level, const JsonValue *response) {
+    Run *run = &checker->run;
+    const Envelope *envelope = &checker->envelope;
+    size_t count = BUFFER_COUNT(&envelope->answers, Answer);
+    if (count > 0) {
+        run->id = run->id ? run->id : envelope->id;
+        run->is_in_doubt |= json_holds_duplicates(&checker->parses[level].document, response);
+    }
+    for (size_t index = 0; index < count && run->status == STATUS_OK; index++) {
+        answer_run(checker, level, &BUFFER_ITEMS(&envelope->answers, Answer)[index]);
+    }
+}
+
 /* Returns whether the value was an envelope. */
 static bool run_envelope(Checker *checker, Level level, const JsonValue *value) {
     Run *run = &checker->run;
@@ -122,15 +135,8 @@ static bool run_envelope(Checker *checker, Level level, const JsonValue *value) 
         run->status = STATUS_NO_MEMORY;
         return true;
     }
-    size_t count = BUFFER_COUNT(&envelope->answers, Answer);
-    if (count > 0) {
-        run->id = run->id ? run->id : envelope->id;
-        run->is_in_doubt |= json_holds_duplicates(&checker->parses[level].document, value);
-    }
-    for (size_t index = 0; index < count && run->status == STATUS_OK; index++) {
-        answer_run(checker, level, &BUFFER_ITEMS(&envelope->answers, Answer)[index]);
-    }
-    return count > 0;
+    record_run_answers(checker, level, value);
+    return envelope->answers.length > 0;
 }
 
 /* Logs and traces keep responses and messages as JSON within a string. Returns whether this string
@@ -147,7 +153,11 @@ static bool run_stored_envelope(Checker *checker, const JsonValue *string) {
         checker->run.status = status;
         return true;
     }
-    return status == STATUS_OK && run_envelope(checker, LEVEL_STORED, parse->document.root);
+    if (status != STATUS_OK) {
+        return record_run_stream(checker, json_text(string), parse->origin);
+    }
+    return record_run_chunks(checker, LEVEL_STORED, json_text(string), parse->document.root) ||
+           run_envelope(checker, LEVEL_STORED, parse->document.root);
 }
 
 static void run_output(Checker *checker, const JsonValue *value) {
@@ -161,7 +171,8 @@ static void run_output(Checker *checker, const JsonValue *value) {
     if (is_text && reading->envelope <= ENVELOPE_AUTO) {
         answer.value = NULL;
         answer.text = json_text(value);
-    } else if (run_envelope(checker, LEVEL_RECORD, value)) {
+    } else if (record_run_chunks(checker, LEVEL_RECORD, checker->run.record->text, value) ||
+               run_envelope(checker, LEVEL_RECORD, value)) {
         return;
     }
     answer_run(checker, LEVEL_RECORD, &answer);
@@ -254,7 +265,10 @@ void record_run(Checker *checker) {
     JsonError error;
     Status status = json_read(&parse->reader, record->text, &parse->document, &error);
     if (status != STATUS_OK) {
-        answer_run_unread_record(checker, &error, status);
+        if (status == STATUS_NO_MEMORY || record->reading.at.bytes ||
+            !record_run_stream(checker, record->text, parse->origin)) {
+            answer_run_unread_record(checker, &error, status);
+        }
         return;
     }
     follow_at(checker, parse->document.root, record->reading.at, NULL);

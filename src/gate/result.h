@@ -48,6 +48,11 @@ typedef struct {
     bool is_value_unused;
 } Reading;
 
+/* Whether the events of a provider's stream are one record, and not each a piece of data. */
+static inline bool reading_joins_streams(const Reading *reading) {
+    return reading->envelope != ENVELOPE_NONE && !reading->at.bytes;
+}
+
 #define ALL_LEFT_OUT "no record has anything at the path to the outputs, so nothing was checked"
 
 /* One whose texts last as long as the arena. A lack of memory shows there. */

@@ -57,8 +57,8 @@ static void open_response(Envelope *envelope, const Shape *shape, const JsonValu
     } else if (shape->form == FORM_FRAGMENT) {
         answers_add_failure(envelope, shape->name,
                             (Failure){REPLY_TRUNCATED, response,
-                                      .cause = "sent this as a stream fragment; join the stream "
-                                               "into a whole response first"});
+                                      .cause = "sent this as a stream fragment; give the whole "
+                                               "stream"});
     } else {
         const JsonValue *error =
             path_find(response, "error|Error|*/error|message|" BEDROCK_EXCEPTIONS);

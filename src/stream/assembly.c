@@ -253,8 +253,7 @@ void part_write_arguments(Assembly *assembly, const Part *part, bool is_excused,
     Text text = part->text.length > 0 ? buffer_text(&part->text) : part->unstreamed;
     JsonDocument document;
     JsonError error;
-    Status status =
-        text.bytes ? json_read(&assembly->reader, text, &document, &error) : STATUS_OK;
+    Status status = text.bytes ? json_read(&assembly->reader, text, &document, &error) : STATUS_OK;
     buffer_append(out, text.bytes && status == STATUS_OK ? text : TEXT("{}"));
     if (status == STATUS_NO_MEMORY) {
         assembly->arena.failed = true;

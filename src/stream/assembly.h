@@ -20,11 +20,11 @@ typedef struct Part {
     Text tool;
     Text space;
     Text id;
-    Text whole;      /* The provider's own JSON for the part, where that is kept. */
-    Text unstreamed; /* The arguments that stand if no piece of them comes. */
-    bool is_named;   /* The sink has had the tool's name. */
-    bool is_open;    /* The provider has said that more of it will come. */
-    Buffer path;     /* Of the latest value, where arguments come as values. */
+    Text whole;        /* The provider's own JSON for the part, where that is kept. */
+    Text unstreamed;   /* The arguments that stand if no piece of them comes. */
+    bool is_named;     /* The sink has had the tool's name. */
+    bool is_open;      /* The provider has said that more of it will come. */
+    Buffer path;       /* Of the latest value, where arguments come as values. */
     bool is_in_string; /* That value is a string which goes on. */
 } Part;
 

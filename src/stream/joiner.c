@@ -1,5 +1,5 @@
-/* Reads each event, and hands it to the protocol that the stream's first event chose. Whatever can't
- * be placed fails the stream, since it might have held a part of the answer. */
+/* Reads each event, and hands it to the protocol that the stream's first event chose. Whatever
+ * can't be placed fails the stream, since it might have held a part of the answer. */
 #include "stream/joiner.h"
 
 #include "stream/protocol.h"
@@ -12,7 +12,7 @@ struct Joiner {
     bool has_stream;
     Wire wire;
     JsonReader reader;
-    Progress progress;
+    StreamProgress progress;
     Assembly assembly;
     Buffer out; /* An event that came in base64, and at the end the response. */
 };
@@ -44,7 +44,7 @@ void joiner_reset(Joiner *joiner) {
     wire_clear(&joiner->wire);
     assembly_clear(&joiner->assembly);
     buffer_clear(&joiner->out);
-    joiner->progress = (Progress){0};
+    joiner->progress = (StreamProgress){0};
     joiner->byte_count = 0;
     joiner->has_stream = false;
 }
@@ -67,31 +67,21 @@ static void fail(Joiner *joiner, ReplyStatus fault, const char *cause) {
     assembly_fail(&joiner->assembly, fault, cause, NULL);
 }
 
-/* An event that no protocol claims is harmless if it can hold nothing of the answer. */
-static bool is_harmless(const Joiner *joiner, const JsonValue *event) {
-    const Protocol *protocol = joiner->progress.protocol;
-    if (protocol && protocol->is_extensible && path_find(event, "type|event_type")) {
-        return true;
-    }
-    return path_says(event, "type", "ping|keepalive") ||
-           mark_find(event, &(Mark)HOLDS("choices", JSON_ARRAY, 0)) ||
-           (protocol && mark_find(event, &(Mark)HOLDS("", JSON_OBJECT, 0)));
-}
-
 static void take_value(Joiner *joiner, const JsonValue *event) {
     Assembly *assembly = &joiner->assembly;
     const Protocol *protocol = protocol_of(event);
-    const JsonValue *error = joiner->wire.is_error && !event_error(event) ? event : event_error(event);
+    const JsonValue *error =
+        joiner->wire.is_error && !event_error(event) ? event : event_error(event);
     joiner->has_stream |= protocol || (error && joiner->wire.has_fields);
     if (error) {
         assembly_fail(assembly, REPLY_PROVIDER_ERROR, "the provider reported an error", error);
     } else if (path_says(event, "amazon-bedrock-guardrailAction", "INTERVENED")) {
         fail(joiner, REPLY_REFUSED, "Bedrock had a guardrail block or change the reply");
     } else if (!protocol) {
-        if (!is_harmless(joiner, event)) {
+        if (!event_is_harmless(joiner->progress.protocol, event)) {
             assembly_fail_unknown(assembly, path_find(event, "type|object"));
         }
-    } else if (!progress_take(&joiner->progress, protocol, event)) {
+    } else if (!stream_progress_take(&joiner->progress, protocol, event)) {
         fail(joiner, REPLY_PROVIDER_ERROR,
              "the record holds more than one stream or response; give each as a record");
     } else if (protocol->choices || assembly_choice(assembly, NULL)) {

@@ -71,6 +71,15 @@ const JsonValue *event_error(const JsonValue *event) {
     return path_says(event, "type|event_type|object", "error|response.error") ? event : NULL;
 }
 
+bool event_is_harmless(const Protocol *protocol, const JsonValue *event) {
+    if (protocol && protocol->is_extensible && path_find(event, "type|event_type")) {
+        return true;
+    }
+    return path_says(event, "type", "ping|keepalive") ||
+           mark_find(event, &(Mark)HOLDS("choices", JSON_ARRAY, 0)) ||
+           (protocol && mark_find(event, &(Mark)HOLDS("", JSON_OBJECT, 0)));
+}
+
 bool event_unwrap(const JsonValue *event, Buffer *out) {
     Text alphabet = TEXT("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/");
     Text encoded = path_text(event, "chunk/bytes");
@@ -110,7 +119,7 @@ static bool has_content(const JsonValue *choice) {
 }
 
 /* Notes the choices that end. Returns false if one goes on after its end. */
-static bool take_choices(Progress *progress, const JsonValue *choices) {
+static bool take_choices(StreamProgress *progress, const JsonValue *choices) {
     JSON_EACH_ITEM(choice, choices) {
         if ((progress->ended_choices & choice_bit(choice)) && has_content(choice)) {
             return false;
@@ -129,12 +138,13 @@ static bool may_open_reply(const JsonValue *event) {
 }
 
 /* A file of whole responses looks like a stream, but each of those has ended in one event. */
-static bool follows_whole_response(const Progress *progress, const JsonValue *event) {
+static bool follows_whole_response(const StreamProgress *progress, const JsonValue *event) {
     return progress->event_count == 1 && progress->has_ended &&
            path_find(event, "candidates|promptFeedback|choices/*/text");
 }
 
-bool progress_take(Progress *progress, const Protocol *protocol, const JsonValue *event) {
+bool stream_progress_take(StreamProgress *progress, const Protocol *protocol,
+                          const JsonValue *event) {
     Text id = path_text(event, protocol->id);
     uint64_t id_hash = id.length > 0 ? text_hash(id) : progress->id_hash;
     bool has_new_id = progress->id_hash != 0 && id_hash != progress->id_hash;
@@ -144,7 +154,7 @@ bool progress_take(Progress *progress, const Protocol *protocol, const JsonValue
          follows_whole_response(progress, event))) {
         return false;
     }
-    Progress next = *progress;
+    StreamProgress next = *progress;
     const JsonValue *choices = path_find_typed(event, protocol->choices, JSON_ARRAY);
     if (choices && !take_choices(&next, choices) && progress->protocol) {
         return false;

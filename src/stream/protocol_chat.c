@@ -217,8 +217,9 @@ static void read_cohere(Assembly *assembly, const JsonValue *event) {
 }
 
 static void write_cohere(Assembly *assembly, Buffer *out) {
-    buffer_append_string(out, assembly->first->ending.bytes ? "{\"id\":\"\","
-                                                            : "{\"id\":\"\",\"finishReason\":null,");
+    buffer_append_string(out, assembly->first->ending.bytes
+                                  ? "{\"id\":\"\","
+                                  : "{\"id\":\"\",\"finishReason\":null,");
     write_message(assembly->first, out);
     buffer_append_byte(out, '}');
 }

@@ -1,8 +1,8 @@
 /* Gemini's streams, in which each event looks like a whole response.
  *
  * A call's arguments come whole, or as values with a path each, in the order of the text. They are
- * written as they come: what the last path had open and the new one lacks is closed, and the rest of
- * the new one is opened. A path that goes back makes a name come twice, which fails the call. */
+ * written as they come: what the last path had open and the new one lacks is closed, and the rest
+ * of the new one is opened. A path that goes back makes a name come twice, which fails the call. */
 #include "stream/protocol.h"
 
 #include "json/pointer.h"
@@ -69,7 +69,8 @@ static void write_step(Buffer *out, char opener, Step step) {
     }
 }
 
-/* Writes what stands between the values at two paths. False if the second can't follow the first. */
+/* Writes what stands between the values at two paths. False if the second can't follow the first.
+ */
 static bool write_move(Buffer *out, Text from, Text to) {
     Step before;
     Step after;

@@ -1,6 +1,7 @@
-/* Cuts the bytes of a stream into events, however they arrive. One reader serves server-sent events,
- * lines of JSON and an array of chunks, since Gemini mixes them: a line is a field, unless a bracket
- * opens it. An event ends when its brackets close, so that a lost blank line does no harm. */
+/* Cuts the bytes of a stream into events, however they arrive. One reader serves server-sent
+ * events, lines of JSON and an array of chunks, since Gemini mixes them: a line is a field, unless
+ * a bracket opens it. An event ends when its brackets close, so that a lost blank line does no
+ * harm. */
 #ifndef ASSAY_STREAM_WIRE_H
 #define ASSAY_STREAM_WIRE_H
 
@@ -18,7 +19,7 @@ typedef struct {
     Buffer event; /* The data so far. */
     Brackets brackets;
     bool has_begun;
-    bool has_fields; /* These are server-sent events. */
+    bool has_fields;  /* These are server-sent events. */
     bool is_in_value; /* The event is bare JSON. */
     bool is_in_array;
     bool is_error; /* The event's name is "error". */

@@ -1,0 +1,81 @@
+/* The joiner's deltas, and its answer when the bytes are cut or memory runs out. */
+#include "stream/joiner.h"
+#include "support/rationed.h"
+#include "support/support.h"
+
+static const char chat[] =
+    ": wait\r\n\r\n"
+    "data: {\"choices\":[{\"delta\":{\"content\":\"a\\ud83d\"}}]}\r\n\r\n"
+    "data: {\"choices\":[{\"delta\":{\"content\":\"\\ude00\"}}]}\n\n"
+    "data: {\"choices\":[{\"delta\":{\"tool_calls\":[{\"function\":{\"name\":\"ge\"}}]}}]}\n\n"
+    "data: {\"choices\":[{\"delta\":{\"tool_calls\":[{\"function\":{\"name\":\"t\",\n"
+    "data: \"arguments\":\"{}\"}}]},\"finish_reason\":\"stop\"}]}\n\ndata: [DONE]";
+
+static const char gemini[] =
+    "[{\"candidates\":[{\"content\":{\"parts\":[{\"functionCall\":{\"name\":\"f\",\"partialArgs\":"
+    "[{\"jsonPath\":\"$.a[0]\",\"stringValue\":\"x\"}]}}]},\"finishReason\":\"STOP\"}]}]";
+
+static void note_delta(void *context, const Delta *delta) {
+    buffer_format(context, "%d %u %.*s %.*s|", (int)delta->kind, delta->part,
+                  TEXT_ARGUMENTS(delta->tool), TEXT_ARGUMENTS(delta->text));
+}
+
+TEST(the_sink_gets_whole_names_and_characters_however_the_bytes_are_cut) {
+    Text stream = text_from_string(chat);
+    Buffer notes = buffer_make(&system_allocator);
+    Joiner *joiner =
+        joiner_create(&system_allocator, &DEFAULT_LIMITS, (DeltaSink){note_delta, &notes});
+    for (size_t cut = 0; cut <= stream.length; cut++) {
+        Joined joined;
+        joiner_reset(joiner);
+        buffer_clear(&notes);
+        assert_int_equal(joiner_feed(joiner, text_slice(stream, 0, cut)), STATUS_OK);
+        assert_int_equal(joiner_feed(joiner, text_from(stream, cut)), STATUS_OK);
+        assert_int_equal(joiner_finish(joiner, &joined), STATUS_OK);
+        assert_int_equal(joined.status, REPLY_OK);
+        assert_text_equal(buffer_text(&notes), "0 0  a|0 0  \xF0\x9F\x98\x80|1 1 get |1 1 get {}|");
+    }
+    joiner_destroy(joiner);
+    buffer_free(&notes);
+}
+
+static Status join_within(size_t ration, const char *stream, Buffer *out) {
+    Rationed rationed = {.ration = ration};
+    Allocator allocator = rationed_allocator(&rationed);
+    Joiner *joiner = joiner_create(&allocator, &DEFAULT_LIMITS, (DeltaSink){0});
+    Status status = STATUS_NO_MEMORY;
+    if (joiner) {
+        Joined joined;
+        joiner_feed(joiner, text_from_string(stream));
+        status = joiner_finish(joiner, &joined);
+        buffer_append(out, status == STATUS_OK ? joined.text : TEXT(""));
+    }
+    joiner_destroy(joiner);
+    assert_int_equal(rationed.live, 0);
+    return status;
+}
+
+TEST(each_failed_allocation_is_reported_and_leaks_nothing) {
+    const char *const streams[] = {chat, gemini};
+    for (size_t index = 0; index < COUNT_OF(streams); index++) {
+        Buffer expected = buffer_make(&system_allocator);
+        Buffer found = buffer_make(&system_allocator);
+        assert_int_equal(join_within(SIZE_MAX, streams[index], &expected), STATUS_OK);
+        size_t ration = 0;
+        while (join_within(ration, streams[index], &found) == STATUS_NO_MEMORY) {
+            ration++;
+        }
+        assert_true(ration > 5);
+        assert_text_equal(buffer_text(&found), buffer_string(&expected));
+        buffer_free(&expected);
+        buffer_free(&found);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RUN(the_sink_gets_whole_names_and_characters_however_the_bytes_are_cut),
+        RUN(each_failed_allocation_is_reported_and_leaks_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
