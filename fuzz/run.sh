@@ -9,7 +9,8 @@ shift
 for source in "$here"/fuzz_*.c; do
     target=$(basename "$source" .c)
     name=${target#fuzz_}
-    seeds=$here/seeds/${name/cases/schema}.txt
+    seeds=$here/seeds/$name.txt
+    [ -f "$seeds" ] || seeds=$here/seeds/schema.txt
     mkdir -p "corpus/$name"
     number=0
     while IFS= read -r line; do

@@ -41,11 +41,16 @@ static bool has_lost_goal(const Watcher *watcher, const Frame *frame, const Sche
 
 static bool is_certain_fault(const Closed *closed, const TraceUnit *fault) {
     if (fault->value == closed->stand_in) {
-        return fault->node->admits == 0;
+        const JsonValue *name = closed->stand_in - 1;
+        return node_is_false(fault->node) && (name->length > 0 || !frame_of(closed->watcher, name));
     }
     const Frame *frame = frame_of(closed->watcher, fault->value);
     if (!frame) {
         return true;
+    }
+    bool is_unbegun = frame->start + 1 == closed->watcher->cursor;
+    if (is_unbegun && json_is(fault->value, fault->node->admits & JSON_STRING)) {
+        return false; /* Only the type of this string is known. */
     }
     switch (fault->keyword) {
     case KEYWORD_NONE:

@@ -21,10 +21,6 @@ typedef struct {
     uint32_t previous; /* The same goal's edge before this one, as in Goal.last_edge. */
 } Edge;
 
-static int64_t steps_left(const Watcher *watcher) {
-    return limits_step_budget(&watcher->options.limits, watcher->seen) - watcher->spent;
-}
-
 bool goals_are_checked(Watcher *watcher) {
     watcher->has_given_up |= steps_left(watcher) < 0;
     return watcher->state == WATCH_ALIVE && !watcher->has_given_up;
@@ -190,8 +186,7 @@ static bool has_late_keywords(const SchemaNode *node, unsigned type) {
                                : node->array && (node->array->unique || node->array->contains);
 }
 
-/* Turns the demands on the value on top into goals, and adds all that those apply in place. */
-static void meet_demands(Watcher *watcher) {
+void goals_meet_demands(Watcher *watcher) {
     for (size_t index = 0; index < BUFFER_COUNT(&watcher->demands, Demand); index++) {
         Demand demand = BUFFER_ITEMS(&watcher->demands, Demand)[index];
         require(watcher, demand.goal, demand.schema);
@@ -210,115 +205,6 @@ static void meet_demands(Watcher *watcher) {
         }
         if (node->in_place) {
             expand_in_place(watcher, index, node);
-        }
-    }
-}
-
-static void demand(Watcher *watcher, uint32_t goal, const SchemaNode *schema) {
-    Demand *slot = schema ? WATCHER_PUSH(watcher, demands, Demand) : NULL;
-    if (slot) {
-        *slot = (Demand){schema, goal};
-    }
-}
-
-/* The schema of a goal that is still to be met, or NULL. */
-static const SchemaNode *living_schema(Watcher *watcher, uint32_t index) {
-    const Goal *goal = goal_at(watcher, index);
-    watcher->spent++;
-    return goal->kind == GOAL_SCHEMA && goal->lives > 0 ? goal->node : NULL;
-}
-
-static void demand_of_item(Watcher *watcher, const Frame *array) {
-    uint32_t count = value_at(watcher, array->value)->length;
-    buffer_clear(&watcher->demands);
-    for (uint32_t index = array->first_goal; index < array[1].first_goal; index++) {
-        const SchemaNode *node = living_schema(watcher, index);
-        const ArrayRules *rules = node ? node->array : NULL;
-        if (rules && count > rules->count.most) {
-            goals_fail(watcher, index);
-        } else if (rules) {
-            demand(watcher, index,
-                   count <= rules->prefix.count ? rules->prefix.nodes[count - 1] : rules->items);
-        }
-    }
-}
-
-void goals_open_value(Watcher *watcher) {
-    if (!goals_are_checked(watcher)) {
-        return;
-    }
-    const Frame *outer = frame_count(watcher) > 1 ? top_frame(watcher) - 1 : NULL;
-    if (outer && json_is(value_at(watcher, outer->value), JSON_ARRAY)) {
-        demand_of_item(watcher, outer);
-    }
-    meet_demands(watcher);
-}
-
-void goals_open_name(Watcher *watcher) {
-    if (!goals_are_checked(watcher)) {
-        return;
-    }
-    const Frame *object = top_frame(watcher) - 1;
-    buffer_clear(&watcher->demands);
-    for (uint32_t index = object->first_goal; index < object[1].first_goal; index++) {
-        const SchemaNode *node = living_schema(watcher, index);
-        const ObjectRules *rules = node ? node->object : NULL;
-        if (rules && value_at(watcher, object->value)->length > rules->count.most) {
-            goals_fail(watcher, index);
-        } else if (rules) {
-            demand(watcher, index, rules->property_names);
-            probes_add_for_name(watcher, index);
-        }
-    }
-    meet_demands(watcher);
-}
-
-static void demand_of_member(Watcher *watcher, uint32_t goal, const SchemaNode *schema) {
-    if (schema && schema->admits == 0) {
-        goals_fail(watcher, goal);
-    } else {
-        demand(watcher, goal, schema);
-    }
-}
-
-static bool name_matches(Watcher *watcher, const Pattern *pattern, const JsonValue *name) {
-    int64_t before = steps_left(watcher);
-    int64_t steps = before - 1 - name->length / COMPARISONS_PER_STEP;
-    RegexOutcome outcome = steps < 0 ? REGEX_OUT_OF_STEPS
-                                     : regex_search(pattern->regex, json_text(name),
-                                                    &watcher->evaluator.regex_scratch, &steps);
-    watcher->spent += before - steps;
-    watcher->has_given_up |= outcome == REGEX_OUT_OF_STEPS;
-    if (outcome == REGEX_OUT_OF_MEMORY) {
-        watcher_lose(watcher, LOSS_NO_MEMORY);
-    }
-    return outcome == REGEX_MATCH;
-}
-
-static void route_member(Watcher *watcher, uint32_t goal, const ObjectRules *rules,
-                         const JsonValue *name) {
-    const NameEntry *entry = name_table_find(&rules->names, name);
-    bool is_claimed = entry && entry->schema;
-    goal_at(watcher, goal)->required += entry && entry->required;
-    demand_of_member(watcher, goal, entry ? entry->schema : NULL);
-    for (uint32_t index = 0; index < rules->pattern_count; index++) {
-        if (name_matches(watcher, &rules->patterns[index].pattern, name)) {
-            is_claimed = true;
-            demand_of_member(watcher, goal, rules->patterns[index].schema);
-        }
-    }
-    if (!is_claimed && goals_are_checked(watcher)) {
-        demand_of_member(watcher, goal, rules->additional);
-    }
-}
-
-void goals_take_name(Watcher *watcher, const JsonValue *name) {
-    buffer_clear(&watcher->demands);
-    uint32_t index = top_frame(watcher)->first_goal;
-    for (; index < goal_count(watcher) && goals_are_checked(watcher); index++) {
-        const SchemaNode *node = living_schema(watcher, index);
-        if (node && node->object) {
-            route_member(watcher, index, node->object, name);
         }
     }
 }
@@ -386,12 +272,4 @@ void goals_close(Watcher *watcher) {
     watcher->goals.length = top_frame(watcher)->first_goal * sizeof(Goal);
     watcher->edges.length = top_frame(watcher)->first_edge;
     buffer_clear(&watcher->probes);
-}
-
-void goals_begin(Watcher *watcher) {
-    Goal *whole = WATCHER_PUSH(watcher, goals, Goal);
-    if (whole) {
-        *whole = (Goal){.kind = GOAL_ANY, .lives = 1};
-        demand(watcher, 0, watcher->schema);
-    }
 }

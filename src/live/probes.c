@@ -60,7 +60,7 @@ void probes_add_for_string(Watcher *watcher, uint32_t goal) {
 /* Where no other member is allowed, a name must be declared or match one of the patterns. */
 void probes_add_for_name(Watcher *watcher, uint32_t goal) {
     const ObjectRules *rules = goal_at(watcher, goal)->node->object;
-    if (!rules->additional || rules->additional->admits != 0) {
+    if (!rules->additional || !node_is_false(rules->additional->shortcut)) {
         return;
     }
     uint32_t choice = goals_add_choice(watcher, goal, 1 + rules->pattern_count);

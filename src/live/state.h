@@ -2,6 +2,7 @@
  *
  *     tokens.c   bytes to tokens
  *     values.c   tokens to values, in the reader's layout, with a frame for each that is open
+ *     demands.c  which schemas apply to the next part of a container
  *     goals.c    what the schema asks of each open value
  *     probes.c   what it asks of an open string, character by character
  *     explain.c  findings for a value that was lost */
@@ -150,6 +151,10 @@ static inline uint32_t goal_count(const Watcher *watcher) {
     return (uint32_t)BUFFER_COUNT(&watcher->goals, Goal);
 }
 
+static inline int64_t steps_left(const Watcher *watcher) {
+    return limits_step_budget(&watcher->options.limits, watcher->seen) - watcher->spent;
+}
+
 /* The first reason stays. */
 static inline void watcher_lose(Watcher *watcher, WatchLoss loss) {
     if (watcher->state == WATCH_ALIVE) {
@@ -177,13 +182,18 @@ void values_open(Watcher *watcher, JsonType type, size_t start);
 void values_open_name(Watcher *watcher, size_t start);
 void values_close(Watcher *watcher);
 
-/* goals.c. The first three are called with the new frame on top. */
-void goals_open_value(Watcher *watcher);
-void goals_open_name(Watcher *watcher);
-void goals_close(Watcher *watcher);
+/* demands.c. The first two are called with the new frame on top. */
+void demands_open_value(Watcher *watcher);
+void demands_open_name(Watcher *watcher);
 /* The object on top has a new name, which is whole. */
-void goals_take_name(Watcher *watcher, const JsonValue *name);
-void goals_begin(Watcher *watcher);
+void demands_take_name(Watcher *watcher, const JsonValue *name);
+void demands_begin(Watcher *watcher);
+
+/* goals.c */
+/* Turns the demands on the value on top into goals, and adds all that those apply in place. */
+void goals_meet_demands(Watcher *watcher);
+/* Decides the goals of the value on top, which has closed, and drops them. */
+void goals_close(Watcher *watcher);
 /* Adds a goal of GOAL_ANY on which `parent` depends. Returns its index, or 0 if there is none. */
 uint32_t goals_add_choice(Watcher *watcher, uint32_t parent, uint32_t lives);
 void goals_fail(Watcher *watcher, uint32_t index);

@@ -65,7 +65,7 @@ void values_open(Watcher *watcher, JsonType type, size_t start) {
     if (type & (JSON_CONTAINER | JSON_STRING)) {
         watcher->sound_end = watcher->cursor;
     }
-    goals_open_value(watcher);
+    demands_open_value(watcher);
 }
 
 void values_open_name(Watcher *watcher, size_t start) {
@@ -73,7 +73,7 @@ void values_open_name(Watcher *watcher, size_t start) {
     top_frame(watcher)->name = (uint32_t)value_count(watcher);
     if (push_value(watcher, JSON_STRING, start)) {
         top_frame(watcher)->is_name = true;
-        goals_open_name(watcher);
+        demands_open_name(watcher);
     }
 }
 
@@ -140,7 +140,7 @@ static void take_name(Watcher *watcher, const JsonValue *name) {
     if (is_duplicate(watcher, name)) {
         watcher_lose(watcher, LOSS_DUPLICATE);
     } else {
-        goals_take_name(watcher, name);
+        demands_take_name(watcher, name);
     }
 }
 

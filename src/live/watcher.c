@@ -82,7 +82,7 @@ void watcher_begin(Watcher *watcher, const SchemaNode *schema) {
     watcher->place = AT_VALUE;
     watcher->spent = 0;
     watcher->has_given_up = false;
-    goals_begin(watcher);
+    demands_begin(watcher);
 }
 
 /* Scalars point into the copy, so they move with it. It doubles, which keeps the cost linear. */

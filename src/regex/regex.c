@@ -9,6 +9,7 @@
 #include "regex/automaton.h"
 #include "regex/backtracker.h"
 #include "regex/simulation.h"
+#include "regex/widen.h"
 
 enum {
     USUAL_CODE_BYTES = 1000,
@@ -20,6 +21,7 @@ enum {
 
 struct Regex {
     const Automaton *automaton; /* If NULL, there is a program for the backtracker. */
+    const Automaton *wider;     /* Or else, perhaps, one that matches more; only for prefixes. */
     Program program;
     RegexTree tree;
 };
@@ -48,6 +50,18 @@ static Status build_backtracker(Arena *arena, Regex *regex, Buffer *code) {
     return STATUS_OK;
 }
 
+/* Only an anchored pattern can be lost by a prefix. One that stays too large simply has none. */
+static Status build_wider(Arena *arena, Regex *regex, Buffer *code) {
+    if (!regex->program.anchored || regex->tree.has_backreference) {
+        return STATUS_OK;
+    }
+    Regex wide = {.tree = {.root = regex_widen(arena, regex->tree.root),
+                           .capture_count = regex->tree.capture_count}};
+    Status status = wide.tree.root ? build_automaton(arena, &wide, code) : STATUS_NO_MEMORY;
+    regex->wider = wide.automaton;
+    return status == STATUS_LIMIT ? STATUS_OK : status;
+}
+
 Status regex_compile(Arena *arena, Text pattern, RegexSyntax syntax, const Regex **regex,
                      RegexError *error) {
     Regex *built = ARENA_NEW(arena, Regex);
@@ -63,6 +77,7 @@ Status regex_compile(Arena *arena, Text pattern, RegexSyntax syntax, const Regex
                                                      : STATUS_NO_MEMORY;
     if (status == STATUS_LIMIT) {
         status = build_backtracker(arena, built, &code);
+        status = status == STATUS_OK ? build_wider(arena, built, &code) : status;
     }
     buffer_free(&code);
     if (status == STATUS_LIMIT) {
@@ -109,6 +124,6 @@ RegexOutcome regex_search(const Regex *regex, Text text, Buffer *scratch, int64_
 }
 
 RegexPrefix regex_prefix_begin(const Regex *regex) {
-    const Automaton *automaton = regex->automaton;
+    const Automaton *automaton = regex->automaton ? regex->automaton : regex->wider;
     return (RegexPrefix){automaton, automaton ? automaton_start(automaton) : 0};
 }
