@@ -21,7 +21,7 @@ static void join(Text stream, size_t size, Buffer *out) {
     joiner_destroy(joiner);
 }
 
-static Status note_record(void *context, const Record *record) {
+static Status note_record(void *context, Record *record) {
     buffer_format(context, "%llu %d %.*s|", (unsigned long long)record->position.line,
                   (int)record->fault, TEXT_ARGUMENTS(record->text));
     return STATUS_OK;

@@ -106,12 +106,37 @@ StreamChoice *assembly_choice(Assembly *assembly, const JsonValue *index) {
     choice = ARENA_NEW(&assembly->arena, StreamChoice);
     if (choice) {
         choice->number = assembly->last ? assembly->last->number + 1 : 0;
-        choice->index = assembly_keep(assembly, key_of(index));
         *(assembly->last ? &assembly->last->next : &assembly->first) = choice;
         assembly->last = choice;
         remember(assembly, NULL, key_of(index), choice);
     }
     return choice;
+}
+
+static StreamChoice *choice_at(Assembly *assembly, uint32_t index) {
+    buffer_append_unsigned(&assembly->scratch, index);
+    StreamChoice *choice = table_get(&assembly->table, NULL, buffer_text(&assembly->scratch));
+    assembly->scratch.length = 0;
+    return choice;
+}
+
+void assembly_order_choices(Assembly *assembly) {
+    uint32_t count = assembly->last ? assembly->last->number + 1 : 0;
+    StreamChoice **ordered = ARENA_ARRAY(&assembly->arena, StreamChoice *, count + 1);
+    if (!ordered) {
+        return;
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        ordered[index] = choice_at(assembly, index);
+        if (!ordered[index] || assembly->scratch.failed) {
+            return;
+        }
+    }
+    assembly->first = ordered[0];
+    for (uint32_t index = 0; index < count; index++) {
+        ordered[index]->next = ordered[index + 1];
+        assembly->last = ordered[index];
+    }
 }
 
 void choice_end(Assembly *assembly, StreamChoice *choice, const JsonValue *holder,

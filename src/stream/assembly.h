@@ -31,7 +31,6 @@ typedef struct Part {
 typedef struct StreamChoice {
     struct StreamChoice *next;
     uint32_t number;
-    Text index;  /* As the provider wrote it. */
     Text ending; /* The response's members that say why it stopped, as JSON; or NO_TEXT. */
     Part *first;
     Part *last;
@@ -73,6 +72,9 @@ Text assembly_keep_json(Assembly *assembly, const JsonValue *value);
 /* The choice with this index, which is begun if it is new. NULL stands for the index 0. This and
  * the functions that begin a part give NULL if memory ran out. */
 StreamChoice *assembly_choice(Assembly *assembly, const JsonValue *index);
+
+/* At the end, puts choices whose indices count from 0 in that order, as a response has them. */
+void assembly_order_choices(Assembly *assembly);
 
 /* If `holder` has the first of `names`, which a NULL ends, keeps all of them as the ending. */
 void choice_end(Assembly *assembly, StreamChoice *choice, const JsonValue *holder,

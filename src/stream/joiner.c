@@ -202,6 +202,7 @@ Status joiner_finish(Joiner *joiner, Joined *joined) {
     if (has_nothing_to_judge(assembly)) {
         fail(joiner, REPLY_TRUNCATED, "the stream ends with no finish reason");
     }
+    assembly_order_choices(assembly);
     joiner->out.length = 0;
     if (is_sound(joiner)) {
         joiner->progress.protocol->write(assembly, &joiner->out);

@@ -1,4 +1,5 @@
 /* The joiner's deltas, and its answer when the bytes are cut or memory runs out. */
+#include "batch/feed.h"
 #include "stream/joiner.h"
 #include "support/rationed.h"
 #include "support/support.h"
@@ -72,10 +73,39 @@ TEST(each_failed_allocation_is_reported_and_leaks_nothing) {
     }
 }
 
+static Status count_record(void *context, Record *record) {
+    (void)record;
+    ++*(size_t *)context;
+    return STATUS_OK;
+}
+
+TEST(framing_finds_both_streams_or_reports_a_lack_of_memory) {
+    Status status = STATUS_NO_MEMORY;
+    size_t count = 0;
+    for (size_t ration = 0; status == STATUS_NO_MEMORY; ration++) {
+        Rationed rationed = {.ration = ration};
+        Allocator allocator = rationed_allocator(&rationed);
+        Feed feed = feed_make(&allocator, FRAMING_AUTO, &DEFAULT_LIMITS, (YamlConverter){0});
+        const Text pieces[] = {text_from_string(chat), TEXT("\n\n"), text_from_string(chat)};
+        feed.framer.seeks_streams = true;
+        status = STATUS_OK;
+        count = 0;
+        for (size_t index = 0; index < COUNT_OF(pieces) && status == STATUS_OK; index++) {
+            status = feed_add(&feed, pieces[index], index + 1 == COUNT_OF(pieces),
+                              (RecordSink){count_record, &count});
+        }
+        feed_free(&feed);
+        assert_int_equal(rationed.live, 0);
+    }
+    assert_int_equal(status, STATUS_OK);
+    assert_int_equal(count, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN(the_sink_gets_whole_names_and_characters_however_the_bytes_are_cut),
         RUN(each_failed_allocation_is_reported_and_leaks_nothing),
+        RUN(framing_finds_both_streams_or_reports_a_lack_of_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -154,6 +154,13 @@ QUIRKS = {
         [[1], [2]],
     ),
     "surrogates": ([chunk(content='["\ud83d'), chunk("stop", content='\ude00"]')], [["😀"]]),
+    "choices out of order": (
+        [
+            {"choices": [{"index": n, "delta": {"content": f"[{n}]"}, "finish_reason": "stop"}]}
+            for n in (1, 0)
+        ],
+        [[0], [1]],
+    ),
     "refusal": ([chunk(content="{}"), chunk("stop", refusal="No.")], ["refused"]),
     "covered reason": ([chunk("length", content="{}"), chunk("stop")], ["truncated"]),
     "cut arguments": ([*ANTHROPIC[:-2], STOP], ["truncated"]),
