@@ -368,6 +368,81 @@ typedef enum assay_output {
 ASSAY_API assay_status assay_result_output(const assay_result *result, assay_output format,
                                            assay_text *json);
 
+/* ---- Streams: one reply, checked while it arrives ---- */
+
+/* Takes a reply in pieces, and stops as soon as it can no longer pass. It is for one thread at a
+ * time. A lack of memory sticks: the stream can then pass nothing, and only be reset or freed. */
+typedef struct assay_stream assay_stream;
+
+/* What the pieces are. All the pieces of one reply are of one kind. */
+typedef enum assay_piece {
+    ASSAY_PIECE_TEXT = 0,  /* The model's own text, cut anywhere. */
+    ASSAY_PIECE_WIRE = 1,  /* The body of a provider's streamed response, cut anywhere. */
+    ASSAY_PIECE_EVENT = 2, /* One whole event of a provider, as JSON. */
+    ASSAY_PIECE_AUTO = 3,  /* Text or a body, told apart by how it opens. */
+} assay_piece;
+
+/* The model may reason with no opening tag, so that whatever it writes may prove to be a draft. No
+ * fault in its text then stops the stream, until a closing tag has come. */
+#define ASSAY_STREAM_UNTAGGED_REASONING UINT64_C(1)
+/* Text that goes round in a loop does not stop the stream. */
+#define ASSAY_STREAM_ALLOW_RUNAWAY UINT64_C(2)
+/* One result is wanted, as from assay_check, so several calls in one text are ambiguous. */
+#define ASSAY_STREAM_SINGLE UINT64_C(4)
+
+/* As with assay_options, start from ASSAY_STREAM_OPTIONS_INIT. The strings are copied. */
+typedef struct assay_stream_options {
+    size_t size;
+    /* It can have no `at` or `id`. Default: text is read as by assay_check, and events may be any
+     * provider's. */
+    const assay_reading *reading;
+    const char *elements; /* A JSON Pointer to what assay_stream_next_element gives; "*" is any. */
+    size_t runaway_bytes; /* How long a loop may go on. Default: 4,096. */
+    uint64_t flags;       /* Those named ASSAY_STREAM_. */
+} assay_stream_options;
+
+#define ASSAY_STREAM_OPTIONS_INIT                                                                  \
+    { sizeof(assay_stream_options), NULL, NULL, 0, 0 }
+
+/* Makes `*stream`, which the caller frees with assay_stream_free before the contract. `options` may
+ * be NULL. Any thread, also while others use the contract. */
+ASSAY_API assay_status assay_stream_create(const assay_contract *contract,
+                                           const assay_stream_options *options,
+                                           assay_stream **stream);
+
+/* Frees a stream, finished or not, with its result. NULL is ignored. */
+ASSAY_API void assay_stream_free(assay_stream *stream);
+
+/* Makes the stream ready for another reply, and keeps its memory. NULL is ignored. */
+ASSAY_API void assay_stream_reset(assay_stream *stream);
+
+/* Takes the next piece. Once the stream has stopped, pieces are ignored. ASSAY_BAD_ARGUMENT is also
+ * for a piece of another kind than the first, and for one after the stream was finished. */
+ASSAY_API assay_status assay_stream_feed(assay_stream *stream, assay_piece kind, const char *bytes,
+                                         size_t length);
+
+/* False once the stream has stopped, and for NULL. True promises nothing: only a result passes. */
+ASSAY_API bool assay_stream_can_pass(const assay_stream *stream);
+
+/* Sets `*json` to the latest value so far, with what is open closed; to no text if none has begun.
+ * It is provisional, for display only, and lasts until the next call for this stream. */
+ASSAY_API assay_status assay_stream_partial(assay_stream *stream, assay_text *json);
+
+/* Sets `*json` to the next value at `elements` that is closed and fits its schema, and `*pointer`,
+ * unless NULL, to its place; to no text if there is none yet. They are provisional, since the reply
+ * may still fail, and last until the next call for this stream. */
+ASSAY_API assay_status assay_stream_next_element(assay_stream *stream, assay_text *pointer,
+                                                 assay_text *json);
+
+/* Ends the reply, and sets `*result` to the worst of its results, which lasts until the stream is
+ * finished again, reset or freed. A stream that stopped has one result, which fails and says why.
+ * Any other has the results that checking the whole reply gives. */
+ASSAY_API assay_status assay_stream_finish(assay_stream *stream, const assay_result **result);
+
+/* As assay_stream_finish, but gives every result to `callback`, as assay_check_each does. */
+ASSAY_API assay_status assay_stream_finish_each(assay_stream *stream,
+                                                assay_result_callback callback, void *context);
+
 /* ---- Canonical form and hash ---- */
 
 /* Text that the caller owns, with a NUL after it. */
