@@ -108,6 +108,22 @@ static bool take_arguments(Parser *parser) {
     return is_sound;
 }
 
+static bool suits_live(const Settings *settings) {
+    bool tunes_live =
+        settings->has_untagged_reasoning || settings->allows_runaway || settings->runaway_bytes > 0;
+    bool splits_input = settings->reading.at.bytes || settings->reading.id.bytes ||
+                        settings->input_format != INPUT_AUTO;
+    if (tunes_live && !settings->is_live) {
+        complain("--untagged-reasoning, --runaway-bytes and --allow-runaway need --live");
+        return false;
+    }
+    if (settings->is_live && splits_input) {
+        complain("--live reads one reply, so it can't go with --at, --id or --input-format");
+        return false;
+    }
+    return true;
+}
+
 static bool suits_command(const Parser *parser) {
     const Command *command = parser->settings->command;
     for (size_t index = 0; index < BUFFER_COUNT(&parser->used, const Option *); index++) {
@@ -120,6 +136,9 @@ static bool suits_command(const Parser *parser) {
     }
     if (parser->settings->fails_fast && parser->settings->min_pass_rate.given.bytes) {
         complain("--min-pass-rate needs the whole batch, so it can't go with --fail-fast");
+        return false;
+    }
+    if (!suits_live(parser->settings)) {
         return false;
     }
     if (command->subject && !parser->settings->subject) {

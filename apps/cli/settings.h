@@ -48,8 +48,9 @@ typedef struct {
     const char *schema_path; /* Of --schema. */
     const char *example_path;
     const char *trial_command; /* Of --run. */
-    uint32_t most_cases;       /* These two are 0 for the default. */
+    uint32_t most_cases;       /* These three are 0 for the default. */
     uint32_t timeout_seconds;
+    uint32_t runaway_bytes;
     const char *host; /* From here to `needs_no_token`, a service's. Zero is the default. */
     const char *port;
     const char *contracts_path;
@@ -59,6 +60,9 @@ typedef struct {
     bool needs_no_token;
     PassRate min_pass_rate;
     bool has_named_inputs;
+    bool is_live;
+    bool allows_runaway;
+    bool has_untagged_reasoning;
     bool wants_suite;
     bool wants_description;
     bool fails_fast;

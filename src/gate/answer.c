@@ -25,8 +25,7 @@ static void note_unknown_tool(Checker *checker, size_t offset) {
                 near.best.bytes ? "\"?" : "");
 }
 
-/* NULL, with a finding, if the contract has no schema for this answer. */
-static const SchemaNode *choose_schema(Checker *checker, AnswerKind kind, size_t offset) {
+const SchemaNode *answer_choose_schema(Checker *checker, AnswerKind kind, size_t offset) {
     const Contract *contract = checker->contract;
     Text name = checker->full_name;
     Text wanted = checker->run.record->reading.tool;
@@ -71,7 +70,8 @@ static void judge_answer(Checker *checker, Level level, const Answer *answer,
                     checker->run.record->reading.is_bare ? SEVERITY_HIGH : SEVERITY_LOW, offset,
                     "the JSON stands within other text");
     }
-    judge_value(checker, &parse->document, value, choose_schema(checker, answer->kind, offset));
+    judge_value(checker, &parse->document, value,
+                answer_choose_schema(checker, answer->kind, offset));
     result_deliver(checker, parse->origin);
 }
 

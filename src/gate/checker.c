@@ -60,6 +60,10 @@ Status checker_run(Checker *checker, Job job, const Record *record, ResultSink s
     size_t most_bytes = checker_limits(checker)->record_bytes;
     checker->run =
         (Run){.job = job, .record = record, .sink = sink, .swept_position = record->position};
+    if (record->stopped_by) {
+        stream_stop_run(checker, record->stopped_by);
+        return checker->run.status;
+    }
     if (record->fault == REPLY_OK && record->text.length <= most_bytes) {
         record_run(checker);
         return checker->run.status;

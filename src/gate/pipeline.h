@@ -107,6 +107,12 @@ void answer_run(Checker *checker, Level level, const Answer *answer);
 /* For the value that was read from an answer's text. */
 void answer_run_value(Checker *checker, Level level, const Answer *answer, const JsonValue *value);
 
+/* NULL, with a finding, if the contract has no schema for the result under way. */
+const SchemaNode *answer_choose_schema(Checker *checker, AnswerKind kind, size_t offset);
+
+/* stream_stop.c */
+void stream_stop_run(Checker *checker, const struct Track *track);
+
 /* answer_text.c */
 void answer_run_text(Checker *checker, Level level, const Answer *answer);
 /* For a record that is itself a reply, and that could not be read as a whole. */

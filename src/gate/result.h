@@ -76,6 +76,7 @@ typedef struct {
      * then fails with this status. One that is over the limit on its size needs no message. */
     ReplyStatus fault;
     Text fault_message;
+    const struct Track *stopped_by; /* Of a live stream that stopped, which then fails; or NULL. */
 } Record;
 
 /* Appends why a record was not read: its own message, or else that it is too large. */

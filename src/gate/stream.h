@@ -54,6 +54,10 @@ void stream_write_partial(Stream *stream, Buffer *out);
  * texts last until the stream's next use. */
 bool stream_next_element(Stream *stream, Text *pointer, Text *json);
 
+/* Ends the reply, and gives the record that stands for it, for a host that runs its own checker. It
+ * lasts until the stream is reset. NULL if memory ran out. */
+const Record *stream_end(Stream *stream);
+
 /* Ends the reply and gives its results, as checker_run does. A stream that stopped has one, which
  * fails. It may be called again, and gives the same. */
 Status stream_finish(Stream *stream, ResultSink sink);

@@ -5,9 +5,11 @@
 #include "reply/envelope_marks.h"
 #include "reply/extract_prose.h"
 #include "schema/declared.h"
+#include "json/name.h"
 
 enum {
-    LONGEST_CITATION = sizeof "[999]" - 1
+    LONGEST_CITATION = sizeof "[999]" - 1,
+    LONGEST_NAME = 128,
 };
 
 #define CALL_MEMBERS "name|function|type|index|status|" CALL_IDS "|" CALL_ARGUMENTS
@@ -16,7 +18,9 @@ enum {
     "id|type|object|model|role|name|index|status|content|message|text|error|response|result|"      \
     "results|output|outputs|choices|candidates|created|created_at|metadata|usage|done|delta|"      \
     "item|key|request|steps|instructions|tools|user|temperature|background|provider|thinking|"     \
-    "context|reasoning|completion|generation|body|custom_id|metrics|citations|version"
+    "context|reasoning|completion|generation|body|custom_id|metrics|citations|version|"            \
+    "usageMetadata|promptFeedback|modelVersion|responseId|messageStart|sdk_http_response|"         \
+    "prompt_filter_results|event_type|sequence_number|system_fingerprint"
 
 /* The rules for prose take a text that ends early for a value that was cut off. With a parenthesis
  * after it, they take it for a value only if no continuation could make it prose. */
@@ -65,15 +69,24 @@ typedef struct {
     bool is_no_response;
 } Evidence;
 
+static bool is_declared(const SchemaNode *schema, Text name) {
+    char padded[LONGEST_NAME + sizeof(uint64_t)] = {0};
+    if (name.length > LONGEST_NAME) {
+        return false;
+    }
+    memcpy(padded, name.bytes, name.length);
+    JsonValue string = {
+        .tag = name_tag(padded, name.length), .length = (uint32_t)name.length, .text = padded};
+    return node_declares(schema, &string) == DECLARED_YES;
+}
+
 static void weigh_member(Evidence *evidence, const SchemaNode *schema, Text name, char first) {
     if (text_find_byte(name, '\\') != TEXT_NOT_FOUND) {
         return;
     }
     /* A call may have any member that is null. */
     evidence->is_no_call |= first != 0 && first != 'n' && !words_include(CALL_MEMBERS, name);
-    evidence->is_no_response |= !evidence->is_no_response &&
-                                !words_include(RESPONSE_MEMBERS, name) &&
-                                node_declares_text(schema, name) == DECLARED_YES;
+    evidence->is_no_response |= !words_include(RESPONSE_MEMBERS, name) && is_declared(schema, name);
 }
 
 /* Weighs the outermost members of an object that is sound as far as it goes. */
@@ -98,6 +111,17 @@ static Evidence weigh_members(Text object, const SchemaNode *schema) {
     return evidence;
 }
 
+static bool may_be_list_of_chunks(Text list) {
+    size_t item = skip_among(list, 1, SPACES);
+    if (byte_at(list, item) != '{') {
+        return item >= list.length;
+    }
+    size_t name = skip_among(list, item + 1, SPACES);
+    Extent extent = scalar_extent(list, name);
+    return byte_at(list, name) != '"' || !extent.is_closed ||
+           words_include(RESPONSE_MEMBERS, text_slice(list, name + 1, extent.end - 1));
+}
+
 bool doubt_value(const Track *track) {
     const Contract *contract = track->contract;
     bool may_be_call = contract_expects_calls(contract);
@@ -107,8 +131,7 @@ bool doubt_value(const Track *track) {
     Text value = watcher_text(track->watcher);
     const SchemaNode *schema = contract_schema_for(contract, track->options->reading.tool);
     if (byte_at(value, 0) != '{') {
-        /* It may be a list of calls, or of a provider's chunks or content blocks. */
-        return may_be_call || !schema || !(schema->admits & JSON_ARRAY);
+        return may_be_call || may_be_list_of_chunks(value);
     }
     Evidence evidence = weigh_members(value, schema);
     return (may_be_call && !evidence.is_no_call) ||

@@ -7,7 +7,7 @@
 #include "gate/stream_track.h"
 
 enum {
-    LONGEST_HEAD = 256,    /* Of {"name": ..., "arguments": */
+    LONGEST_HEAD = 256,       /* Of {"name": ..., "arguments": */
     LONGEST_CLOSE_LOOK = 256, /* A longer doubt is looked into only as its length doubles. */
 };
 
@@ -102,6 +102,8 @@ static bool must_be_call(const Track *track) {
 static bool begin_value(Track *track) {
     track->is_call = false;
     track->names_itself = false;
+    /* A response within a fence or tags fails in any case. */
+    track->may_be_response &= track->lead.fence == FENCE_NONE && track->text.bytes[0] != '<';
     if (track->lead.tool.bytes) {
         track->value_start = track->cursor;
         if (track_name_tool(track, NO_TEXT, track->lead.tool)) {

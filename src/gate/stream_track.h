@@ -16,11 +16,11 @@
 #include "reply/extract_marks.h"
 
 typedef enum {
-    PHASE_LEAD,       /* Before a value; or for a call, before its name. */
-    PHASE_VALUE,      /* The watcher is reading. */
-    PHASE_DOUBT,      /* The watcher has given up, but the bracket may yet prove to be prose. */
-    PHASE_CALL_END,   /* After the arguments of a call that names itself. */
-    PHASE_UNWATCHED,  /* Only the whole text can tell any more. */
+    PHASE_LEAD,      /* Before a value; or for a call, before its name. */
+    PHASE_VALUE,     /* The watcher is reading. */
+    PHASE_DOUBT,     /* The watcher has given up, but the bracket may yet prove to be prose. */
+    PHASE_CALL_END,  /* After the arguments of a call that names itself. */
+    PHASE_UNWATCHED, /* Only the whole text can tell any more. */
 } Phase;
 
 typedef enum {
@@ -47,9 +47,9 @@ typedef struct Track {
     const Contract *contract;
     const StreamOptions *options;
     Buffer text;
-    Buffer name;      /* Of the tool, after its namespace and a dot if it has one. */
+    Buffer name;       /* Of the tool, after its namespace and a dot if it has one. */
     size_t name_start; /* Where the namespace ends. */
-    Watcher *watcher; /* Made at the first value. */
+    Watcher *watcher;  /* Made at the first value. */
 
     Phase phase;
     StopCause stop;

@@ -54,6 +54,20 @@ bool permissions_restrict(const Permissions *permissions, Text tool, bool needs_
     return false;
 }
 
+bool permissions_deny_name(const Permissions *permissions, Text tool, Text full_name) {
+    for (Permission kind = PERMISSION_DENY; kind < PERMISSION_KINDS; kind++) {
+        for (size_t index = 0; index < permissions->counts[kind]; index++) {
+            const PermissionRule *rule = &permissions->rules[kind][index];
+            bool decides = kind != PERMISSION_DENY || !rule->arguments;
+            if (decides &&
+                (glob_matches(rule->tool, tool) || glob_matches(rule->tool, full_name))) {
+                return kind == PERMISSION_DENY;
+            }
+        }
+    }
+    return permissions->are_set;
+}
+
 static Outcome match_rule(const PermissionRule *rule, Permission permission, const ToolUse *call) {
     if (!glob_matches(rule->tool, call->tool) &&
         !(call->full_name.bytes && glob_matches(rule->tool, call->full_name))) {

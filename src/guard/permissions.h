@@ -39,6 +39,9 @@ typedef struct {
 /* Whether a `deny` or an `ask` rule is for this tool. `needs_own_rule` leaves out those for all. */
 bool permissions_restrict(const Permissions *permissions, Text tool, bool needs_own_rule);
 
+/* Whether every call of this tool is denied, whatever its arguments. */
+bool permissions_deny_name(const Permissions *permissions, Text tool, Text full_name);
+
 /* Adds a finding unless the call is allowed. A lack of memory shows in findings_failed. */
 Permission permissions_check(const Permissions *permissions, const ToolUse *call,
                              FindingList *findings);

@@ -25,6 +25,10 @@ static const char *opening(const Result *result) {
         [REPLY_LIMIT_EXCEEDED] =
             "Your reply is too large or too deeply nested to check. Send a smaller JSON value.",
     };
+    if (result->finding_count > 0 && text_is(TEXT("runaway"), result->findings[0].code)) {
+        return "Your reply was stopped, because it kept repeating itself. Send the whole JSON "
+               "value again, and say each thing once.";
+    }
     if (result->reply != REPLY_OK) {
         return by_reply[result->reply];
     }

@@ -231,7 +231,7 @@ void report_output_format(Buffer *out, Checker *checker, const Result *result,
         buffer_append_byte(out, '}');
         return;
     }
-    if (result->validity == VALIDITY_UNKNOWN) {
+    if (result->validity == VALIDITY_UNKNOWN || result->record->stopped_by) {
         write_root_alone(out, false, refusal_of(result));
         return;
     }

@@ -16,6 +16,7 @@ const Command command_check = {
                 "  assay check 'api.json#/$defs/review' reply.json --json\n"
                 "  assay check review.schema.json runs/ --passed good.jsonl --failed retry.jsonl\n"
                 "  assay check review.schema.json runs.jsonl --min-pass-rate 95% --junit ci.xml\n"
+                "  curl -sN \"$URL\" -d @request.json | assay check --live review.schema.json\n"
                 "  generate | assay check true --strict\n",
     .run = run_check,
 };

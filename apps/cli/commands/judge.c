@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "cli/commands/live.h"
 #include "cli/host_options.h"
 #include "cli/run_report.h"
 #include "host/keys/signing.h"
@@ -139,7 +140,9 @@ static ExitStatus judge_batch(const Judging *judging) {
                          .end = end_judge,
                          .run = judge_record,
                          .deliver = deliver_results};
-    ParallelOutcome summary = records_run(settings, records_inputs(settings), &task);
+    ParallelOutcome summary = settings->is_live
+                                  ? live_run(settings, judging->batch->options.contract, &task)
+                                  : records_run(settings, records_inputs(settings), &task);
     if (summary.was_stopped || tally_total(&summary.tally) == 0) {
         return EXIT_TROUBLE;
     }
