@@ -73,9 +73,8 @@ ParallelOutcome live_run(const Settings *settings, const Contract *contract,
         return (ParallelOutcome){.was_stopped = true};
     }
     const char *path = inputs.paths[0];
-    bool is_standard_input = strcmp(path, "-") == 0;
     StreamOptions options = {.reading = settings->reading,
-                             .source = text_from_string(is_standard_input ? STDIN_NAME : path),
+                             .source = text_from_string(path),
                              .runaway_bytes = settings->runaway_bytes,
                              .allows_runaway = settings->allows_runaway,
                              .has_untagged_reasoning = settings->has_untagged_reasoning};
