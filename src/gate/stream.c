@@ -35,6 +35,7 @@ struct Stream {
         bool has_pieces;
         bool is_wire;  /* The joiner has the reply. */
         bool is_plain; /* The first track has it. With PIECE_AUTO, neither may be known yet. */
+        bool opens_with_field; /* As server-sent events do. */
         bool is_stopped;
         bool is_too_large;
         bool is_out_of_memory;
@@ -186,6 +187,8 @@ static void take_delta(void *context, const Delta *delta) {
         return;
     }
     if (delta->kind == DELTA_ERROR) {
+        stream->reply.is_wire |=
+            stream->reply.opens_with_field && joiner_has_stream(stream->joiner);
         stream->reply.is_stopped = stream->reply.is_wire;
         stream->reply.is_plain = !stream->reply.is_wire;
         return;
@@ -243,6 +246,7 @@ static bool opens_with_event_field(Text text) {
     text = text_from(text, text_starts_with(text, TEXT("\uFEFF")) ? TEXT("\uFEFF").length : 0);
     text = text_from(text, skip_among(text, 0, SPACES));
     return text_starts_with(text, TEXT("data:")) || text_starts_with(text, TEXT("event:")) ||
+           text_starts_with(text, TEXT("id:")) || text_starts_with(text, TEXT("retry:")) ||
            text_starts_with(text, TEXT(":"));
 }
 
@@ -256,9 +260,11 @@ static void feed_either(Stream *stream, Text piece) {
     }
     Text opening = buffer_text(&plain_track(stream)->text);
     opening.length = opening.length < LONGEST_OPENING ? opening.length : LONGEST_OPENING;
-    stream->reply.is_wire = opens_with_event_field(opening);
-    feed_joiner(stream, piece);
-    if (!stream->reply.is_wire) {
+    stream->reply.opens_with_field = opens_with_event_field(opening);
+    if (!stream->reply.is_plain) {
+        feed_joiner(stream, piece);
+    }
+    if (!stream->reply.is_wire && !stream->reply.opens_with_field) {
         follow_plain_text(stream);
     }
 }
@@ -280,10 +286,10 @@ Status stream_feed(Stream *stream, PieceKind kind, Text piece) {
         return STATUS_INVALID;
     }
     if (stream_can_pass(stream)) {
-        if (stream->reply.is_wire) {
-            feed_joiner(stream, piece);
-        } else if (!stream->reply.is_plain) {
+        if (kind == PIECE_AUTO) {
             feed_either(stream, piece);
+        } else if (kind != PIECE_TEXT) {
+            feed_joiner(stream, piece);
         } else if (keep_text(stream, piece)) {
             follow_plain_text(stream);
         }
@@ -346,6 +352,10 @@ static void end_reply(Stream *stream) {
     } else if (stream->reply.is_stopped && stream->reply.lost) {
         record->stopped_by = stream->reply.lost;
         record->text = buffer_text(&stream->reply.lost->text);
+    } else if (stream->reply.kind == PIECE_AUTO && !stream->reply.is_stopped) {
+        /* The checker tells text from a stream for itself, and has the last word on that. */
+        bool is_unsaid = record->reading.envelope == ENVELOPE_NONE;
+        record->reading.envelope = is_unsaid ? ENVELOPE_AUTO : record->reading.envelope;
     } else if (stream->reply.is_wire) {
         end_with_response(stream, record);
     }

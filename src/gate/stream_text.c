@@ -218,7 +218,9 @@ static bool settle_doubt(Track *track) {
     if (kind == BRACKET_PROSE && track->lead.fence == FENCE_NONE) {
         track->has_value = false;
         track->lead.has_words = true;
-        resume_lead(track, next);
+        /* The last of a run of brackets may yet open a tag. */
+        bool may_open_tag = next - 1 > track->value_start && track->text.bytes[next - 1] == '[';
+        resume_lead(track, may_open_tag ? next - 1 : next);
         return true;
     }
     track->stop = kind == BRACKET_VALUE && does_loss_stand(track) ? STOP_VALUE : STOP_NONE;

@@ -311,7 +311,7 @@ static size_t hold_row(const JsonValue *row, uint64_t *seed) {
     return stopped;
 }
 
-static void hold_corpus(const char *path) {
+static size_t hold_corpus(const char *path) {
     Buffer file = read_file(path);
     uint64_t seed = 1;
     size_t stopped = 0;
@@ -321,17 +321,18 @@ static void hold_corpus(const char *path) {
         parsed_free(&row);
     }
     buffer_free(&file);
-    assert_true(stopped > 0);
+    return stopped;
 }
 
 TEST(on_the_corpora_a_stream_agrees_with_a_check) {
-    hold_corpus(corpus_path("field-cases.jsonl"));
+    size_t stopped = hold_corpus(corpus_path("field-cases.jsonl"));
     glob_t files;
     assert_int_equal(glob(corpus_path("real-schemas/*.jsonl"), 0, NULL, &files), 0);
     for (size_t index = 0; index < files.gl_pathc; index++) {
-        hold_corpus(files.gl_pathv[index]);
+        stopped += hold_corpus(files.gl_pathv[index]);
     }
     globfree(&files);
+    assert_true(stopped > 1000);
 }
 
 int main(void) {
