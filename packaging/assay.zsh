@@ -31,6 +31,10 @@ case $words[2] in
         '*--junit[Write a JUnit XML report for CI]:value:_files' \
         '*--min-pass-rate[Exit with 1 only below this, such as 0.95 or 95%]:value:_files' \
         '*--fail-fast[Stop after the first record that fails]' \
+        '*--live[Read one reply as it arrives, and stop once it can'"'"'t pass]' \
+        '*--untagged-reasoning[With --live, take all before a closing tag for reasoning]' \
+        '*--runaway-bytes[With --live, how long a loop may go on (default: 4096)]:value:_files' \
+        '*--allow-runaway[With --live, let a loop go on]' \
         '*--fail-on[What else fails; drift is for compare]:value:(review drift)' \
         '*--jobs[Threads (default: one for each core)]:value:_files' \
         '*--max-record-bytes[The size of one record (default: 256M)]:value:_files' \
