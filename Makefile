@@ -14,6 +14,7 @@ DEMO = examples/contract-review
 .PHONY: all native page demo install package
 .PHONY: test test-js test-python test-packages test-threads test-arm
 .PHONY: generate coverage lint fuzz bench bench-programs bench-cases bench-content bench-live clean
+.PHONY: bench-python-streams
 .NOTPARALLEL:
 
 all: native
@@ -149,6 +150,11 @@ bench-live:
 bench-content: all
 	python3 bench/content/rates.py $(ASSAY_CORPORA)/content --program $(BUILD)/assay $(BENCH_FLAGS)
 	python3 bench/content/scaling.py --program $(BUILD)/assay
+
+bench-python-streams:
+	@tools/setup.sh build test python
+	$(PYTHON) -m pip install --quiet --disable-pip-version-check .
+	$(PYTHON) bench/python_streams.py
 
 clean:
 	rm -rf $(BUILD) build-wheel node_modules

@@ -2,6 +2,8 @@
  * subject into two buffers, makes a call, and reads JSON from a third. A module has one thread. */
 #include "assay.h"
 #include "call/batch_call.h"
+#include "json/pointer.h"
+#include "json/writer.h"
 
 #include <stdlib.h>
 
@@ -34,7 +36,14 @@ typedef struct {
     bool has_digests;
     BatchCall batch;
     bool has_batch;
+    size_t stream_count; /* Each open stream puts off the release until it is closed. */
 } Session;
+
+typedef struct {
+    Session *session;
+    StreamOptions options;
+    Stream *stream;
+} SessionStream;
 
 static RequestShapes shapes;
 static Call call;
@@ -77,6 +86,10 @@ static AnswerStatus respond(Status status) {
 }
 
 void EXPORTED(release)(Session *session) {
+    if (session->stream_count > 0) {
+        session->stream_count--;
+        return;
+    }
     if (session->has_batch) {
         batch_call_free(&session->batch);
     }
@@ -185,4 +198,85 @@ AnswerStatus EXPORTED(open_batch)(Session *session, size_t request_length) {
 AnswerStatus EXPORTED(feed_batch)(Session *session, size_t length, BatchCallPiece piece) {
     exchange_begin(&call.exchange, NO_TEXT);
     return respond(batch_call_feed(&session->batch, &call, (Text){subject.bytes, length}, piece));
+}
+
+/* Unless this gives NULL, close_stream must follow. */
+SessionStream *EXPORTED(create_stream)(Session *session, size_t runaway_bytes, bool allows_runaway,
+                                       bool has_untagged_reasoning) {
+    SessionStream *open = calloc(1, sizeof *open);
+    if (open) {
+        session->stream_count++;
+        open->session = session;
+        open->options = (StreamOptions){.runaway_bytes = runaway_bytes,
+                                        .allows_runaway = allows_runaway,
+                                        .has_untagged_reasoning = has_untagged_reasoning};
+    }
+    return open;
+}
+
+void EXPORTED(close_stream)(SessionStream *open) {
+    stream_destroy(open->stream);
+    release(open->session);
+    free(open);
+}
+
+static Status start_stream(SessionStream *open, Text elements) {
+    StreamOptions options = open->options;
+    options.reading = call_reading(&call, ENVELOPE_NONE);
+    options.elements = elements;
+    if (options.reading.at.bytes || options.reading.id.bytes) {
+        return call_refuse(&call, call.request, "a stream has no option \"at\" or \"id\"");
+    }
+    if (elements.bytes && !pointer_is_valid(elements)) {
+        return call_refuse(&call, call.request, "\"elements\" is not a JSON Pointer");
+    }
+    open->stream = stream_create(open->session->checker, &options);
+    buffer_append_string(&call.exchange.result, "{}");
+    return open->stream ? STATUS_OK : STATUS_NO_MEMORY;
+}
+
+/* The request has the options of a check, and the subject is the pointer to the elements. */
+AnswerStatus EXPORTED(open_stream)(SessionStream *open, size_t request_length, int subject_length) {
+    Text elements =
+        subject_length == NO_SUBJECT ? NO_TEXT : (Text){subject.bytes, (size_t)subject_length};
+    Status status = read_request(OPERATION_CHECK, request_length, false);
+    return respond(status == STATUS_OK ? start_stream(open, elements) : status);
+}
+
+/* The subject is the piece. 1 while the reply can pass, or else 0; negative for a failure. */
+int EXPORTED(feed_stream)(SessionStream *open, PieceKind kind, size_t length) {
+    Status status = stream_feed(open->stream, kind, (Text){subject.bytes, length});
+    return status == STATUS_OK ? stream_can_pass(open->stream) : -(int)status;
+}
+
+AnswerStatus EXPORTED(partial_of_stream)(SessionStream *open) {
+    buffer_clear(&output);
+    stream_write_partial(open->stream, &output);
+    return output.failed ? ANSWER_NO_MEMORY : ANSWER_RESULT;
+}
+
+AnswerStatus EXPORTED(elements_of_stream)(SessionStream *open) {
+    buffer_clear(&output);
+    buffer_append_byte(&output, '[');
+    for (Text pointer, json; stream_next_element(open->stream, &pointer, &json);) {
+        json_write_comma(&output);
+        buffer_append_string(&output, "{\"pointer\":");
+        json_write_string(&output, pointer);
+        json_write_name(&output, "value");
+        buffer_append(&output, json);
+        buffer_append_string(&output, ",\"provisional\":true}");
+    }
+    buffer_append_byte(&output, ']');
+    return output.failed ? ANSWER_NO_MEMORY : ANSWER_RESULT;
+}
+
+AnswerStatus EXPORTED(finish_stream)(SessionStream *open, size_t request_length) {
+    Status status = read_request(OPERATION_CHECK, request_length, false);
+    if (status == STATUS_OK) {
+        lend_contract(open->session, false);
+        call.signer = NULL;
+        call.stream = open->stream;
+        status = call_run(&call);
+    }
+    return respond(status);
 }

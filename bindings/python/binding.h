@@ -62,8 +62,9 @@ void packing_add(void *context, const assay_result *result);
 /* A list of the results since the last call. */
 PyObject *packing_take(Packing *packing);
 
-/* file_batch.c */
+/* file_batch.c and stream.c */
 extern PyType_Spec file_batch_spec;
+extern PyType_Spec stream_spec;
 
 /* document.c: functions of the module. */
 PyObject *document_read(PyObject *module, PyObject *arguments);

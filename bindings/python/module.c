@@ -201,6 +201,7 @@ static bool add_type(PyObject *module, PyType_Spec *spec) {
 PyMODINIT_FUNC PyInit__core(void) {
     PyObject *module = PyModule_Create(&definition);
     if (!module || !add_type(module, &compiled_spec) || !add_type(module, &file_batch_spec) ||
+        !add_type(module, &stream_spec) ||
         PyModule_AddStringConstant(module, "version", assay_version()) < 0) {
         Py_CLEAR(module);
     }

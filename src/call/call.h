@@ -9,6 +9,7 @@
 
 #include "api/answers.h"
 #include "gate/checker.h"
+#include "gate/stream.h"
 #include "receipt/result_signer.h"
 #include "report/options.h"
 #include "tools/exchange.h"
@@ -56,7 +57,8 @@ typedef struct {
     const JsonValue *request;
 
     /* Set by the host after that, as far as it has them. */
-    Text subject; /* Stands for the request's `text`, which then need not be escaped. */
+    Text subject;   /* Stands for the request's `text`, which then need not be escaped. */
+    Stream *stream; /* Stands for it too: a check then finishes this, made with `checker`. */
     const Contract *contract;
     Checker *checker;               /* For that contract. */
     const ContractDigests *digests; /* Of that contract; needed to sign and to verify. */

@@ -75,15 +75,16 @@ void call_write_warnings(Buffer *out, const Contract *contract) {
 /* Of several results the worst stands for all, so a caller that reads only `verdict` is safe. */
 static Status run_judging(Call *call) {
     Record record;
-    Status status = read_record(call, call->request, &record);
+    Status status = call->stream ? STATUS_OK : read_record(call, call->request, &record);
     if (status != STATUS_OK) {
         return status;
     }
     Gathering gathering = {.call = call, .options = call_report_options(call)};
     buffer_clear(&call->scratch);
-    status =
-        checker_run(call->checker, call->operation == OPERATION_CHECK ? JOB_CHECK : JOB_VALIDATE,
-                    &record, (ResultSink){gather, &gathering});
+    ResultSink sink = {gather, &gathering};
+    Job job = call->operation == OPERATION_CHECK ? JOB_CHECK : JOB_VALIDATE;
+    status = call->stream ? stream_finish(call->stream, sink)
+                          : checker_run(call->checker, job, &record, sink);
     if (status != STATUS_OK || call->scratch.failed) {
         return status == STATUS_LIMIT ? call_refuse_work(call) : STATUS_NO_MEMORY;
     }

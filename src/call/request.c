@@ -98,6 +98,7 @@ Status call_read(Call *call, const RequestShapes *shapes, Operation operation, T
     exchange_begin(&call->exchange, request);
     call->operation = operation;
     call->subject = NO_TEXT;
+    call->stream = NULL;
     call->contract = NULL;
     call->verdict = VERDICT_PASS;
     JsonError error;

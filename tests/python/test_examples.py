@@ -15,6 +15,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples/python"
     ("arguments", "shown"),
     [
         ([EXAMPLES / "retry_loop.py"], "one month of fees"),
+        ([EXAMPLES / "live_rows.py"], "/rows/1/currency"),
         (["-m", "pytest", "-p", "no:cacheprovider", EXAMPLES / "test_parser.py"], " passed"),
         ([EXAMPLES / "parquet_log.py"], "{'model': 'small', 'verdict': 'fail', 'count_all': 2}"),
         ([EXAMPLES / "spark_job.py"], "stub_value"),

@@ -5,6 +5,7 @@ import { runSigning, snapshot, type PrivateKey, type PublicKey } from "./keys.js
 import { withDefaults } from "./options.js";
 import { RawContract } from "./raw.js";
 import { schemaToText, serializeSchemas, toText } from "./serialize.js";
+import { Stream } from "./stream.js";
 import type {
   BatchReport,
   CaseOptions,
@@ -16,11 +17,14 @@ import type {
   FileOptions,
   FileSource,
   Input,
+  Piece,
   Result,
+  StreamOptions,
   ValidateOptions,
   Warning,
 } from "./types.js";
 import { verifyUnder, type VerifyOptions } from "./verify.js";
+import { Watch, type WatchSource } from "./watch.js";
 
 const FULL_RESULT = { value: true, feedback: true };
 
@@ -51,6 +55,16 @@ export class Contract {
   checkResponse(response: Input, options?: CheckOptions): Result[] {
     const worst = this.check(response, withDefaults(options, { envelope: "any" }));
     return worst.results ?? [worst];
+  }
+
+  /** Checks one reply while it arrives, and stops as soon as it can no longer pass. */
+  stream(options?: StreamOptions): Stream {
+    return new Stream(this.#compiled, options);
+  }
+
+  /** Passes on the events of a stream, such as an SDK's, and closes it once the reply is lost. */
+  watch<Event extends Piece>(source: WatchSource<Event>, options?: StreamOptions): Watch<Event> {
+    return new Watch(this.stream(options), source);
   }
 
   /** JSON Schema alone, as specified. */

@@ -2,6 +2,7 @@
 import { AssayError } from "./errors.js";
 import base64 from "./module.js";
 import { escapeLoneSurrogates, type Text } from "./serialize.js";
+import type { LiveOptions } from "./types.js";
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -24,6 +25,13 @@ interface Exports {
   run_tool(index: number, length: number): number;
   open_batch(session: number, requestLength: number): number;
   feed_batch(session: number, length: number, piece: number): number;
+  create_stream(session: number, runawayBytes: number, runaway: number, untagged: number): number;
+  open_stream(stream: number, requestLength: number, elementsLength: number): number;
+  feed_stream(stream: number, kind: number, length: number): number;
+  partial_of_stream(stream: number): number;
+  elements_of_stream(stream: number): number;
+  finish_stream(stream: number, requestLength: number): number;
+  close_stream(stream: number): void;
 }
 
 /** What the core asks of its host while it signs or verifies. */
@@ -35,6 +43,8 @@ export interface Cryptography {
 
 export type BatchPiece = (typeof BATCH_PIECES)[number];
 
+export type PieceKind = (typeof PIECE_KINDS)[number];
+
 export interface Request {
   operation: (typeof OPERATIONS)[number];
   options: string;
@@ -44,8 +54,10 @@ export interface Request {
 
 const OPERATIONS = ["check", "validate", "compare", "cases", "batch", "hash", "verify"] as const;
 const BATCH_PIECES = ["more", "more with summary", "last"] as const;
+const PIECE_KINDS = ["text", "wire", "event", "auto"] as const;
 const ANSWER_REFUSAL = 0;
 const ANSWER_RESULT = 1;
+const STATUS_INVALID = 1;
 const STATUS_LIMIT = 2;
 const NO_SUBJECT = -1;
 const SIGNATURE_BYTES = 64;
@@ -194,6 +206,51 @@ export class Core {
   feedBatch(session: number, bytes: Text, piece: BatchPiece): string {
     const length = this.#subject.write(bytes);
     return this.#answer(this.#exports.feed_batch(session, length, BATCH_PIECES.indexOf(piece)));
+  }
+
+  /** The caller must close the stream, which keeps its session until then. */
+  openStream(session: number, options: string, live: LiveOptions): number {
+    const { elements, runaway_bytes = 0, allow_runaway, untagged_reasoning } = live;
+    const lengths = [
+      this.#request.write(options),
+      elements === undefined ? NO_SUBJECT : this.#subject.write(String(elements)),
+    ] as const;
+    const switches = [Number(allow_runaway === true), Number(untagged_reasoning === true)] as const;
+    const stream =
+      this.#exports.create_stream(session, runaway_bytes, ...switches) || outOfMemory();
+    try {
+      this.#answer(this.#exports.open_stream(stream, ...lengths));
+      return stream;
+    } catch (error) {
+      this.closeStream(stream);
+      throw error;
+    }
+  }
+
+  /** Whether the reply can still pass. */
+  feedStream(stream: number, kind: PieceKind, piece: Text): boolean {
+    const length = this.#subject.write(piece);
+    const answer = this.#exports.feed_stream(stream, PIECE_KINDS.indexOf(kind), length);
+    if (answer === -STATUS_INVALID) {
+      throw new TypeError("a stream takes either text or events");
+    }
+    return answer < 0 ? outOfMemory() : answer === 1;
+  }
+
+  streamPartial(stream: number): string {
+    return this.#answer(this.#exports.partial_of_stream(stream));
+  }
+
+  streamElements(stream: number): string {
+    return this.#answer(this.#exports.elements_of_stream(stream));
+  }
+
+  finishStream(stream: number, options: string): string {
+    return this.#answer(this.#exports.finish_stream(stream, this.#request.write(options)));
+  }
+
+  closeStream(stream: number): void {
+    this.#exports.close_stream(stream);
   }
 }
 

@@ -8,8 +8,10 @@ export { Contract };
 export type { FileResults } from "./batch.js";
 export { AssayError } from "./errors.js";
 export { generateKeys, type PrivateKey, type PublicKey } from "./keys.js";
+export type { Stream } from "./stream.js";
 export type * from "./types.js";
 export { verify, type VerifyOptions } from "./verify.js";
+export type { Watch, WatchSource } from "./watch.js";
 
 const TOOLS: ToolName[] = ["json-schema-output-validate", "contract-cases"];
 

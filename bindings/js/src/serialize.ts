@@ -65,7 +65,7 @@ export function serialize(value: unknown): string {
   return write(value, { path: [], open: new Set(), prepare: throughToJSON });
 }
 
-function followsEscape(text: string, offset: number): boolean {
+export function followsEscape(text: string, offset: number): boolean {
   let start = offset;
   while (text[start - 1] === "\\") {
     start--;

@@ -92,6 +92,30 @@ export interface FileOptions extends CheckOptions {
   fail_on?: "fail" | "review";
 }
 
+/** Text or bytes, which may be cut anywhere, or one event of a provider. */
+export type Piece = string | Uint8Array | ArrayBuffer | object;
+
+/** What a stream takes beyond the options of `check`. */
+export interface LiveOptions {
+  /** A JSON Pointer, such as `/rows/*`, to what `elements()` gives. */
+  elements?: string;
+  /** The model may reason with no opening tag, so that its text may prove to be a draft. */
+  untagged_reasoning?: boolean;
+  /** Text that goes round in a loop does not stop the stream. */
+  allow_runaway?: boolean;
+  /** How long a loop may go on. */
+  runaway_bytes?: number;
+}
+
+export type StreamOptions = LiveOptions & Omit<CheckOptions, "at" | "id" | "skip_missing">;
+
+/** A part of a reply that may still fail. Show it, but act only on a result. */
+export interface Provisional {
+  pointer: string;
+  value: unknown;
+  provisional: true;
+}
+
 export interface CaseOptions {
   /** A valid value to start from. */
   example?: unknown;

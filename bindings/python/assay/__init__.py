@@ -22,9 +22,12 @@ from ._file import FileResults
 from ._receipts import generate_keys, verify
 from ._records import Case, Cases, Comparison
 from ._result import Content, Finding, Result, Verdict, loads
+from ._stream import Provisional, Stream
+from ._watch import AsyncWatch, Watch
 
 __all__ = [
     "AssayError",
+    "AsyncWatch",
     "Case",
     "Cases",
     "Comparison",
@@ -34,12 +37,15 @@ __all__ = [
     "Finding",
     "LimitError",
     "PolicyError",
+    "Provisional",
     "Result",
     "SchemaError",
     "SchemaWarning",
+    "Stream",
     "Verdict",
     "VerdictError",
     "VerificationError",
+    "Watch",
     "canonicalize",
     "generate_keys",
     "hash",

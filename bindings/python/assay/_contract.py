@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterable, Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
 from . import _core
 from ._errors import POLICY_URI, AssayError, PolicyError, SchemaError, SchemaWarning
+from ._events import event_json
 from ._file import FileResults
 from ._receipts import Key, signer_of
 from ._records import Case, Cases, Comparison
@@ -26,6 +28,8 @@ from ._sources import (
     several,
     text_of,
 )
+from ._stream import Stream, StreamOptions
+from ._watch import AsyncWatch, Event, Watch, watch
 
 if TYPE_CHECKING:
     import pyarrow
@@ -186,6 +190,57 @@ class Contract(_core.Compiled):
         from ._arrow import check_column
 
         return check_column(self, column, reading(envelope, tool, at, skip_missing=skip_missing))
+
+    def stream(
+        self,
+        *,
+        provider: str | None = None,
+        tool: str | None = None,
+        bare: bool = False,
+        elements: str | None = None,
+        untagged_reasoning: bool = False,
+        allow_runaway: bool = False,
+        runaway_bytes: int = 0,
+    ) -> Stream:
+        """Checks one reply while it arrives, and stops as soon as it can no longer pass.
+
+        A str is the model's own text, and bytes are that or the body of a streamed response. With
+        a `provider`, both are a body; with "none", both are text. `elements` is a JSON Pointer,
+        such as "/rows/*", to what `Stream.elements` gives.
+
+        `untagged_reasoning` is for a model that may reason with no opening tag. A loop is stopped
+        after `runaway_bytes`, where 0 is the default, unless `allow_runaway` is set.
+        """
+        if runaway_bytes < 0:
+            raise ValueError("a limit can't be negative")
+        how = reading(provider, tool, bare=bare)
+        return Stream(
+            self, how, elements, runaway_bytes, allow_runaway, untagged_reasoning, event_json
+        )
+
+    @overload
+    def watch(
+        self,
+        source: AsyncIterable[Event] | AbstractAsyncContextManager[AsyncIterable[Event]],
+        **options: Unpack[StreamOptions],
+    ) -> AsyncWatch[Event]: ...
+
+    @overload
+    def watch(
+        self,
+        source: Iterable[Event] | AbstractContextManager[Iterable[Event]],
+        **options: Unpack[StreamOptions],
+    ) -> Watch[Event]: ...
+
+    def watch(
+        self, source: object, **options: Unpack[StreamOptions]
+    ) -> Watch[Any] | AsyncWatch[Any]:
+        """Passes on the events of an SDK's stream, and closes it once the reply can't pass.
+
+        `source` is what `create(stream=True)` or a stream helper of `openai` or `anthropic` gives,
+        sync or async, or any iterable of pieces. The options are those of `stream`.
+        """
+        return watch(self.stream(**options), source)
 
     def validate(self, json: object) -> Result:
         """JSON Schema alone, as specified, with findings."""

@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 # The envelope's number, the tool, the pointers to the output and its id, and whether it is bare.
 Reading: TypeAlias = tuple[int, str | None, str | None, str | None, bool, bool, bool]
@@ -56,6 +56,27 @@ class FileBatch:
     def next_results(self) -> list[Packed] | None: ...
     # Raises unless the whole file was read.
     def summary(self) -> bytes: ...
+
+class Stream:
+    def __new__(
+        cls,
+        contract: Compiled,
+        reading: Reading,
+        elements: str | None,
+        runaway_bytes: int,
+        allows_runaway: bool,
+        has_untagged_reasoning: bool,
+        event_json: Callable[[object], bytes | None],
+        /,
+    ) -> Self: ...
+    @property
+    def can_pass(self) -> bool: ...
+    def feed(self, piece: object, /) -> bool: ...
+    # Empty if no value has begun.
+    def _partial(self) -> bytes: ...
+    # Its pointer and its JSON.
+    def _next_element(self) -> tuple[bytes, bytes] | None: ...
+    def _finish(self) -> list[Packed]: ...
 
 def choices() -> tuple[tuple[str | None, ...], ...]: ...
 def serialize(value: object, /) -> bytes: ...
