@@ -8,7 +8,7 @@ const contract = compile({ properties: { rows: { items: row } }, required: ["row
 async function* askModel() {
   const reply =
     '{"rows": [{"item": "Tea", "currency": "EUR"}, {"currency": "YEN", "item": "Rice"}]}';
-  yield* reply.match(/.{1,4}/g);
+  yield* reply.match(/.{1,4}/g) ?? [];
 }
 
 const watch = contract.watch(askModel(), { elements: "/rows/*" });

@@ -12,7 +12,7 @@
     "[{\"name\":\"pay\",\"input_schema\":" PRICE "},{\"name\":\"wipe\",\"input_schema\":{}}]"
 #define GOOD "{\"currency\":\"EUR\"}"
 #define BAD_START "{\"currency\":\"Y"
-#define BAD BAD_START "EN\"}"
+#define BAD "{\"currency\":\"YEN\"}"
 #define EVENT(delta, finish)                                                                       \
     "data: {\"object\":\"chat.completion.chunk\",\"choices\":[{\"index\":0,\"delta\":" delta       \
     ",\"finish_reason\":" finish "}]}\n\n"
