@@ -288,6 +288,7 @@ typedef enum assay_layer {
     ASSAY_LAYER_CONTENT = 2,
     ASSAY_LAYER_INJECTION = 3,
     ASSAY_LAYER_PERMISSION = 4,
+    ASSAY_LAYER_GROUNDING = 5, /* Whether values stand in the context. */
 } assay_layer;
 
 typedef enum assay_severity {

@@ -1,6 +1,8 @@
 /* Fills the host's option structs from the settings, and turns outcomes into exit statuses. */
 #include "cli/host_options.h"
 
+#include "cli/commands.h"
+#include "cli/context_file.h"
 #include "cli/output/output_target.h"
 
 static const ExitStatus exit_statuses[] = {
@@ -25,7 +27,13 @@ ExitStatus settings_compile(Contract *contract, const Settings *settings,
                             const ContractOptions *options) {
     ContractFiles files = {.schema = settings->subject, .policy = settings->policy_path};
     LoadOptions loading = settings_load_options(settings);
-    return exit_statuses[schema_file_compile(contract, files, options, &loading)];
+    LoadOutcome outcome = schema_file_compile(contract, files, options, &loading);
+    bool is_verifying = settings->command->bit == COMMAND_VERIFY;
+    if (outcome == LOAD_OK && !is_verifying && !context_is_given(settings, contract)) {
+        contract_free(contract);
+        return EXIT_TROUBLE;
+    }
+    return exit_statuses[outcome];
 }
 
 bool settings_load_key(SigningKey *key, const Settings *settings) {

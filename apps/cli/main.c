@@ -2,6 +2,7 @@
 #include <signal.h>
 
 #include "assay.h"
+#include "cli/context_file.h"
 #include "cli/help.h"
 #include "cli/standard_streams.h"
 #include "host/parallel/threads.h"
@@ -13,7 +14,8 @@ typedef struct {
 
 static void *run_command(void *argument) {
     Program *program = argument;
-    if (standard_streams_spare_inputs(&program->settings)) {
+    if (standard_streams_spare_inputs(&program->settings) &&
+        context_file_read(&program->settings)) {
         program->exit_status = program->settings.command->run(&program->settings);
     }
     return NULL;

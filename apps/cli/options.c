@@ -150,6 +150,17 @@ static bool set_pointer(Settings *settings, const Option *option, const char *va
     return set_text(settings, option, value);
 }
 
+static bool add_grounded(Settings *settings, const Option *option, const char *value) {
+    Text pointer = text_from_string(value);
+    if (!pointer_is_valid(pointer)) {
+        complain("--%s takes a JSON Pointer, such as /total or '/items/*/name', not \"%s\"",
+                 option->name, value);
+        return false;
+    }
+    buffer_append(&settings->grounded, (Text){(const char *)&pointer, sizeof pointer});
+    return true;
+}
+
 static bool set_envelope(Settings *settings, const Option *option, const char *value) {
     unsigned place;
     settings->has_envelope_choice = true;
@@ -270,6 +281,14 @@ const Option options[] = {
     {"policy", 0, "FILE", COMMAND_CHECK | COMMAND_COMPARE | COMMAND_VERIFY | SERVICES,
      set_argument, FIELD(policy_path),
      "Severities, placeholders, allowed hosts and permissions"},
+    {"grounded", 0, "POINTER", COMMAND_CHECK | COMMAND_COMPARE, add_grounded, 0,
+     "This part must stand in the context; * is any, '' all; may be repeated"},
+    {"context", 0, "FILE", COMMAND_CHECK | COMMAND_COMPARE | COMMAND_VERIFY, set_argument,
+     FIELD(context_path), "The text or JSON that the outputs were taken from"},
+    {"context-at", 0, "POINTER", COMMAND_CHECK | COMMAND_COMPARE | COMMAND_VERIFY, set_pointer,
+     FIELD(reading.context_at), "Where in each record its context is"},
+    {"spans", 0, NULL, COMMAND_CHECK, set_flag, FIELD(reading.wants_spans),
+     "Add where each grounded value was found, and how exactly"},
     {"sign", 0, "KEY", COMMAND_CHECK | SERVICES, set_argument, FIELD(sign_path),
      "Add a receipt to each record, signed with this private key"},
     {"key", 0, "PUB", COMMAND_VERIFY | COMMAND_SERVE, add_key, 0,

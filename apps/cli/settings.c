@@ -124,6 +124,14 @@ static bool suits_live(const Settings *settings) {
     return true;
 }
 
+static bool suits_context(const Settings *settings) {
+    if (settings->reading.context_at.bytes && (settings->context_path || settings->is_live)) {
+        complain("--context-at can't go with %s", settings->is_live ? "--live" : "--context");
+        return false;
+    }
+    return true;
+}
+
 static bool suits_command(const Parser *parser) {
     const Command *command = parser->settings->command;
     for (size_t index = 0; index < BUFFER_COUNT(&parser->used, const Option *); index++) {
@@ -138,7 +146,7 @@ static bool suits_command(const Parser *parser) {
         complain("--min-pass-rate needs the whole batch, so it can't go with --fail-fast");
         return false;
     }
-    if (!suits_live(parser->settings)) {
+    if (!suits_live(parser->settings) || !suits_context(parser->settings)) {
         return false;
     }
     if (command->subject && !parser->settings->subject) {
@@ -161,6 +169,8 @@ static bool suits_command(const Parser *parser) {
 static void apply_command_defaults(Settings *settings) {
     bool is_gate = settings->command->bit != COMMAND_VALIDATE;
     settings->contract.is_for_check = is_gate;
+    settings->contract.grounded = BUFFER_ITEMS(&settings->grounded, Text);
+    settings->contract.grounded_count = BUFFER_COUNT(&settings->grounded, Text);
     /* Receipts must go somewhere. */
     settings->is_json |= settings->sign_path && !settings->passed_path;
     settings->reading.is_value_unused = !is_gate && !settings->report.with_value &&
@@ -188,7 +198,9 @@ static bool list_inputs(Parser *parser) {
     if (!settings->has_named_inputs) {
         add_input(parser, "-");
     }
-    OwnFiles own = {.schema = settings->subject, .policy = settings->policy_path};
+    OwnFiles own = {.schema = settings->subject,
+                    .policy = settings->policy_path,
+                    .context = settings->context_path};
     bool is_complete = !parser->inputs.failed;
     for (size_t index = 0; index < BUFFER_COUNT(&parser->inputs, const char *); index++) {
         const char *name = BUFFER_ITEMS(&parser->inputs, const char *)[index];
@@ -202,6 +214,8 @@ bool settings_parse(Settings *settings, int count, char **arguments) {
                            .inputs = input_list_make(),
                            .key_paths = buffer_make(&system_allocator),
                            .ignored = buffer_make(&system_allocator),
+                           .grounded = buffer_make(&system_allocator),
+                           .context = buffer_make(&system_allocator),
                            .resolutions = buffer_make(&system_allocator),
                            .contract = contract_default_options()};
     settings->contract.schema.limits.surface = SURFACE_COMMAND;
@@ -212,7 +226,8 @@ bool settings_parse(Settings *settings, int count, char **arguments) {
         is_sound = suits_command(&parser);
         apply_command_defaults(settings);
     }
-    if (parser.used.failed || !list_inputs(&parser) || settings->resolutions.failed) {
+    if (parser.used.failed || !list_inputs(&parser) || settings->resolutions.failed ||
+        settings->grounded.failed) {
         complain("out of memory");
         is_sound = false;
     }
@@ -226,5 +241,7 @@ void settings_free(Settings *settings) {
     input_list_free(&settings->inputs);
     buffer_free(&settings->key_paths);
     buffer_free(&settings->ignored);
+    buffer_free(&settings->grounded);
+    buffer_free(&settings->context);
     buffer_free(&settings->resolutions);
 }

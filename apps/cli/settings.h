@@ -29,6 +29,8 @@ typedef struct {
     const char *subject; /* The first argument, if the command takes one that is no input. */
     InputList inputs;
     Buffer ignored;           /* Text; the pointers of --ignore. */
+    Buffer grounded;          /* Text; the pointers of --grounded. */
+    Buffer context;           /* The content of --context. */
     Buffer resolutions;       /* Resolution */
     Buffer key_paths;         /* const char * */
     ContractOptions contract; /* With the limits. */
@@ -44,6 +46,7 @@ typedef struct {
     const char *summary_path;
     const char *junit_path;
     const char *policy_path;
+    const char *context_path;
     const char *sign_path;
     const char *schema_path; /* Of --schema. */
     const char *example_path;

@@ -85,6 +85,9 @@ static void pass_over_own_files(Walk *walk) {
     if (walk->own.policy && stat(walk->own.policy, &status) == 0) {
         pass_over(walk, &status);
     }
+    if (walk->own.context && stat(walk->own.context, &status) == 0) {
+        pass_over(walk, &status);
+    }
     const char *schema = walk->own.schema;
     if (!schema) {
         return;

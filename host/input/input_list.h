@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     const char *schema; /* It may end in a #/pointer. */
     const char *policy;
+    const char *context;
 } OwnFiles;
 
 InputList input_list_make(void);

@@ -32,7 +32,7 @@ static const assay_content contents[] = {
 static const assay_layer layers[] = {
     [LAYER_REPLY] = ASSAY_LAYER_REPLY,           [LAYER_FORM] = ASSAY_LAYER_FORM,
     [LAYER_CONTENT] = ASSAY_LAYER_CONTENT,       [LAYER_INJECTION] = ASSAY_LAYER_INJECTION,
-    [LAYER_PERMISSION] = ASSAY_LAYER_PERMISSION,
+    [LAYER_PERMISSION] = ASSAY_LAYER_PERMISSION, [LAYER_GROUNDING] = ASSAY_LAYER_GROUNDING,
 };
 
 static const assay_severity severities[] = {

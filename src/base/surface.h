@@ -30,6 +30,8 @@ typedef enum {
 #define OPTION_MAX_CASES "--max", "max_cases", "max", "max", "\"max\""
 #define OPTION_VERBOSE "-v", "", "", "", ""
 #define OPTION_TOOL "--tool", "reading.tool", "tool=", "the option tool", "\"tool\""
+#define OPTION_CONTEXT \
+    "--context or --context-at", "reading.context", "context=", "the option context", "\"context\""
 #define OPTION_DIALECT \
     "--dialect", "options.dialect:", "the argument dialect:", "the option dialect:", "\"dialect\":"
 #define OPTION_RESOURCES \

@@ -28,6 +28,9 @@ typedef struct {
     bool is_strict;
 } ContentRequest;
 
+/* Whether a text is empty, or has nothing but white space and invisible characters. */
+bool text_is_blank(Text text);
+
 /* One thread's reusable memory. It remembers facts about the last schema by its address, so a
  * schema must be wholly compiled before it is used here, and must outlive the scanner. */
 typedef struct ContentScanner ContentScanner;

@@ -82,7 +82,6 @@ bool schema_offers_value(ContentScanner *scanner, const JsonValue *value);
 bool schema_requires(ContentScanner *scanner, const Place *place);
 
 /* blanks.c */
-bool text_is_blank(Text text);
 bool blank_is_expected(const Place *place); /* As in a field named "errors". */
 void blanks_check(ContentScanner *scanner, const Place *place);
 void blanks_finish(ContentScanner *scanner);

@@ -6,7 +6,8 @@
 #include "json/writer.h"
 
 const char *layer_name(Layer layer) {
-    static const char *const names[] = {"reply", "form", "content", "injection", "permission"};
+    static const char *const names[] = {"reply",     "form",       "content",
+                                        "injection", "permission", "grounding"};
     return names[layer];
 }
 

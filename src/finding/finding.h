@@ -12,6 +12,7 @@ typedef enum {
     LAYER_CONTENT,
     LAYER_INJECTION,
     LAYER_PERMISSION,
+    LAYER_GROUNDING,
 } Layer;
 
 typedef enum {

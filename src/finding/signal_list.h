@@ -43,6 +43,10 @@ typedef enum {
     ROW(CONSTANT_FIELD, "constant_field") \
     ROW(SAME_OUTPUT, "same_output")
 
+/* Signs that a value was invented. */
+#define GROUNDING_SIGNALS(ROW) \
+    ROW(UNGROUNDED, "ungrounded")
+
 /* Shapes of prompt injection, each with its usual severity. */
 #define INJECTION_SHAPES(ROW) \
     ROW(TEMPLATE_TOKEN, "template_token", SEVERITY_HIGH) \
@@ -54,9 +58,10 @@ typedef enum {
 
 /* clang-format on */
 
-/* The batch's signals go by their codes, as SIGNAL_CODE_SAME_OUTPUT does. */
+/* These signals go by their codes, as SIGNAL_CODE_SAME_OUTPUT does. */
 #define AS_CONSTANT(id, code) static const char *const SIGNAL_CODE_##id = code;
 BATCH_SIGNALS(AS_CONSTANT)
+GROUNDING_SIGNALS(AS_CONSTANT)
 #undef AS_CONSTANT
 
 #endif

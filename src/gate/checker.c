@@ -19,6 +19,10 @@ Checker *checker_create(const Contract *contract) {
         .matches = matches_make(allocator),
         .form_writer = form_writer_make(allocator, options->limits.depth),
         .canonical_scratch = buffer_make(allocator),
+        .context = context_cache_make(allocator, options->limits.depth),
+        .grounded = buffer_make(allocator),
+        .path = buffer_make(allocator),
+        .spans = buffer_make(allocator),
         .findings = findings_make(allocator, options->limits.findings),
     };
     checker->envelope.messages_are_data = contract->declares_role;
@@ -52,6 +56,10 @@ void checker_destroy(Checker *checker) {
     injection_scanner_destroy(checker->injection_scanner);
     signal_filter_free(&checker->filter);
     buffer_free(&checker->canonical_scratch);
+    context_cache_free(&checker->context);
+    buffer_free(&checker->grounded);
+    buffer_free(&checker->path);
+    buffer_free(&checker->spans);
     findings_free(&checker->findings);
     memory_release(&checker->contract->allocator, checker);
 }

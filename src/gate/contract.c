@@ -1,6 +1,7 @@
 /* Compiles a contract from a schema, or from the tools and the response format of a request. */
 #include "gate/contract.h"
 
+#include "gate/grounded.h"
 #include "reply/definitions.h"
 #include "reply/parameter_list.h"
 #include "schema/declared.h"
@@ -261,7 +262,8 @@ Status contract_compile(Contract *contract, const Allocator *allocator, Text tex
     status = compile_given(contract);
     contract->declares_error = status == STATUS_OK && declares_error(contract->root);
     contract->declares_role = status == STATUS_OK && declares_role(contract);
-    return status == STATUS_OK && options->policy.bytes ? compile_policy(contract) : status;
+    status = status == STATUS_OK && options->policy.bytes ? compile_policy(contract) : status;
+    return status == STATUS_OK ? grounded_compile(contract) : status;
 }
 
 void contract_free(Contract *contract) {

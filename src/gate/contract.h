@@ -23,7 +23,9 @@ typedef struct {
     SchemaOptions schema;
     Text pointer; /* To the schema within its text; empty for all of it. */
     FormatMode formats;
-    Text policy; /* Its JSON text, or NO_TEXT. */
+    Text policy;          /* Its JSON text, or NO_TEXT. */
+    const Text *grounded; /* Pointers to the parts that are taken from the context. */
+    size_t grounded_count;
     bool is_strict;
     bool expects_calls; /* Read bare tool calls as calls, even with no tools or permissions. */
     bool is_for_check;  /* Refuse at once what only `validate` would take: see `is_doubtful`. */
@@ -48,6 +50,8 @@ typedef struct {
     const Tool *tools;
     size_t tool_count;
     Table tools_by_name;
+    const Text *grounded; /* Those of the options, and then those of the policy. */
+    size_t grounded_count;
     /* It has unknown members and constrains nothing, so it is probably not a schema at all. No
      * record passes a check against it. */
     bool is_doubtful;

@@ -243,8 +243,15 @@ void judge_value(Checker *checker, const JsonDocument *document, const JsonValue
             judge_permission(checker, value, ready_evaluator(&subject, true));
     }
     signal_filter_begin(&checker->filter, value);
+    judge_context(checker);
+    bool has_context = checker->result.context && judge_mark_grounded(checker);
     if (checker->result.validity == VALIDITY_VALID) {
         judge_content(&subject);
+    }
+    /* Without a valid value, nothing tells which of its parts the schema offers. */
+    if (has_context && checker->contract->grounded_count > 0 &&
+        checker->result.validity != VALIDITY_INVALID) {
+        judge_grounding(checker);
     }
     judge_injection(&subject);
     checker->is_out_of_memory |= signal_filter_failed(&checker->filter);

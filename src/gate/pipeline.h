@@ -48,10 +48,13 @@ typedef struct {
     size_t next_index;
     const JsonValue *id;
     const JsonValue *element;
-    bool is_in_doubt;    /* Something around the output held a name twice. */
-    bool is_tool_result; /* The answer is what a tool gave back, and no call. */
-    bool is_wrapped;     /* There was other text around it, */
-    bool is_tagged_call; /* and that was <tool_call> tags. */
+    const JsonValue *context;        /* What `context_at` leads to, or NULL. */
+    const JsonValue *loaded_context; /* That `context` was when the checker's cache was filled, */
+    bool has_loaded_context;         /* if this record has filled it. */
+    bool is_in_doubt;                /* Something around the output held a name twice. */
+    bool is_tool_result;             /* The answer is what a tool gave back, and no call. */
+    bool is_wrapped;                 /* There was other text around it, */
+    bool is_tagged_call;             /* and that was <tool_call> tags. */
     /* How far lines and columns have been counted, so that many results cost one sweep. */
     size_t swept_offset;
     Position swept_position;
@@ -71,6 +74,10 @@ struct Checker {
     SchemaMatches matches;
     FormWriter form_writer;
     Buffer canonical_scratch;
+    ContextCache context;
+    Buffer grounded; /* A byte for each value within the result's: whether it is grounded. */
+    Buffer path;     /* To the grounded value in hand. */
+    Buffer spans;    /* Span */
 
     Run run;
     /* The result under way. */
@@ -124,6 +131,14 @@ void judge_value(Checker *checker, const JsonDocument *document, const JsonValue
 
 /* undeclared.c: for a value whose form has been judged. */
 void judge_undeclared(Checker *checker, const SchemaNode *schema, const JsonValue *value);
+
+/* judge_context.c: gives the result its context, if there is a usable one. */
+void judge_context(Checker *checker);
+
+/* judge_grounding.c, for a result with a context. The first fills `checker->grounded`, and is false
+ * if memory ran out. The second needs that, and for a valid value the schema's matches. */
+bool judge_mark_grounded(Checker *checker);
+void judge_grounding(Checker *checker);
 
 /* judge_permission.c: returns whether the value needs approval. The evaluator has its budget. */
 bool judge_permission(Checker *checker, const JsonValue *value, Evaluator *evaluator);

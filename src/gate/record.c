@@ -31,7 +31,7 @@ static const JsonValue *step(const JsonValue *container, Text token) {
     return pointer_step(container, token);
 }
 
-/* The n-th "*" of `id` follows the n-th of `at`. */
+/* The n-th "*" of `id` or `context_at` follows the n-th of `at`. */
 static const JsonValue *step_with_star(const JsonValue *container, const Binding *binding,
                                        size_t star) {
     size_t count = count_bindings(binding);
@@ -45,7 +45,8 @@ static const JsonValue *step_with_star(const JsonValue *container, const Binding
                                            : json_item(container, binding->index);
 }
 
-static const JsonValue *follow_id(const JsonValue *value, Text pointer, const Binding *binding) {
+static const JsonValue *follow_beside(const JsonValue *value, Text pointer,
+                                      const Binding *binding) {
     size_t stars = 0;
     for (Text token; value && pointer_next_token(&pointer, &token);) {
         value = text_is(token, "*") ? step_with_star(value, binding, stars++) : step(value, token);
@@ -53,18 +54,21 @@ static const JsonValue *follow_id(const JsonValue *value, Text pointer, const Bi
     return json_is(value, JSON_NULL) ? NULL : value;
 }
 
-/* An id that the record lacks is looked for in the element, which is what people mean. */
+/* What the record lacks is looked for in the element, which is what people mean. */
+static const JsonValue *find_beside(const Checker *checker, Text pointer, const Binding *binding) {
+    if (!pointer.bytes) {
+        return NULL;
+    }
+    const JsonValue *found =
+        follow_beside(checker->parses[LEVEL_RECORD].document.root, pointer, binding);
+    return found || !binding ? found : follow_beside(binding->element, pointer, NULL);
+}
+
 static void enter_output(Checker *checker, const Binding *binding) {
     Run *run = &checker->run;
-    Text pointer = run->record->reading.id;
     run->element = binding ? binding->element : NULL;
-    run->id = NULL;
-    if (pointer.bytes) {
-        run->id = follow_id(checker->parses[LEVEL_RECORD].document.root, pointer, binding);
-    }
-    if (pointer.bytes && !run->id && binding) {
-        run->id = follow_id(binding->element, pointer, NULL);
-    }
+    run->id = find_beside(checker, run->record->reading.id, binding);
+    run->context = find_beside(checker, run->record->reading.context_at, binding);
 }
 
 static bool root_names_string(const Contract *contract) {

@@ -94,7 +94,8 @@ void result_deliver(Checker *checker, Origin origin) {
 }
 
 Reading reading_copy(Reading reading, Arena *arena) {
-    Text *texts[] = {&reading.at, &reading.id, &reading.tool};
+    Text *texts[] = {&reading.at, &reading.id, &reading.tool, &reading.context,
+                     &reading.context_at};
     for (size_t index = 0; index < COUNT_OF(texts); index++) {
         if (texts[index]->bytes) {
             *texts[index] = arena_copy_text(arena, *texts[index]);

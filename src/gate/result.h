@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "content/content.h"
+#include "gate/context_cache.h"
 #include "reply/envelope.h"
 #include "text/sha256.h"
 
@@ -46,7 +47,17 @@ typedef struct {
     /* Nothing will read a passing result's `value` or explain it, so validating may leave it NULL.
      */
     bool is_value_unused;
+    Text context;            /* What the outputs were taken from, or NO_TEXT. */
+    Text context_at;         /* Or else a pointer to it within the record, like `id`. */
+    bool is_context_lasting; /* The bytes of `context` stay as they are while the checker lives. */
+    bool wants_spans;
 } Reading;
+
+static inline bool reading_has_context(const Reading *reading) {
+    return reading->context.bytes || reading->context_at.bytes;
+}
+
+#define NO_CONTEXT "there are grounded parts, but no context to find them in"
 
 /* Whether the events of a provider's stream are one record, and not each a piece of data. */
 static inline bool reading_joins_streams(const Reading *reading) {
@@ -82,6 +93,15 @@ typedef struct {
 /* Appends why a record was not read: its own message, or else that it is too large. */
 void record_write_fault(Buffer *out, const Record *record, const Limits *limits);
 
+/* Where in the context a grounded value was found. */
+typedef struct {
+    Text instance_location;
+    GroundKind kind;
+    Text context_location; /* Of the string or number that holds it; NO_TEXT in plain text. */
+    size_t start, end;     /* In bytes, within that or within the plain text. */
+    Text text;
+} Span;
+
 /* Borrows from its checker, until that checker's next use. */
 typedef struct {
     Job job;
@@ -100,6 +120,10 @@ typedef struct {
     const Finding *findings;
     size_t finding_count;
     size_t findings_omitted;
+
+    ContextCache *context; /* That the value was judged with, or NULL. */
+    const Span *spans;     /* Only if the reading wants them. */
+    size_t span_count;
     const JsonValue *value;   /* What was checked, or NULL. */
     const JsonValue *element; /* What the last "*" of `at` stood for, or NULL. */
     SchemaMatches *matches;   /* These two serve only where the content was judged. */

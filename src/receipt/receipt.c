@@ -38,6 +38,14 @@ Digest receipt_digest_value(ReceiptBuffers *buffers, const JsonValue *value) {
     return digest;
 }
 
+Digest receipt_digest_context(ReceiptBuffers *buffers, ContextCache *context) {
+    Digest digest = {.is_known = context};
+    if (context && !context_cache_digest(context, digest.bytes)) {
+        buffers->message.failed = true;
+    }
+    return digest;
+}
+
 static Digest digest_of(const Buffer *text) {
     Digest digest = {.is_known = true};
     sha256_of(buffer_text(text), cpu_features(), digest.bytes);
@@ -89,15 +97,29 @@ static const char *spell(bool flag) {
     return flag ? "true" : "false";
 }
 
+/* The member is left out where there are none, so that earlier receipts keep their digest. */
+static void write_grounded(Buffer *out, const ContractOptions *options) {
+    if (options->grounded_count == 0) {
+        return;
+    }
+    buffer_append_string(out, ",\"grounded\":[");
+    for (size_t index = 0; index < options->grounded_count; index++) {
+        json_write_comma(out);
+        json_write_string(out, options->grounded[index]);
+    }
+    buffer_append_byte(out, ']');
+}
+
 /* Those options that can change a verdict, in canonical form. */
 static Digest digest_options(ReceiptBuffers *buffers, const ContractOptions *options,
                              const Reading *reading) {
     Dialect dialect = options->schema.dialect;
     buffer_clear(&buffers->text);
-    buffer_format(&buffers->text,
-                  "{\"bare\":%s,\"dialect\":\"%s\",\"formats\":\"%s\",\"strict\":%s}",
+    buffer_format(&buffers->text, "{\"bare\":%s,\"dialect\":\"%s\",\"formats\":\"%s\"",
                   spell(reading->is_bare), dialect == DIALECT_UNSTATED ? "" : dialect_name(dialect),
-                  format_mode_name(options->formats), spell(options->is_strict));
+                  format_mode_name(options->formats));
+    write_grounded(&buffers->text, options);
+    buffer_format(&buffers->text, ",\"strict\":%s}", spell(options->is_strict));
     buffers->message.failed |= buffers->text.failed;
     return digest_of(&buffers->text);
 }
@@ -128,6 +150,9 @@ static void write_statement(ReceiptBuffers *buffers, const Contract *contract,
     write_digest(out, "policy_sha256", digests->policy);
     write_digest(out, "options_sha256",
                  digest_options(buffers, &contract->options, &result->record->reading));
+    if (result->context) {
+        write_digest(out, "context_sha256", receipt_digest_context(buffers, result->context));
+    }
 }
 
 Status receipt_write(ReceiptBuffers *buffers, const Signer *signer, const Contract *contract,

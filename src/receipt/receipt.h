@@ -44,6 +44,9 @@ void receipt_frame_statement(ReceiptBuffers *buffers);
 /* The exact digest of a value, or none for NULL. A lack of memory shows in `buffers->message`. */
 Digest receipt_digest_value(ReceiptBuffers *buffers, const JsonValue *value);
 
+/* The same for a context. */
+Digest receipt_digest_context(ReceiptBuffers *buffers, ContextCache *context);
+
 /* ---- receipt.c: signing ---- */
 
 typedef struct {
@@ -67,6 +70,7 @@ typedef struct {
     Digest exact;
     Digest tool;
     Digest id;
+    Digest context;
     bool is_beside_value; /* The record that held the receipt holds that value too. */
 } ReceiptSubject;
 
@@ -91,6 +95,9 @@ Status receipt_subject_of(ReceiptBuffers *buffers, const Result *result, Receipt
 
 /* NULL if the receipt holds for the subject; else why not, as a constant string. */
 const char *receipt_mismatch(const ReceiptSubject *claimed, const ReceiptSubject *found);
+
+/* The part of that which concerns the context. Without a known digest, nothing is bound. */
+const char *receipt_context_mismatch(const ReceiptSubject *claimed, Digest context);
 
 /* ---- match.c ---- */
 

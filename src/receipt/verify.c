@@ -139,6 +139,7 @@ static const char *read_statement(ReceiptBuffers *buffers, const JsonValue **pre
     const JsonValue *id = json_get(*predicate, "id");
     claimed->canonical = read_digest(pointer_follow(root, TEXT("/subject/0/digest/sha256")));
     claimed->exact = read_digest(json_get(*predicate, "exact_sha256"));
+    claimed->context = read_digest(json_get(*predicate, "context_sha256"));
     claimed->tool = digest_tool(json_is(tool, JSON_STRING) ? json_text(tool) : NO_TEXT);
     claimed->id = receipt_digest_value(buffers, json_is(id, JSON_NULL) ? NULL : id);
     return NULL;
@@ -175,13 +176,26 @@ Status receipt_subject_of(ReceiptBuffers *buffers, const Result *result, Receipt
         subject->fault = "the input does not hold one whole value with a canonical form";
         return STATUS_OK;
     }
+    if (reading_has_context(&result->record->reading) && !result->context) {
+        subject->fault = "the input has no usable context";
+        return STATUS_OK;
+    }
     buffer_clear(&buffers->message);
     subject->canonical.is_known = true;
     memcpy(subject->canonical.bytes, result->sha256, SHA256_BYTES);
     subject->exact = receipt_digest_value(buffers, result->value);
+    subject->context = receipt_digest_context(buffers, result->context);
     subject->tool = digest_tool(result->tool);
     subject->id = receipt_digest_value(buffers, result->id);
     return buffers->message.failed ? STATUS_NO_MEMORY : STATUS_OK;
+}
+
+const char *receipt_context_mismatch(const ReceiptSubject *claimed, Digest context) {
+    if (!context.is_known || digests_equal(claimed->context, context)) {
+        return NULL;
+    }
+    return claimed->context.is_known ? "the context is not the one that was signed"
+                                     : "the receipt was signed with no context";
 }
 
 const char *receipt_mismatch(const ReceiptSubject *claimed, const ReceiptSubject *found) {
@@ -201,5 +215,5 @@ const char *receipt_mismatch(const ReceiptSubject *claimed, const ReceiptSubject
     if (claimed->id.is_known && found->id.is_known && !digests_equal(claimed->id, found->id)) {
         return "the id is not the one that was signed";
     }
-    return NULL;
+    return receipt_context_mismatch(claimed, found->context);
 }

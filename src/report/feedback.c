@@ -57,8 +57,24 @@ static void write_problem(Buffer *out, const Result *result, const Finding *find
     terminal_append(out, finding->message);
 }
 
+static bool has_grounding_finding(const Result *result, const char *code) {
+    for (size_t index = 0; index < result->finding_count; index++) {
+        const Finding *finding = &result->findings[index];
+        if (finding->layer == LAYER_GROUNDING && strcmp(finding->code, code) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void report_feedback(Buffer *out, const Result *result) {
     if (result->verdict == VERDICT_PASS) {
+        return;
+    }
+    if (has_grounding_finding(result, "no_context")) {
+        buffer_append_string(out,
+                             "Your reply could not be checked, because its source text was not "
+                             "at hand. Changing the reply will not mend that.");
         return;
     }
     buffer_append_string(out, opening(result));
@@ -77,5 +93,11 @@ void report_feedback(Buffer *out, const Result *result) {
     }
     if (problems > MOST_PROBLEMS) {
         buffer_format(out, "\n- and %zu more", problems - MOST_PROBLEMS + result->findings_omitted);
+    }
+    if (has_grounding_finding(result, "ungrounded")) {
+        buffer_append_string(out,
+                             "\nTake each value from the source text, as it stands there. If the "
+                             "source does not state one, do not guess: leave it out, or give "
+                             "null or an empty value, as the schema allows.");
     }
 }

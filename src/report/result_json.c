@@ -79,6 +79,23 @@ static void write_findings(Buffer *out, const Result *result) {
     }
 }
 
+static void write_spans(Buffer *out, const Result *result) {
+    buffer_append(out, TEXT(",\"spans\":["));
+    for (size_t index = 0; index < result->span_count; index++) {
+        const Span *span = &result->spans[index];
+        json_write_comma(out);
+        buffer_append_byte(out, '{');
+        json_write_text_member(out, "instance_location", span->instance_location);
+        json_write_text_member(out, "match", text_from_string(ground_kind_name(span->kind)));
+        json_write_text_member(out, "context_location", span->context_location);
+        json_write_count_member(out, "start", span->start);
+        json_write_count_member(out, "end", span->end);
+        json_write_text_member(out, "text", span->text);
+        buffer_append_byte(out, '}');
+    }
+    buffer_append_byte(out, ']');
+}
+
 static void write_identity(Buffer *out, const Result *result) {
     buffer_append(out, TEXT("\"source\":"));
     write_text_or_null(out, result->record->source);
@@ -136,6 +153,9 @@ void report_result_json(Buffer *out, const Result *result, const ReportOptions *
         write_content_and_hash(out, result);
     }
     write_findings(out, result);
+    if (result->record->reading.wants_spans) {
+        write_spans(out, result);
+    }
     if (options->with_value) {
         buffer_append(out, TEXT(",\"value\":"));
         write_value_or_null(out, result->value);

@@ -111,6 +111,25 @@ static void write_value(Buffer *out, const Result *result, const ReportOptions *
     buffer_append_byte(out, '\n');
 }
 
+static void write_span(Buffer *out, const Result *result, const Span *span,
+                       const ReportOptions *options) {
+    begin_line(out, result, result->record->position, (Label){"span", CYAN}, options);
+    size_t start = out->length;
+    if (span->instance_location.length > 0) {
+        buffer_append(out, TEXT(": "));
+        terminal_append(out, span->instance_location);
+    }
+    buffer_format(out, ": %s: ", ground_kind_name(span->kind));
+    json_write_string(out, span->text);
+    buffer_format(out, " at bytes %zu to %zu", span->start, span->end);
+    if (span->context_location.length > 0) {
+        buffer_append(out, TEXT(" of "));
+        terminal_append(out, span->context_location);
+    }
+    terminal_escape_from(out, start);
+    buffer_append_byte(out, '\n');
+}
+
 void report_result_text(Buffer *out, const Result *result, const ReportOptions *options) {
     bool is_listed = result->verdict != VERDICT_PASS || options->is_verbose;
     if (is_listed && (result->verdict == VERDICT_PASS || result->finding_count == 0)) {
@@ -126,6 +145,9 @@ void report_result_text(Buffer *out, const Result *result, const ReportOptions *
     }
     if (is_listed && result->findings_omitted > 0) {
         write_omitted(out, result, options);
+    }
+    for (size_t index = 0; index < result->span_count; index++) {
+        write_span(out, result, &result->spans[index], options);
     }
     if (is_listed && options->with_value && result->value) {
         write_value(out, result, options);

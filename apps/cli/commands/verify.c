@@ -13,6 +13,7 @@ typedef struct {
     Contract bound;  /* Of --schema and --policy. */
     Buffer receipts; /* VerifyEntry */
     Buffer inputs;
+    Digest context; /* Of --context, for receipts that stand beside their values. */
 } Verification;
 
 static void write_outcome(Buffer *out, const Settings *settings, const VerifyEntry *entry,
@@ -39,7 +40,8 @@ static const char *fault_at(const Verification *verification, size_t index, bool
     const ReceiptSubject *claimed =
         &BUFFER_ITEMS(&verification->receipts, VerifyEntry)[index].subject;
     if (!has_inputs) {
-        return claimed->fault;
+        return claimed->fault ? claimed->fault
+                              : receipt_context_mismatch(claimed, verification->context);
     }
     if (index >= BUFFER_COUNT(&verification->inputs, VerifyEntry)) {
         return "there is no value left for this receipt";
@@ -101,13 +103,29 @@ static bool read_inputs(Verification *verification, bool has_call) {
     return is_read;
 }
 
+/* False, with a complaint, if memory ran out. */
+static bool digest_context(const Settings *settings, Digest *digest) {
+    ContextCache cache = context_cache_make(&system_allocator, settings_limits(settings)->depth);
+    digest->is_known = context_cache_load(&cache, settings->reading.context, true) == STATUS_OK &&
+                       context_cache_digest(&cache, digest->bytes);
+    context_cache_free(&cache);
+    if (!digest->is_known) {
+        complain("out of memory");
+    }
+    return digest->is_known;
+}
+
 static ExitStatus verify(Verification *verification) {
     const Settings *settings = verification->settings;
     if (!verify_read_receipts(settings, &verification->verifier, &verification->receipts)) {
         return EXIT_TROUBLE;
     }
+    if (settings->context_path && !digest_context(settings, &verification->context)) {
+        return EXIT_TROUBLE;
+    }
     Survey survey = survey_receipts(&verification->receipts);
-    bool has_inputs = settings->has_named_inputs || survey.lacks_value;
+    bool has_inputs =
+        settings->has_named_inputs || survey.lacks_value || settings->reading.context_at.bytes;
     verification->bound.options.expects_calls |= survey.has_call;
     if (has_inputs && !read_inputs(verification, survey.has_call)) {
         return EXIT_TROUBLE;
