@@ -13,15 +13,15 @@ _assay() {
     esac
     [[ $COMP_CWORD -eq 1 ]] && words="check validate compare canon hash cases tool keygen verify serve mcp"
     [[ $word == -* ]] && case ${COMP_WORDS[1]} in
-        check) words="--json --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --envelope --bare --tool --dialect --formats --resolve --strict --policy --sign --passed --failed --summary --junit --min-pass-rate --fail-fast --live --untagged-reasoning --runaway-bytes --allow-runaway --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
+        check) words="--json --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --envelope --bare --tool --dialect --formats --resolve --strict --policy --grounded --context --context-at --spans --sign --passed --failed --summary --junit --min-pass-rate --fail-fast --live --untagged-reasoning --runaway-bytes --allow-runaway --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
         validate) words="--json --output-format --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --envelope --bare --tool --dialect --formats --resolve --passed --failed --summary --junit --min-pass-rate --fail-fast --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
-        compare) words="--json --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --envelope --bare --tool --dialect --formats --resolve --ignore --strict --policy --summary --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
+        compare) words="--json --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --envelope --bare --tool --dialect --formats --resolve --ignore --strict --policy --grounded --context --context-at --summary --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
         canon) words="--quiet --color --input-format --jobs --max-record-bytes --max-depth --help --version" ;;
         hash) words="--quiet --color --input-format --jobs --max-record-bytes --max-depth --help --version" ;;
         cases) words="--json --quiet --verbose --color --tool --dialect --formats --resolve --summary --example --max --suite --run --timeout --max-schema-bytes --max-depth --help --version" ;;
         tool) words="--quiet --color --describe --max-depth --help --version" ;;
         keygen) words="--quiet --color --max-depth --help --version" ;;
-        verify) words="--json --quiet --color --input-format --at --skip-missing --id --envelope --tool --dialect --resolve --policy --key --schema --accept --jobs --max-record-bytes --max-depth --help --version" ;;
+        verify) words="--json --quiet --color --input-format --at --skip-missing --id --envelope --tool --dialect --resolve --policy --context --context-at --key --schema --accept --jobs --max-record-bytes --max-depth --help --version" ;;
         serve) words="--quiet --color --dialect --formats --resolve --strict --policy --sign --key --timeout --host --port --contracts --token-file --no-token --max-body-bytes --max-connections --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
         mcp) words="--quiet --color --dialect --formats --resolve --strict --policy --sign --timeout --contracts --max-body-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
     esac

@@ -24,6 +24,10 @@ case $words[2] in
         '*--resolve[Where referenced schemas are; may be repeated]:value:_files' \
         '*--strict[Any emptiness signal denies CONTENT_PRESENT]' \
         '*--policy[Severities, placeholders, allowed hosts and permissions]:value:_files' \
+        '*--grounded[This part must stand in the context; * is any, '"'"''"'"' all; may be repeated]:value:_files' \
+        '*--context[The text or JSON that the outputs were taken from]:value:_files' \
+        '*--context-at[Where in each record its context is]:value:_files' \
+        '*--spans[Add where each grounded value was found, and how exactly]' \
         '*--sign[Add a receipt to each record, signed with this private key]:value:_files' \
         '*--passed[Write {id, tool, value} for what gets through]:value:_files' \
         '*--failed[Write the other records as they came]:value:_files' \
@@ -97,6 +101,9 @@ case $words[2] in
         '*--ignore[Leave this out of the comparison; * stands for any; may be repeated]:value:_files' \
         '*--strict[Any emptiness signal denies CONTENT_PRESENT]' \
         '*--policy[Severities, placeholders, allowed hosts and permissions]:value:_files' \
+        '*--grounded[This part must stand in the context; * is any, '"'"''"'"' all; may be repeated]:value:_files' \
+        '*--context[The text or JSON that the outputs were taken from]:value:_files' \
+        '*--context-at[Where in each record its context is]:value:_files' \
         '*--summary[Write the counts as JSON, with the commonest findings or the gaps]:value:_files' \
         '*--fail-on[What else fails; drift is for compare]:value:(review drift)' \
         '*--jobs[Threads (default: one for each core)]:value:_files' \
@@ -170,6 +177,8 @@ case $words[2] in
         '*--dialect[For a schema with no $schema (default: 2020-12)]:value:(draft4 draft6 draft7 2019-09 2020-12 openapi3.0)' \
         '*--resolve[Where referenced schemas are; may be repeated]:value:_files' \
         '*--policy[Severities, placeholders, allowed hosts and permissions]:value:_files' \
+        '*--context[The text or JSON that the outputs were taken from]:value:_files' \
+        '*--context-at[Where in each record its context is]:value:_files' \
         '*--key[A public key to trust; may be repeated]:value:_files' \
         '*--schema[The schema that the receipts must be for]:value:_files' \
         '*--accept[The least verdict that verifies (default: pass)]:value:(pass review)' \
