@@ -72,6 +72,7 @@ static void check_string(ContentScanner *scanner, const Place *place) {
     if (UNLIKELY(stubs_may_match(scanner, text)) && stubs_check_whole(scanner, place, text)) {
         return;
     }
+    damage_check(scanner, place);
     stand_ins_vote(&scanner->evidence, place->value);
     stand_ins_note(scanner, place, text);
     if (place->name && place->name->length == text.length) {

@@ -155,6 +155,9 @@ enum {
 };
 void stutter_check(ContentScanner *scanner, const Place *place, Text text);
 
+/* damage.c. The value must be a string that is not blank. */
+void damage_check(ContentScanner *scanner, const Place *place);
+
 /* list_cycles.c. The list must not be empty. */
 typedef struct {
     size_t period;

@@ -18,6 +18,7 @@ typedef enum {
     KIND_FIRST_OPTION = 1 << 5,
     KIND_REFUSAL = 1 << 6,
     KIND_ECHO = 1 << 7,
+    KIND_DAMAGED = 1 << 8,
 } SignalKind;
 
 /* clang-format off */
@@ -32,6 +33,9 @@ typedef enum {
     ROW(EMPTY_OBJECT, "empty_object", KIND_UNFILLED) \
     ROW(TRUNCATION, "truncation", KIND_CUT) \
     ROW(UNFINISHED_SENTENCE, "truncation", KIND_NONE) \
+    ROW(LEAKED_MARKUP, "leaked_markup", KIND_DAMAGED) \
+    ROW(DAMAGED_TEXT, "damaged_text", KIND_DAMAGED) \
+    ROW(NULL_AS_STRING, "null_as_string", KIND_UNFILLED) \
     ROW(REPETITIVE_TEXT, "repetitive_text", KIND_REPETITIVE) \
     ROW(SCHEMA_DEFAULT, "schema_default", KIND_UNFILLED) \
     ROW(ENUM_FIRST_VALUE, "enum_first_value", KIND_FIRST_OPTION) \
