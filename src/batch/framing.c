@@ -1,17 +1,8 @@
-/* Finds the ends of records, a line at a time.
- *
- * In a stream of values, a record ends with the line on which its brackets close. If they never do,
- * it ends at its fallback, which the layout gives:
- *
- *     {"a": [1,        among one-line values, a broken line fails alone
- *     {"a": [2]}
- *     {                a pretty-printed one runs up to the next bracket that opens at its margin,
- *       "a": [         so that no part of it is taken for a record
- *         {"b": 3}
- *     {
- */
+/* Finds the ends of records, a line at a time. Where a value that takes several lines ends is
+ * decided by framing_layout.c. */
 #include "batch/framing.h"
 
+#include "batch/framing_layout.h"
 #include "batch/framing_streams.h"
 #include "batch/framing_yaml.h"
 #include "reply/reply.h"
@@ -29,15 +20,6 @@ typedef struct {
     bool is_last;
     Frame *frame;
 } Call;
-
-/* A line with its break, or a piece of one that is too long to hold. */
-typedef struct {
-    Text text;
-    size_t indent;
-    char first; /* After the indentation. */
-    bool is_blank;
-    bool is_long;
-} Line;
 
 Framing framing_for_name(Text name) {
     static const struct {
@@ -73,10 +55,6 @@ Framer framer_make(const Allocator *allocator, Framing framing, const Limits *li
 void framer_free(Framer *framer) {
     buffer_free(&framer->stream.unwrapped);
     json_reader_free(&framer->reader);
-}
-
-static bool is_opener(char byte) {
-    return byte == '{' || byte == '[';
 }
 
 static Text without_line_break(Text text) {
@@ -179,43 +157,13 @@ static FramerStep seek_second_value(const Call *call, const Line *line) {
     return status == STATUS_OK ? cut(call, open->fallback) : FRAMER_NEEDS_MORE;
 }
 
-/* Whether a value that began like a broken line has shown itself to be a document. No record is a
- * whole element and a comma, and none opens with a member or a closing bracket. */
-static bool proves_spread(const OpenRecord *open, const Line *line) {
-    bool follows_element = open->brackets.last == ',' && open->brackets.depth <= open->depth_before;
-    bool is_flat =
-        !open->is_indented && open->indent <= open->margin && line->indent <= open->margin;
-    return open->line_count > 1 && !open->is_broken && is_flat &&
-           (follows_element || !is_opener(line->first));
-}
-
 /* Weighs a further line for a value of a stream whose brackets are still open. */
 static FramerStep continue_value(const Call *call, const Line *line) {
     Framer *framer = call->framer;
     OpenRecord *open = &framer->open;
-    open->is_broken |= !brackets_continue_with(&open->brackets, line->first);
-    if (proves_spread(open, line)) {
-        open->is_spread = true;
-        open->has_fallback = false;
-    }
-    bool is_one_liner = !open->is_indented && !open->is_spread && !framer->is_of_documents;
-    bool opens_at_margin = is_opener(line->first) && line->indent <= open->margin;
-    bool is_margin_telling =
-        open->is_indented || (framer->is_indented && !open->is_spread) || open->is_broken;
-    bool may_be_next = is_one_liner || (opens_at_margin && is_margin_telling);
-    if (may_be_next && !open->has_fallback) {
-        open->fallback = open->content_end;
-        open->has_fallback = true;
-    }
+    layout_weigh_line(framer, line);
     bool gives_up = open->is_broken || open->was_dropped || framer->doubted > 0;
     return open->has_fallback && gives_up ? fall_back(call) : FRAMER_NEEDS_MORE;
-}
-
-/* Whether a value's first two lines show a document, even one with no indentation: a lone
- * bracket before what is no array, or a line that opens with a member. */
-static bool spreads_over_lines(const Brackets *first_line, char second_opens) {
-    return (first_line->last == '[' && first_line->depth == 1 && second_opens != '[') ||
-           ((first_line->last == '{' || first_line->last == ',') && second_opens == '"');
 }
 
 /* FRAMER_NEEDS_MORE means that the line belongs to the open record. */
@@ -229,8 +177,7 @@ static FramerStep begin_line(const Call *call, const Line *line) {
         return FRAMER_NEEDS_MORE;
     }
     if (open->line_count == 1) {
-        open->is_indented = line->indent > open->margin;
-        open->is_spread = spreads_over_lines(&open->brackets, line->first);
+        layout_take_second_line(open, line);
     }
     if (open->line_count == 0) {
         open->first_line = framer->line;
@@ -270,15 +217,6 @@ static void take_line(const Call *call, const Line *line) {
     }
 }
 
-static bool value_has_ended(const OpenRecord *open) {
-    if (open->line_count == 0 || open->is_within_line) {
-        return false;
-    }
-    /* After a fault the count of brackets may be off, so the layout has to agree. */
-    return !open->is_container ||
-           (open->brackets.is_closed && (!open->is_broken || open->indent <= open->margin));
-}
-
 static void drop_bytes(const Call *call) {
     OpenRecord *open = &call->framer->open;
     consume(call, open->cursor);
@@ -302,10 +240,10 @@ static FramerStep end_line(const Call *call) {
     if (framer->phase == PHASE_LINES && open->line_count > 0 && !open->is_within_line) {
         return cut(call, open->cursor);
     }
-    if (framer->phase == PHASE_VALUES && value_has_ended(open)) {
+    if (framer->phase == PHASE_VALUES && layout_value_has_ended(open)) {
         return cut(call, open->cursor);
     }
-    if (framer->phase == PHASE_FIRST_VALUE && value_has_ended(open)) {
+    if (framer->phase == PHASE_FIRST_VALUE && layout_value_has_ended(open)) {
         framer->phase = PHASE_SECOND_VALUE;
         framer->is_of_documents = open->line_count > 1;
         framer->is_indented = open->is_indented;

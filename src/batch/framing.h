@@ -65,11 +65,11 @@ typedef struct {
     bool is_spread;   /* It goes on with the first, as that of a document does. */
     bool is_broken;   /* Some line can't follow the one before it. */
     bool has_fallback;
-    bool is_within_line; /* The cursor is in a line too long to hold. */
-    bool was_dropped;    /* It outgrew the limit, so its bytes were let go. */
-    bool awaits_start;   /* In YAML, a directive has come and its "---" has not; */
-    bool has_started;    /* and here it has. */
-    size_t depth_before; /* The depth of brackets at the start of the last line. */
+    bool is_within_line;   /* The cursor is in a line too long to hold. */
+    bool was_dropped;      /* It outgrew the limit, so its bytes were let go. */
+    bool awaits_start;     /* In YAML, a directive has come and its "---" has not; */
+    bool has_started;      /* and here it has. */
+    uint64_t depth_before; /* The depth of brackets at the start of the last line. */
 } OpenRecord;
 
 /* Where a provider's stream ends, in the pending bytes. */

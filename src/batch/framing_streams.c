@@ -152,6 +152,17 @@ static FramerStep next_piece(Framer *framer, Text pending, bool is_last, Frame *
     return step;
 }
 
+/* A stream's bytes can't be let go while it may go on, so the gap after its latest piece has to be
+ * bounded too. One that is over the limit on a record makes the stream too large. */
+static void bound_gap(Framer *framer, size_t gap_end) {
+    OpenStream *stream = &framer->stream;
+    size_t gap_start = stream->end.is_too_large ? 0 : stream->end.length;
+    if (stream->is_open && gap_end - gap_start > framer->limit) {
+        stream->end.is_too_large = true;
+        stream->has_name = false;
+    }
+}
+
 /* There is no piece for now. */
 static FramerStep pause_stream(Framer *framer, Text *pending, FramerStep step, Frame *frame) {
     OpenStream *stream = &framer->stream;
@@ -180,6 +191,7 @@ FramerStep framer_next_stream(Framer *framer, Text *pending, bool is_last, Frame
         Frame piece;
         size_t start;
         FramerStep step = next_piece(framer, *pending, is_last, &piece, &start);
+        bound_gap(framer, start);
         if (step != FRAMER_FRAME) {
             return pause_stream(framer, pending, step, frame);
         }

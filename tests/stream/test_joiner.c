@@ -101,11 +101,37 @@ TEST(framing_finds_both_streams_or_reports_a_lack_of_memory) {
     assert_int_equal(count, 2);
 }
 
+static Status count_too_large(void *context, Record *record) {
+    assert_int_equal(record->fault, REPLY_LIMIT_EXCEEDED);
+    return count_record(context, record);
+}
+
+TEST(blank_lines_between_events_are_not_held_beyond_the_limit) {
+    const Text openings[] = {TEXT("data: {\"choices\":[]}\n"), TEXT("event: ping\n")};
+    for (size_t index = 0; index < COUNT_OF(openings); index++) {
+        Limits limits = DEFAULT_LIMITS;
+        limits.record_bytes = 100;
+        Feed feed = feed_make(&system_allocator, FRAMING_AUTO, &limits, (YamlConverter){0});
+        feed.framer.seeks_streams = true;
+        size_t count = 0;
+        RecordSink sink = {count_too_large, &count};
+        assert_int_equal(feed_add(&feed, openings[index], false, sink), STATUS_OK);
+        for (int line = 0; line < 1000; line++) {
+            assert_int_equal(feed_add(&feed, TEXT("\n"), false, sink), STATUS_OK);
+            assert_true(feed.pending.length <= 2 * limits.record_bytes);
+        }
+        assert_int_equal(feed_add(&feed, TEXT("data: [DONE]\n"), true, sink), STATUS_OK);
+        assert_int_equal(count, 1);
+        feed_free(&feed);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN(the_sink_gets_whole_names_and_characters_however_the_bytes_are_cut),
         RUN(each_failed_allocation_is_reported_and_leaks_nothing),
         RUN(framing_finds_both_streams_or_reports_a_lack_of_memory),
+        RUN(blank_lines_between_events_are_not_held_beyond_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
