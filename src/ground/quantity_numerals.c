@@ -51,8 +51,12 @@ static bool is_hyphen(const QuantityScan *scan, size_t at) {
 static bool is_in_code(const QuantityScan *scan, Run run) {
     const Piece *before = piece_at(scan, run.first - 1);
     const Piece *after = piece_at(scan, run.end);
-    if (before->is_word && touches_previous(scan, run.first) && before->kind != PIECE_CURRENCY &&
-        before->kind != PIECE_MONTH && !piece_is(before, "x no qty")) {
+    /* A scan may lose the space in "TOTAL 9.00". */
+    bool is_labelled_amount = before->text.length >= 3 && run.end > run.first + 1 &&
+                              piece_at(scan, run.end - 1)->text.length == 2;
+    if (before->is_word && touches_previous(scan, run.first) && !is_labelled_amount &&
+        before->kind != PIECE_CURRENCY && before->kind != PIECE_MONTH &&
+        !piece_is(before, "x no qty")) {
         return true;
     }
     if (after->is_word && after->gap == GAP_NONE && !piece_is(after, "x") &&
@@ -253,15 +257,26 @@ static void add_fields(QuantityScan *scan, Run run) {
     }
 }
 
-/* "1 200,50", and a scan's "12. 50". Their parts stand too, for they may be separate numbers. */
+/* A scan's "12. 50" and "60, 000". Their parts stand too, for they may be separate numbers. */
+static void add_broken(QuantityScan *scan, Run run) {
+    const Piece *mark = piece_at(scan, run.end);
+    const Piece *rest = piece_at(scan, run.end + 1);
+    if (rest->kind != PIECE_DIGITS || rest->is_taken || mark->gap + rest->gap != GAP_SPACE) {
+        return;
+    }
+    size_t end = numeral_end(scan, run.end + 1);
+    bool is_cents = piece_is_mark(mark, '.') && rest->text.length == 2 && end == run.end + 2;
+    bool is_group =
+        (piece_is_mark(mark, '.') || piece_is_mark(mark, ',')) && rest->text.length == 3 &&
+        (rest->text.bytes[0] == '0' || piece_at(scan, run.first - 1)->kind == PIECE_CURRENCY);
+    if (is_cents || is_group) {
+        add_numeral(scan, (Run){run.first, end});
+    }
+}
+
+/* "1 200,50", whose parts stand too. */
 static void add_spaced(QuantityScan *scan, size_t at) {
     const Piece *next = piece_at(scan, at + 1);
-    const Piece *cents = piece_at(scan, at + 2);
-    if (piece_is_mark(next, '.') && next->gap + cents->gap == GAP_SPACE &&
-        cents->kind == PIECE_DIGITS && cents->text.length == 2 && !cents->is_taken &&
-        numeral_end(scan, at + 2) == at + 3) {
-        add_numeral(scan, (Run){at, at + 3});
-    }
     size_t last = at;
     while (last - at < MOST_SPACED_GROUPS && next->kind == PIECE_DIGITS && next->gap == GAP_SPACE &&
            next->text.length == 3) {
@@ -352,6 +367,7 @@ static size_t read_numeral(QuantityScan *scan, size_t at) {
     if (!add_numeral(scan, run) || is_in_row) {
         add_fields(scan, run);
     }
+    add_broken(scan, run);
     if (end == at + 1) {
         add_spaced(scan, at);
         add_fractions(scan, at);

@@ -55,7 +55,7 @@ typedef struct {
     uint64_t high;
     uint64_t low;
     int32_t scale;
-    int32_t unit; /* A currency, '%' or 0. */
+    int32_t unit; /* A currency, '%', a time's zone or 0. */
     QuantityKind kind;
     bool is_partial; /* The text allows this reading without stating all of it. */
     QuantitySpan span;

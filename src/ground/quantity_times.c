@@ -142,10 +142,29 @@ static DayPart day_part_nearby(const QuantityScan *scan, size_t at, size_t end, 
     return last.part;
 }
 
+/* The zone at `at`, "Z" or "+01:00", as a unit that is never 0; or 0 if there is none. */
+static int32_t read_zone(const QuantityScan *scan, size_t at) {
+    const int32_t utc = 10000;
+    at += piece_is(piece_at(scan, at), "z utc gmt");
+    const Piece *sign = piece_at(scan, at);
+    const Piece *hours = piece_at(scan, at + 1);
+    bool is_signed = piece_is_mark(sign, '+') || piece_is_joined_mark(sign, '-');
+    if (!is_signed || !piece_is_joined_digits(hours) || hours->text.length > 4 ||
+        piece_is_mark(piece_at(scan, at + 4), ':')) {
+        return piece_is(piece_at(scan, at - 1), "z utc gmt") ? utc : 0;
+    }
+    int32_t offset = hours->text.length > 2 ? hours->value : hours->value * 100;
+    if (piece_is_joined_mark(piece_at(scan, at + 2), ':') && is_sixtieths(piece_at(scan, at + 3))) {
+        offset += piece_at(scan, at + 3)->value;
+    }
+    return piece_is_mark(sign, '+') ? utc + offset : utc - offset;
+}
+
 static void add_second(QuantityScan *scan, const Clock *clock, Quantity time, int32_t second,
                        size_t first, size_t end) {
     time.low = (uint64_t)((second + clock->seconds + DAY) % DAY);
     time.high = (uint64_t)clock->nanoseconds;
+    time.unit = clock->has_seconds ? read_zone(scan, end) : 0;
     quantity_add(scan, time, first, end);
     if (clock->has_seconds && !scan->is_value) {
         /* A value may leave off the fraction, or the seconds too. */
