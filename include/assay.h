@@ -289,6 +289,7 @@ typedef enum assay_layer {
     ASSAY_LAYER_INJECTION = 3,
     ASSAY_LAYER_PERMISSION = 4,
     ASSAY_LAYER_GROUNDING = 5, /* Whether values stand in the context. */
+    ASSAY_LAYER_RULES = 6,     /* The rules across fields of a policy. */
 } assay_layer;
 
 typedef enum assay_severity {

@@ -21,7 +21,7 @@ LAYERS = (
     ("src/live",),
     ("src/reply",),
     ("src/stream",),
-    ("src/content", "src/guard"),
+    ("src/content", "src/guard", "src/rules"),
     ("src/solve",),
     ("src/cases",),
     ("src/gate",),

@@ -6,8 +6,8 @@
 #include "json/writer.h"
 
 const char *layer_name(Layer layer) {
-    static const char *const names[] = {"reply",     "form",       "content",
-                                        "injection", "permission", "grounding"};
+    static const char *const names[] = {"reply",      "form",      "content", "injection",
+                                        "permission", "grounding", "rules"};
     return names[layer];
 }
 

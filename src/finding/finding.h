@@ -13,6 +13,7 @@ typedef enum {
     LAYER_INJECTION,
     LAYER_PERMISSION,
     LAYER_GROUNDING,
+    LAYER_RULES,
 } Layer;
 
 typedef enum {

@@ -1,6 +1,7 @@
 /* Compiles a contract from a schema, or from the tools and the response format of a request. */
 #include "gate/contract.h"
 
+#include "gate/field_rules.h"
 #include "gate/grounded.h"
 #include "reply/definitions.h"
 #include "reply/parameter_list.h"
@@ -242,6 +243,7 @@ static Status compile_policy(Contract *contract) {
         policy_compile(policy, &contract->allocator, options->policy, options->schema.limits);
     options->is_strict |= policy->is_strict;
     options->expects_calls |= policy->permissions.are_set;
+    status = status == STATUS_OK ? field_rules_compile(contract) : status;
     return status;
 }
 

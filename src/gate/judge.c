@@ -1,5 +1,6 @@
 /* Takes one value through the layers: its spelling, its form, its content, injection, permissions
  * and its hash. */
+#include "gate/field_rules.h"
 #include "gate/pipeline.h"
 #include "json/canonical.h"
 #include "json/writer.h"
@@ -247,6 +248,7 @@ void judge_value(Checker *checker, const JsonDocument *document, const JsonValue
     bool has_context = checker->result.context && judge_mark_grounded(checker);
     if (checker->result.validity == VALIDITY_VALID) {
         judge_content(&subject);
+        field_rules_judge(checker, value);
     }
     /* Without a valid value, nothing tells which of its parts the schema offers. */
     if (has_context && checker->contract->grounded_count > 0 &&

@@ -4,6 +4,7 @@
 
 #include "finding/signal_rules.h"
 #include "guard/permissions.h"
+#include "rules/rules.h"
 #include "schema/schema.h"
 #include "text/phrases.h"
 
@@ -16,6 +17,8 @@ typedef struct {
     PhraseList placeholders;
     PhraseList allowed_hosts;
     Permissions permissions;
+    const FieldRule *field_rules; /* The contract reads these, since they need its schemas. */
+    size_t field_rule_count;
     bool is_strict;
 } Policy;
 

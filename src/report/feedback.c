@@ -9,6 +9,101 @@ enum {
     LONGEST_LOCATION = 120
 };
 
+/* The first finding with this code that bears on the verdict, or NULL. */
+static const Finding *find_code(const Result *result, const char *code) {
+    for (size_t index = 0; index < result->finding_count; index++) {
+        const Finding *finding = &result->findings[index];
+        if (finding->severity > SEVERITY_LOW && strcmp(finding->code, code) == 0) {
+            return finding;
+        }
+    }
+    return NULL;
+}
+
+static bool has_layer(const Result *result, Layer layer) {
+    for (size_t index = 0; index < result->finding_count; index++) {
+        if (result->findings[index].layer == layer) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool says(const Finding *finding, const char *words) {
+    return finding && text_find(finding->message, text_from_string(words)) != TEXT_NOT_FOUND;
+}
+
+/* The whole feedback where a list of faults would mislead, or else NULL. To ask for a correction of
+ * a call that the policy stops would be to ask for a way around the policy. */
+static const char *whole_answer(const Result *result) {
+    const Finding *denial = find_code(result, "denied");
+    if (denial && text_starts_with(denial->message, TEXT("this names no tool"))) {
+        return "Your reply was not accepted, because only tool calls are accepted here.";
+    }
+    if (denial) {
+        return "This call is not permitted, and was not run. Do not send it again, and do not look "
+               "for a way around that. Say that it was denied.";
+    }
+    if (result->needs_approval) {
+        return "This call needs a person's approval, and has not been run. Do not send it again, "
+               "and do not change it to avoid that. Say that it needs approval.";
+    }
+    if (says(find_code(result, reply_status_name(REPLY_NO_JSON)), "tool call")) {
+        return "Your tool call could not be read, and was not run. Send it through the tool "
+               "interface, or as one JSON object: {\"name\": ..., \"arguments\": {...}}.";
+    }
+    if (find_code(result, "schema_as_reply")) {
+        return "You sent the schema itself. Send your answer, as one JSON value that fits it.";
+    }
+    return NULL;
+}
+
+/* For a value that was read. None of these may lead a model to make something up. */
+static const char *opening_for_value(const Result *result) {
+    if (find_code(result, "wrapped_answer")) {
+        return "Your answer is wrapped in another object. Send the inner value alone:";
+    }
+    if (find_code(result, "undeclared_members")) {
+        return "Your JSON uses none of the schema's member names. Send the same answer under the "
+               "names that the schema gives, and invent nothing:";
+    }
+    if (find_code(result, "ungrounded")) {
+        return "Some of your values are not in the source. Take each from the source, or leave it "
+               "empty if the source does not state it, and send the whole JSON value again:";
+    }
+    if (has_layer(result, LAYER_RULES)) {
+        return "Your JSON fits the schema, but its values don't agree. Check them against the "
+               "source, and send the whole JSON value again. Do not invent or change a value "
+               "just to make them agree:";
+    }
+    if (result->validity == VALIDITY_VALID && result->content > CONTENT_PRESENT) {
+        return "Your JSON fits the schema, but parts of it say nothing. Fill a part only with what "
+               "you know, and keep it empty if that is true. Do not invent anything. Send the "
+               "whole JSON value again:";
+    }
+    return "Your JSON was not accepted. Correct these problems, and send the whole JSON value "
+           "again:";
+}
+
+/* Schema libraries spell a format out as a pattern too, and the format is the plainer to read. */
+static bool repeats_a_format(const Result *result, const Finding *pattern) {
+    if (strcmp(pattern->code, "pattern") != 0) {
+        return false;
+    }
+    /* Findings are in the order of the text, so those about one value stand together. */
+    const Finding *other = pattern;
+    while (other > result->findings && other[-1].offset == pattern->offset) {
+        other--;
+    }
+    const Finding *end = result->findings + result->finding_count;
+    for (; other < end && other->offset == pattern->offset; other++) {
+        if (strcmp(other->code, "format") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static const char *opening(const Result *result) {
     static const char *const by_reply[] = {
         [REPLY_TRUNCATED] = ("Your reply was cut off before its JSON was complete. Send the whole "
@@ -29,15 +124,7 @@ static const char *opening(const Result *result) {
         return "Your reply was stopped, because it kept repeating itself. Send the whole JSON "
                "value again, and say each thing once.";
     }
-    if (result->reply != REPLY_OK) {
-        return by_reply[result->reply];
-    }
-    if (result->validity == VALIDITY_VALID && result->content > CONTENT_PRESENT) {
-        return "Your JSON fits the schema, but parts of it say nothing. Give these real content, "
-               "and send the whole JSON value again:";
-    }
-    return "Your JSON was not accepted. Correct these problems, and send the whole JSON value "
-           "again:";
+    return result->reply == REPLY_OK ? opening_for_value(result) : by_reply[result->reply];
 }
 
 static void write_problem(Buffer *out, const Result *result, const Finding *finding) {
@@ -77,17 +164,23 @@ void report_feedback(Buffer *out, const Result *result) {
                              "at hand. Changing the reply will not mend that.");
         return;
     }
-    buffer_append_string(out, opening(result));
-    if (result->reply != REPLY_OK && result->reply != REPLY_SYNTAX) {
+    const char *whole = whole_answer(result);
+    buffer_append_string(out, whole ? whole : opening(result));
+    if (whole || (result->reply != REPLY_OK && result->reply != REPLY_SYNTAX)) {
         return;
     }
+    bool is_wrapped = find_code(result, "wrapped_answer");
     size_t problems = 0;
     for (Severity severity = SEVERITY_HIGH; severity > SEVERITY_OFF; severity--) {
         /* Low findings are told only where nothing else explains the verdict. */
         bool is_told = severity > SEVERITY_LOW || problems == 0;
         for (size_t index = 0; is_told && index < result->finding_count; index++) {
-            if (result->findings[index].severity == severity && problems++ < MOST_PROBLEMS) {
-                write_problem(out, result, &result->findings[index]);
+            const Finding *finding = &result->findings[index];
+            /* What a wrapper lacks stands within it, and is not to be made up. */
+            bool follows = is_wrapped && finding->layer == LAYER_FORM;
+            if (finding->severity == severity && !follows && !repeats_a_format(result, finding) &&
+                problems++ < MOST_PROBLEMS) {
+                write_problem(out, result, finding);
             }
         }
     }

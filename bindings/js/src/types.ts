@@ -124,7 +124,7 @@ export interface CaseOptions {
 }
 
 export interface Finding {
-  layer: "reply" | "form" | "content" | "injection" | "permission" | "grounding";
+  layer: "reply" | "form" | "content" | "injection" | "permission" | "grounding" | "rules";
   code: string;
   severity: Severity;
   instance_location: string;
