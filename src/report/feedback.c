@@ -22,7 +22,8 @@ static const Finding *find_code(const Result *result, const char *code) {
 
 static bool has_layer(const Result *result, Layer layer) {
     for (size_t index = 0; index < result->finding_count; index++) {
-        if (result->findings[index].layer == layer) {
+        const Finding *finding = &result->findings[index];
+        if (finding->layer == layer && finding->severity > SEVERITY_LOW) {
             return true;
         }
     }
@@ -66,10 +67,6 @@ static const char *opening_for_value(const Result *result) {
     if (find_code(result, "undeclared_members")) {
         return "Your JSON uses none of the schema's member names. Send the same answer under the "
                "names that the schema gives, and invent nothing:";
-    }
-    if (find_code(result, "ungrounded")) {
-        return "Some of your values are not in the source. Take each from the source, or leave it "
-               "empty if the source does not state it, and send the whole JSON value again:";
     }
     if (has_layer(result, LAYER_RULES)) {
         return "Your JSON fits the schema, but its values don't agree. Check them against the "
@@ -144,21 +141,11 @@ static void write_problem(Buffer *out, const Result *result, const Finding *find
     terminal_append(out, finding->message);
 }
 
-static bool has_grounding_finding(const Result *result, const char *code) {
-    for (size_t index = 0; index < result->finding_count; index++) {
-        const Finding *finding = &result->findings[index];
-        if (finding->layer == LAYER_GROUNDING && strcmp(finding->code, code) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void report_feedback(Buffer *out, const Result *result) {
     if (result->verdict == VERDICT_PASS) {
         return;
     }
-    if (has_grounding_finding(result, "no_context")) {
+    if (find_code(result, "no_context")) {
         buffer_append_string(out,
                              "Your reply could not be checked, because its source text was not "
                              "at hand. Changing the reply will not mend that.");
@@ -187,7 +174,7 @@ void report_feedback(Buffer *out, const Result *result) {
     if (problems > MOST_PROBLEMS) {
         buffer_format(out, "\n- and %zu more", problems - MOST_PROBLEMS + result->findings_omitted);
     }
-    if (has_grounding_finding(result, "ungrounded")) {
+    if (find_code(result, "ungrounded")) {
         buffer_append_string(out,
                              "\nTake each value from the source text, as it stands there. If the "
                              "source does not state one, do not guess: leave it out, or give "

@@ -52,6 +52,6 @@ def test_commands_and_links(assay, page):
 
 
 def test_the_example_policy_loads(assay, write):
-    [policy] = blocks("yaml", "docs/policy.md")
+    policy = "\n".join(blocks("yaml", "docs/policy.md"))
     options = ["--policy", write("policy.yaml", policy), "--tool", "refund", "--json"]
     assert assay("check", "true", *options, stdin='{"amount": 500}').column("verdict") == ["review"]
