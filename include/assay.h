@@ -145,12 +145,15 @@ typedef struct assay_options {
     size_t max_findings;       /* Reported for one reply. Default: 100. */
 
     assay_text policy; /* The JSON text of a policy. Default: none. */
+    /* JSON Pointers, which a NULL ends, to the parts that must stand in the reading's context; a
+     * token "*" is any. Without a context, a check then fails. Default: the policy's alone. */
+    const char *const *grounded;
 } assay_options;
 
 /* clang-format off */
 #define ASSAY_OPTIONS_INIT \
     {sizeof(assay_options), {NULL, NULL, NULL}, {NULL, NULL}, NULL, NULL, \
-     ASSAY_DIALECT_DEFAULT, ASSAY_FORMATS_DEFAULT, false, 0, 0, 0, 0, 0, {NULL, 0}}
+     ASSAY_DIALECT_DEFAULT, ASSAY_FORMATS_DEFAULT, false, 0, 0, 0, 0, 0, {NULL, 0}, NULL}
 /* clang-format on */
 
 /* ---- Contracts ---- */
@@ -227,6 +230,8 @@ typedef struct assay_reading {
     const char *tool; /* That the record is for. */
     bool bare;        /* A reply must be JSON and nothing else. */
     uint64_t flags;   /* Bits for further choices. One that the library doesn't know is refused. */
+    assay_text context;    /* The text or the JSON that the outputs were taken from; */
+    assay_text context_at; /* or else a JSON Pointer to it within the record. */
 } assay_reading;
 
 /* Leaves out the elements, and in a batch the records, that have nothing at `at`. A single check
@@ -236,8 +241,15 @@ typedef struct assay_reading {
  * otherwise be checked as data. */
 #define ASSAY_READING_REFUSE_RESPONSES UINT64_C(2)
 
+/* Adds "spans" to what assay_result_json gives: where each grounded value was found. */
+#define ASSAY_READING_SPANS UINT64_C(4)
+
 #define ASSAY_READING_INIT                                                                         \
-    { sizeof(assay_reading), ASSAY_ENVELOPE_NONE, NULL, NULL, NULL, false, 0 }
+    {                                                                                              \
+        sizeof(assay_reading), ASSAY_ENVELOPE_NONE, NULL, NULL, NULL, false, 0, {NULL, 0}, {       \
+            NULL, 0                                                                                \
+        }                                                                                          \
+    }
 
 /* Gets a result that lasts only for this call, during which the checker must not be used. */
 typedef void (*assay_result_callback)(void *context, const assay_result *result);
@@ -395,8 +407,8 @@ typedef enum assay_piece {
 /* As with assay_options, start from ASSAY_STREAM_OPTIONS_INIT. The strings are copied. */
 typedef struct assay_stream_options {
     size_t size;
-    /* It can have no `at` or `id`. Default: text is read as by assay_check, and events may be any
-     * provider's. */
+    /* It can have no `at`, `id` or `context_at`. Default: text is read as by assay_check, and
+     * events may be any provider's. */
     const assay_reading *reading;
     const char *elements; /* A JSON Pointer to what assay_stream_next_element gives; "*" is any. */
     size_t runaway_bytes; /* How long a loop may go on. Default: 4,096. */
@@ -599,7 +611,7 @@ typedef struct assay_verifier {
                    const uint8_t signature[ASSAY_SIGNATURE_SIZE]);
     void *context;
     const assay_contract *contract; /* If given, its schema and any policy must be those signed. */
-    const assay_reading *reading;   /* Where in the reply the value is, and for which tool. */
+    const assay_reading *reading;   /* Where the value is, and its tool and context. */
     bool accept_review;
     uint64_t flags; /* As in assay_reading. */
 } assay_verifier;

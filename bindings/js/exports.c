@@ -230,6 +230,13 @@ static Status start_stream(SessionStream *open, Text elements) {
     if (elements.bytes && !pointer_is_valid(elements)) {
         return call_refuse(&call, call.request, "\"elements\" is not a JSON Pointer");
     }
+    if (options.reading.context_at.bytes) {
+        return call_refuse(&call, call.request, "a stream has no option \"context_at\"");
+    }
+    Status status = call_require_context(&call, &open->session->contract);
+    if (status != STATUS_OK) {
+        return status;
+    }
     open->stream = stream_create(open->session->checker, &options);
     buffer_append_string(&call.exchange.result, "{}");
     return open->stream ? STATUS_OK : STATUS_NO_MEMORY;

@@ -129,11 +129,36 @@ static void add_result(void *context, const assay_result *result) {
     add_findings(table, result);
 }
 
-/* A null is an empty reply. */
-static Text text_at(const ArrowArray *array, bool is_large, int64_t row) {
+typedef struct {
+    const ArrowArray *array;
+    bool is_large;
+} Strings;
+
+/* False, with an exception, unless the capsules hold a column of strings or bytes. */
+static bool open_strings(PyObject *capsules[2], Strings *strings) {
+    const ArrowSchema *schema = PyCapsule_GetPointer(capsules[0], "arrow_schema");
+    strings->array = schema ? PyCapsule_GetPointer(capsules[1], "arrow_array") : NULL;
+    if (!strings->array) {
+        return false;
+    }
+    if (strlen(schema->format) != 1 || !strchr("uUzZ", schema->format[0])) {
+        PyErr_Format(PyExc_TypeError, "the column must hold strings or bytes");
+        return false;
+    }
+    strings->is_large = ascii_is_upper(schema->format[0]);
+    return true;
+}
+
+/* NO_TEXT for a null, which is an empty reply, or no context. */
+static Text text_at(Strings strings, int64_t row) {
+    const ArrowArray *array = strings.array;
+    bool is_large = strings.is_large;
     int64_t slot = array->offset + row;
     const uint8_t *validity = array->buffers[0];
-    if (!array->buffers[2] || (validity && !(validity[slot / 8] >> slot % 8 & 1))) {
+    if (validity && !(validity[slot / 8] >> slot % 8 & 1)) {
+        return NO_TEXT;
+    }
+    if (!array->buffers[2]) {
         return TEXT("");
     }
     const int64_t *large = array->buffers[1];
@@ -144,8 +169,8 @@ static Text text_at(const ArrowArray *array, bool is_large, int64_t row) {
 }
 
 typedef struct {
-    const ArrowArray *array;
-    bool is_large;
+    Strings replies;
+    Strings contexts; /* Without an array, the reading's context serves every row. */
     assay_reading reading;
     assay_checker *checker;
 } Source;
@@ -160,15 +185,22 @@ static assay_status fill(Table *table, const Source *source) {
     assay_status status = ASSAY_OK;
     size_t bytes = 0;
     for (int64_t row = 0;
-         row < source->array->length && bytes < MOST_BYTES_PER_CALL && status == ASSAY_OK; row++) {
+         row < source->replies.array->length && bytes < MOST_BYTES_PER_CALL && status == ASSAY_OK;
+         row++) {
         for (size_t index = 0; index < COUNT_OF(table->buffers); index++) {
             table->row_starts[index] = table->buffers[index].length;
         }
         table->rank = -1;
-        Text text = text_at(source->array, source->is_large, row);
-        status = assay_check_each(source->checker, text.bytes, text.length, &source->reading,
-                                  add_result, table);
-        bytes += text.length + LEAST_BYTES_PER_ROW;
+        Text text = text_at(source->replies, row);
+        assay_reading reading = source->reading;
+        if (source->contexts.array) {
+            Text context = text_at(source->contexts, row);
+            reading.context = (assay_text){context.bytes, context.length};
+        }
+        status =
+            assay_check_each(source->checker, text.bytes, text.length, &reading, add_result, table);
+        bytes += text.length + (source->contexts.array ? reading.context.length : 0) +
+                 LEAST_BYTES_PER_ROW;
     }
     return status == ASSAY_OK && table->has_failed ? ASSAY_NO_MEMORY : status;
 }
@@ -193,21 +225,18 @@ static PyObject *give_buffers(Table *table, assay_status status) {
 }
 
 PyObject *compiled_check_arrow(PyObject *self, PyObject *arguments) {
-    PyObject *capsules[2];
-    Source source;
-    if (!PyArg_ParseTuple(arguments, "OOO&", &capsules[0], &capsules[1], reading_from_tuple,
-                          &source.reading)) {
+    PyObject *replies[2];
+    PyObject *contexts[2] = {NULL, NULL};
+    Source source = {0};
+    if (!PyArg_ParseTuple(arguments, "OOO&|OO", &replies[0], &replies[1], reading_from_tuple,
+                          &source.reading, &contexts[0], &contexts[1]) ||
+        !open_strings(replies, &source.replies) ||
+        (contexts[1] && !open_strings(contexts, &source.contexts))) {
         return NULL;
     }
-    const ArrowSchema *schema = PyCapsule_GetPointer(capsules[0], "arrow_schema");
-    source.array = schema ? PyCapsule_GetPointer(capsules[1], "arrow_array") : NULL;
-    if (!source.array) {
-        return NULL;
+    if (source.contexts.array && source.contexts.array->length < source.replies.array->length) {
+        return PyErr_Format(PyExc_ValueError, "there are fewer contexts than replies");
     }
-    if (strlen(schema->format) != 1 || !strchr("uUzZ", schema->format[0])) {
-        return PyErr_Format(PyExc_TypeError, "the column must hold strings or bytes");
-    }
-    source.is_large = ascii_is_upper(schema->format[0]);
     source.checker = compiled_take_checker((Compiled *)self);
     if (!source.checker) {
         return NULL;

@@ -1,6 +1,8 @@
 /* The type Compiled: a contract, and a pool of checkers so that any thread may use it. */
 #include "binding.h"
 
+#include "api/handles.h"
+
 enum {
     MOST_IDLE_CHECKERS = 64
 };
@@ -38,12 +40,19 @@ int reading_from_tuple(PyObject *tuple, void *reading) {
     int is_bare = 0;
     int skips_missing = 0;
     int refuses_responses = 0;
-    int is_read = PyArg_ParseTuple(tuple, "izzzppp", &envelope, &read->tool, &read->at, &read->id,
-                                   &is_bare, &skips_missing, &refuses_responses);
+    int wants_spans = 0;
+    Py_ssize_t lengths[2] = {0, 0};
+    int is_read =
+        PyArg_ParseTuple(tuple, "izzzpppz#z#p", &envelope, &read->tool, &read->at, &read->id,
+                         &is_bare, &skips_missing, &refuses_responses, &read->context.bytes,
+                         &lengths[0], &read->context_at.bytes, &lengths[1], &wants_spans);
+    read->context.length = (size_t)lengths[0];
+    read->context_at.length = (size_t)lengths[1];
     read->envelope = (assay_envelope)envelope;
     read->bare = is_bare;
     read->flags = (skips_missing ? ASSAY_READING_SKIP_MISSING : 0) |
-                  (refuses_responses ? ASSAY_READING_REFUSE_RESPONSES : 0);
+                  (refuses_responses ? ASSAY_READING_REFUSE_RESPONSES : 0) |
+                  (wants_spans ? ASSAY_READING_SPANS : 0);
     return is_read;
 }
 
@@ -62,6 +71,16 @@ static bool load_document(void *function, const char *uri, assay_text *document)
     return is_loaded;
 }
 
+/* The tuple's bytes as strings, which a NULL ends. The caller frees the list with PyMem_Free. */
+static const char **strings_of(PyObject *tuple) {
+    const char **strings =
+        (const char **)PyMem_Calloc((size_t)PyTuple_Size(tuple) + 1, sizeof *strings);
+    for (Py_ssize_t index = 0; strings && index < PyTuple_Size(tuple); index++) {
+        strings[index] = PyBytes_AsString(PyTuple_GetItem(tuple, index));
+    }
+    return strings;
+}
+
 static int initialize(PyObject *self, PyObject *arguments, PyObject *keywords) {
     (void)keywords;
     Compiled *compiled = (Compiled *)self;
@@ -70,10 +89,11 @@ static int initialize(PyObject *self, PyObject *arguments, PyObject *keywords) {
     Py_ssize_t lengths[2] = {0, 0};
     int choices[3] = {0, 0, 0};
     Py_ssize_t limits[3] = {0, 0, 0};
-    if (!PyArg_ParseTuple(arguments, "y#z#ssiip(nnn)O", &schema, &lengths[0], &options.policy.bytes,
-                          &lengths[1], &options.base_uri, &options.pointer, &choices[0],
-                          &choices[1], &choices[2], &limits[0], &limits[1], &limits[2],
-                          &options.loader.context)) {
+    PyObject *grounded = NULL;
+    if (!PyArg_ParseTuple(arguments, "y#z#ssiip(nnn)O!O", &schema, &lengths[0],
+                          &options.policy.bytes, &lengths[1], &options.base_uri, &options.pointer,
+                          &choices[0], &choices[1], &choices[2], &limits[0], &limits[1], &limits[2],
+                          &PyTuple_Type, &grounded, &options.loader.context)) {
         return -1;
     }
     if (compiled->contract) {
@@ -88,10 +108,17 @@ static int initialize(PyObject *self, PyObject *arguments, PyObject *keywords) {
     options.max_steps_per_byte = (size_t)limits[1];
     options.max_findings = (size_t)limits[2];
     options.loader.load = load_document;
+    const char **pointers = strings_of(grounded);
+    if (!pointers) {
+        PyErr_NoMemory();
+        return -1;
+    }
+    options.grounded = pointers;
     assay_error error;
     compiled->idle_checkers = buffer_make(&system_allocator);
     assay_status status = api_contract_compile(SURFACE_PYTHON, schema, (size_t)lengths[0], &options,
                                                &compiled->contract, &error);
+    PyMem_Free((void *)pointers);
     if (status != ASSAY_OK || PyErr_Occurred()) {
         raise_status(status, &error);
         return -1;
@@ -158,14 +185,10 @@ static PyObject *compare(PyObject *self, PyObject *arguments) {
     }
     size_t count = (size_t)PyTuple_Size(runs);
     assay_text *replies = PyMem_Calloc(count + 1, sizeof *replies);
-    const char **pointers =
-        (const char **)PyMem_Calloc((size_t)PyTuple_Size(ignore) + 1, sizeof *pointers);
+    const char **pointers = strings_of(ignore);
     for (size_t index = 0; replies && index < count; index++) {
         PyObject *run = PyTuple_GetItem(runs, (Py_ssize_t)index);
         replies[index] = (assay_text){PyBytes_AsString(run), (size_t)PyBytes_Size(run)};
-    }
-    for (Py_ssize_t index = 0; pointers && index < PyTuple_Size(ignore); index++) {
-        pointers[index] = PyBytes_AsString(PyTuple_GetItem(ignore, index));
     }
     assay_status status = ASSAY_NO_MEMORY;
     assay_string json;
@@ -199,6 +222,12 @@ static PyObject *cases(PyObject *self, PyObject *arguments) {
     return status == ASSAY_OK ? take_string(&json) : raise_status(status, &error);
 }
 
+static PyObject *has_grounded(PyObject *self, PyObject *unused) {
+    (void)unused;
+    const assay_contract *contract = ((Compiled *)self)->contract;
+    return PyBool_FromLong(contract && contract->core.grounded_count > 0);
+}
+
 static PyMethodDef methods[] = {
     {"is_valid", is_valid, METH_O,
      "is_valid($self, json, /)\n--\n\nThe schema's verdict, by the fastest way. A str or bytes is "
@@ -207,6 +236,7 @@ static PyMethodDef methods[] = {
     {"_check_arrow", compiled_check_arrow, METH_VARARGS, NULL},
     {"_compare", compare, METH_VARARGS, NULL},
     {"_cases", cases, METH_VARARGS, NULL},
+    {"_has_grounded", has_grounded, METH_NOARGS, NULL},
     {"_warnings", list_warnings, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},
 };

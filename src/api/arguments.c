@@ -21,8 +21,8 @@ enum {
     _Static_assert(offsetof(type, member) + sizeof(((type *)NULL)->member) == sizeof(type),        \
                    #type " must end with " #member " and no padding")
 
-ENDS_WITH(assay_options, policy);
-ENDS_WITH(assay_reading, flags);
+ENDS_WITH(assay_options, grounded);
+ENDS_WITH(assay_reading, context_at);
 ENDS_WITH(assay_verifier, flags);
 ENDS_WITH(assay_case_options, max_cases);
 ENDS_WITH(assay_batch_options, flags);
@@ -88,6 +88,7 @@ static void apply_limits(const assay_options *options, Limits *limits) {
 assay_status api_read_options(const assay_options *given, ApiOptions *options, assay_error *error) {
     options->allocator = system_allocator;
     options->loader = (assay_loader){0};
+    options->grounded = NULL;
     options->contract = contract_default_options();
     options->contract.schema.limits.surface = SURFACE_C;
     if (!given) {
@@ -100,6 +101,7 @@ assay_status api_read_options(const assay_options *given, ApiOptions *options, a
         return api_fail_for_argument(error, fault);
     }
     options->loader = known.loader;
+    options->grounded = known.grounded;
     if (known.allocator.resize) {
         options->allocator =
             (Allocator){known.allocator.resize, known.allocator.release, known.allocator.context};
@@ -130,6 +132,13 @@ bool api_give_string(Buffer *buffer, assay_string *string) {
     return true;
 }
 
+static bool is_context_sound(const Reading *reading) {
+    Text text = reading->context;
+    Text pointer = reading->context_at;
+    return (text.bytes || text.length == 0) && (pointer.bytes || pointer.length == 0) &&
+           !(text.bytes && pointer.bytes) && pointer_is_valid(pointer);
+}
+
 bool api_read_reading(const assay_reading *given, Reading *reading) {
     assay_reading known = ASSAY_READING_INIT;
     if (API_COPY_SIZED(given, &known, bare) || (known.flags & ~KNOWN_READING_FLAGS) ||
@@ -140,10 +149,14 @@ bool api_read_reading(const assay_reading *given, Reading *reading) {
                          .at = text_from_string(known.at),
                          .id = text_from_string(known.id),
                          .tool = text_from_string(known.tool),
+                         .context = {known.context.bytes, known.context.length},
+                         .context_at = {known.context_at.bytes, known.context_at.length},
+                         .wants_spans = known.flags & ASSAY_READING_SPANS,
                          .is_bare = known.bare,
                          .skips_missing = known.flags & ASSAY_READING_SKIP_MISSING,
                          .refuses_responses = known.flags & ASSAY_READING_REFUSE_RESPONSES};
-    return pointer_is_valid(reading->at) && pointer_is_valid(reading->id);
+    return pointer_is_valid(reading->at) && pointer_is_valid(reading->id) &&
+           is_context_sound(reading);
 }
 
 /* The empty pointer is refused, since it would make all replies agree. */

@@ -7,14 +7,16 @@
 #include "gate/result.h"
 
 /* The bits of `flags` that this release can honour. */
-#define KNOWN_READING_FLAGS (ASSAY_READING_SKIP_MISSING | ASSAY_READING_REFUSE_RESPONSES)
+#define KNOWN_READING_FLAGS                                                                        \
+    (ASSAY_READING_SKIP_MISSING | ASSAY_READING_REFUSE_RESPONSES | ASSAY_READING_SPANS)
 #define KNOWN_VERIFIER_FLAGS UINT64_C(0)
 
 /* assay_options with the defaults filled in. It borrows the caller's strings. */
 typedef struct {
     Allocator allocator;
     assay_loader loader;
-    ContractOptions contract; /* Without a loader. */
+    ContractOptions contract;    /* Without a loader. */
+    const char *const *grounded; /* Not yet in `contract`. */
 } ApiOptions;
 
 /* `given` may be NULL, or of an earlier or a later release. */

@@ -40,6 +40,16 @@ static Status index_warnings(assay_contract *contract) {
     return STATUS_OK;
 }
 
+/* A lack of memory shows in the buffer, which holds Text. */
+static Buffer list_pointers(const Allocator *allocator, const char *const *strings) {
+    Buffer pointers = buffer_make(allocator);
+    for (; strings && *strings; strings++) {
+        Text pointer = text_from_string(*strings);
+        buffer_append(&pointers, (Text){(const char *)&pointer, sizeof pointer});
+    }
+    return pointers;
+}
+
 static Status compile(assay_contract *contract, Text schema, ApiOptions options) {
     contract->allocator = options.allocator;
     contract->warnings = buffer_make(&contract->allocator);
@@ -47,8 +57,13 @@ static Status compile(assay_contract *contract, Text schema, ApiOptions options)
     if (options.loader.load) {
         options.contract.schema.loader = (SchemaLoader){load_document, &loading};
     }
+    Buffer grounded = list_pointers(&contract->allocator, options.grounded);
+    loading.ran_out_of_memory = grounded.failed;
+    options.contract.grounded = BUFFER_ITEMS(&grounded, Text);
+    options.contract.grounded_count = BUFFER_COUNT(&grounded, Text);
     Status status =
         contract_compile(&contract->core, &contract->allocator, schema, &options.contract);
+    buffer_free(&grounded);
     buffer_free(&loading.uri);
     if (loading.ran_out_of_memory) {
         return STATUS_NO_MEMORY;

@@ -73,6 +73,7 @@ static Status take_record(void *context, Record *record) {
     Batch *batch = context;
     record->source = batch->has_source ? buffer_text(&batch->source) : NO_TEXT;
     record->reading = batch->options.reading;
+    record->reading.is_context_lasting = true; /* The options outlive the worker. */
     record->reading.may_give_nothing = true;
     return batch_add_record(batch, record);
 }

@@ -16,7 +16,7 @@ static void list_result(void *context, const Result *result) {
     }
 }
 
-Status batch_call_open(BatchCall *batch, const Call *call) {
+Status batch_call_open(BatchCall *batch, Call *call) {
     Text listed = call_text(call, "results");
     *batch = (BatchCall){.texts = arena_make(call->exchange.allocator),
                          .options = call_report_options(call),
@@ -33,6 +33,7 @@ Status batch_call_open(BatchCall *batch, const Call *call) {
     input_format_from_name(call_text(call, "input_format"), &format);
     batch_open(&batch->batch, &options, (ResultSink){list_result, batch});
     Status status = batch_begin_input(&batch->batch, call_text(call, "name"), format);
+    status = status == STATUS_OK ? call_require_context(call, call->contract) : status;
     return batch->texts.failed ? STATUS_NO_MEMORY : status;
 }
 

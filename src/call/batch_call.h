@@ -24,7 +24,7 @@ typedef struct {
 } BatchCall;
 
 /* Fails only for memory. Either way batch_call_free must follow. */
-Status batch_call_open(BatchCall *batch, const Call *call);
+Status batch_call_open(BatchCall *batch, Call *call);
 void batch_call_free(BatchCall *batch);
 
 /* Leaves the answer, or a refusal, in the call's exchange. */

@@ -107,6 +107,9 @@ Text call_text(const Call *call, const char *name);
 
 /* `envelope` holds unless the request names another. */
 Reading call_reading(const Call *call, EnvelopeChoice envelope);
+/* Refuses a request that gives no context for a contract with grounded parts. */
+Status call_require_context(Call *call, const Contract *contract);
+
 ReportOptions call_report_options(const Call *call);
 
 static inline Signing call_signing(const Call *call) {

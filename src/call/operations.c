@@ -233,5 +233,7 @@ Status call_run(Call *call) {
         [OPERATION_BATCH] = run_batch,     [OPERATION_HASH] = run_hash,
         [OPERATION_VERIFY] = run_verify,
     };
-    return runs[call->operation](call);
+    bool grounds = call->operation == OPERATION_CHECK || call->operation == OPERATION_COMPARE;
+    Status status = grounds ? call_require_context(call, call->contract) : STATUS_OK;
+    return status == STATUS_OK ? runs[call->operation](call) : status;
 }

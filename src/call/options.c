@@ -2,8 +2,8 @@
  * them apart, and there one in the wrong place would seem to have taken effect. */
 #include "call/call.h"
 
-static const char *const contract_options[] = {"pointer", "resources", "dialect",
-                                               "formats", "strict",    "policy"};
+static const char *const contract_options[] = {"pointer", "resources", "dialect", "formats",
+                                               "strict",  "policy",    "grounded"};
 
 /* A binding takes these as arguments, and passes them beside the request. */
 static const char *const arguments[] = {"schema",   "contract", "text",

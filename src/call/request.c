@@ -75,11 +75,31 @@ Text call_text(const Call *call, const char *name) {
     return string ? json_text(string) : NO_TEXT;
 }
 
+static Text context_of(const Call *call) {
+    const JsonValue *context = json_get(call->request, "context");
+    if (!context) {
+        return NO_TEXT;
+    }
+    return json_is(context, JSON_STRING) ? json_text(context) : call_source_of(call, context);
+}
+
+Status call_require_context(Call *call, const Contract *contract) {
+    Reading reading = call_reading(call, ENVELOPE_NONE);
+    if (contract->grounded_count == 0 || reading_has_context(&reading)) {
+        return STATUS_OK;
+    }
+    return call_refuse(call, call->request,
+                       WITH_OPTION(call->limits.surface, NO_CONTEXT, OPTION_CONTEXT));
+}
+
 Reading call_reading(const Call *call, EnvelopeChoice envelope) {
     Reading reading = {.envelope = envelope,
                        .at = call_text(call, "at"),
                        .id = call_text(call, "id"),
                        .tool = call_text(call, "tool"),
+                       .context = context_of(call),
+                       .context_at = call_text(call, "context_at"),
+                       .wants_spans = call_is_set(call, "spans"),
                        .is_bare = call_is_set(call, "bare"),
                        .skips_missing = call_is_set(call, "skip_missing"),
                        .refuses_responses = !call_text(call, "envelope").bytes};
@@ -112,6 +132,9 @@ Status call_read(Call *call, const RequestShapes *shapes, Operation operation, T
     if (json_had_duplicates(call->request)) {
         return call_refuse(call, call->request, "the request holds a name twice");
     }
+    if (json_get(call->request, "context") && json_get(call->request, "context_at")) {
+        return call_refuse(call, call->request, "give only one of \"context\" and \"context_at\"");
+    }
     const JsonValue *place = NULL;
     buffer_clear(&call->scratch);
     status = first_fault(shapes->roots[operation], &call->document, &place, &call->scratch);
@@ -130,6 +153,18 @@ static bool load_resource(void *context, Text uri, Text *text) {
 
 static Text text_of(const JsonValue *string) {
     return string ? json_text(string) : TEXT("");
+}
+
+/* The list lasts until the scratch is next used. */
+static Status read_grounded(Call *call, const JsonValue *list, ContractOptions *options) {
+    buffer_clear(&call->scratch);
+    JSON_EACH_ITEM(item, list) {
+        Text pointer = json_text(item);
+        buffer_append(&call->scratch, (Text){(const char *)&pointer, sizeof pointer});
+    }
+    options->grounded = BUFFER_ITEMS(&call->scratch, Text);
+    options->grounded_count = BUFFER_COUNT(&call->scratch, Text);
+    return call->scratch.failed ? STATUS_NO_MEMORY : STATUS_OK;
 }
 
 static Status read_options(Call *call, ContractOptions *options) {
@@ -153,7 +188,8 @@ static Status read_options(Call *call, ContractOptions *options) {
     options->schema.limits.surface = call->limits.surface;
     options->schema.uri = TEXT("");
     options->schema.loader = (SchemaLoader){load_resource, call};
-    return STATUS_OK;
+    const JsonValue *grounded = json_get(request, "grounded");
+    return grounded ? read_grounded(call, grounded, options) : STATUS_OK;
 }
 
 Status call_compile(Call *call, Contract *contract, Text schema, ContractOptions options) {

@@ -81,6 +81,9 @@ static void check_string(ContentScanner *scanner, const Place *place) {
     if (!ascii_is_alphanumeric(text.bytes[text.length - 1])) {
         truncation_check_marker(scanner, place, text);
     }
+    if (scanner->request->context) {
+        prompt_echo_check(scanner, place, text);
+    }
     bool repeats = text_may_hold_words(text) && check_words(scanner, place, text);
     if (text.length >= LEAST_STUTTER_BYTES && !repeats) {
         stutter_check(scanner, place, text);

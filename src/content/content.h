@@ -4,6 +4,7 @@
 
 #include "eval/matches.h"
 #include "finding/signal_rules.h"
+#include "ground/context.h"
 #include "schema/schema.h"
 #include "text/phrases.h"
 
@@ -22,6 +23,9 @@ typedef struct {
     const Schema *schema;
     SchemaMatches *matches;
     SignalFilter *filter;
+    Context *context;     /* What the model was given, or NULL. The next two go with it. */
+    size_t context_bytes; /* Of its text, or of its strings if it is JSON. */
+    const char *grounded; /* For each value within the root: whether it is a grounded part. */
     bool is_tool_call;
     /* If set, even a low signal rules out CONTENT_PRESENT, and a value that is wholly a placeholder
      * is always high. */

@@ -177,6 +177,9 @@ void lists_check(ContentScanner *scanner, const Place *place);
 void choices_check_default(ContentScanner *scanner, const Place *place);
 void choices_check_enums(ContentScanner *scanner);
 
+/* prompt_echo.c. The request must have a context. */
+void prompt_echo_check(ContentScanner *scanner, const Place *place, Text text);
+
 /* echoes.c */
 void echoes_prepare(ContentScanner *scanner);
 void echoes_check_refusal(ContentScanner *scanner, const Place *place, Text text);

@@ -40,6 +40,7 @@ typedef enum {
     ROW(SCHEMA_DEFAULT, "schema_default", KIND_UNFILLED) \
     ROW(ENUM_FIRST_VALUE, "enum_first_value", KIND_FIRST_OPTION) \
     ROW(REFUSAL_TEXT, "refusal_text", KIND_REFUSAL) \
+    ROW(PROMPT_ECHO, "prompt_echo", KIND_ECHO) \
     ROW(SCHEMA_ECHO, "schema_echo", KIND_ECHO)
 
 /* Signs that show only over a whole batch. */

@@ -51,6 +51,15 @@ Status context_cache_load(ContextCache *cache, Text text, bool is_lasting) {
     return cache->is_loaded ? STATUS_OK : STATUS_NO_MEMORY;
 }
 
+static size_t count_string_bytes(const JsonValue *value) {
+    size_t bytes = json_is(value, JSON_STRING) ? value->length : 0;
+    for (const JsonValue *part = value + 1; part != json_next(value); part = json_next(part)) {
+        part += json_is(value, JSON_OBJECT);
+        bytes += count_string_bytes(part);
+    }
+    return bytes;
+}
+
 Status context_cache_index(ContextCache *cache) {
     if (cache->is_indexed) {
         return STATUS_OK;
@@ -61,6 +70,7 @@ Status context_cache_index(ContextCache *cache) {
     }
     Status status = cache->root ? context_set_json(cache->index, cache->root)
                                 : context_set_text(cache->index, buffer_text(&cache->text));
+    cache->text_bytes = cache->root ? count_string_bytes(cache->root) : cache->text.length;
     cache->is_indexed = status == STATUS_OK;
     return status;
 }

@@ -14,6 +14,7 @@ typedef struct {
     JsonReader reader;
     const JsonValue *root; /* NULL for plain text. */
     Context *index;
+    size_t text_bytes; /* Of the plain text, or of the values that are strings. */
     bool is_indexed;
     bool has_digest;
     uint8_t digest[SHA256_BYTES];

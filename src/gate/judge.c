@@ -150,6 +150,11 @@ static void judge_content(const Subject *subject) {
                               .filter = &checker->filter,
                               .is_tool_call = checker->result.tool.bytes != NULL,
                               .is_strict = contract->options.is_strict};
+    if (checker->result.context) {
+        request.context = checker->context.index;
+        request.context_bytes = checker->context.text_bytes;
+        request.grounded = checker->grounded.bytes;
+    }
     checker->is_out_of_memory |=
         !checker->content_scanner ||
         content_check(checker->content_scanner, &request, &checker->findings,
@@ -245,13 +250,12 @@ void judge_value(Checker *checker, const JsonDocument *document, const JsonValue
     }
     signal_filter_begin(&checker->filter, value);
     judge_context(checker);
-    bool has_context = checker->result.context && judge_mark_grounded(checker);
     if (checker->result.validity == VALIDITY_VALID) {
         judge_content(&subject);
         field_rules_judge(checker, value);
     }
     /* Without a valid value, nothing tells which of its parts the schema offers. */
-    if (has_context && checker->contract->grounded_count > 0 &&
+    if (checker->result.context && checker->contract->grounded_count > 0 &&
         checker->result.validity != VALIDITY_INVALID) {
         judge_grounding(checker);
     }

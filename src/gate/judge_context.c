@@ -91,12 +91,14 @@ void judge_context(Checker *checker) {
         return;
     }
     Status status = load(checker);
-    if (status == STATUS_OK && checker->contract->grounded_count > 0) {
+    if (status == STATUS_OK) {
         status = context_cache_index(&checker->context);
     }
     if (status == STATUS_LIMIT) {
         refuse(checker, "too much text to search is in the context");
     }
     checker->is_out_of_memory |= status == STATUS_NO_MEMORY;
-    checker->result.context = status == STATUS_OK ? &checker->context : NULL;
+    if (status == STATUS_OK && judge_mark_grounded(checker)) {
+        checker->result.context = &checker->context;
+    }
 }

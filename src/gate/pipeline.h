@@ -135,8 +135,8 @@ void judge_undeclared(Checker *checker, const SchemaNode *schema, const JsonValu
 /* judge_context.c: gives the result its context, if there is a usable one. */
 void judge_context(Checker *checker);
 
-/* judge_grounding.c, for a result with a context. The first fills `checker->grounded`, and is false
- * if memory ran out. The second needs that, and for a valid value the schema's matches. */
+/* judge_grounding.c. The first fills `checker->grounded`, and is false
+ * if memory ran out. The second needs a context, and for a valid value the schema's matches. */
 bool judge_mark_grounded(Checker *checker);
 void judge_grounding(Checker *checker);
 

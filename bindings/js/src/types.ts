@@ -43,6 +43,8 @@ export interface CompileOptions {
   strict?: boolean;
   /** Severities, placeholders, allowed hosts and permissions. */
   policy?: object;
+  /** JSON Pointers to the parts that must stand in the context; `*` is any token, and "" all. */
+  grounded?: string[];
   /** Where the schema is within its document, such as `/$defs/review`. */
   pointer?: string;
   /** The documents that the schema references, by URI. Nothing is ever fetched. */
@@ -61,6 +63,13 @@ export interface ReadingOptions {
   skip_missing?: boolean;
 }
 
+export interface ContextOptions {
+  /** The text, or JSON such as a list of messages, that the output was taken from. */
+  context?: string | object;
+  /** Or else a JSON Pointer to it within the record. */
+  context_at?: string;
+}
+
 export interface ValidateOptions extends ReadingOptions {
   /** Whether the result has the JSON that was checked. */
   value?: boolean;
@@ -68,12 +77,14 @@ export interface ValidateOptions extends ReadingOptions {
   feedback?: boolean;
 }
 
-export interface CheckOptions extends ValidateOptions {
+export interface CheckOptions extends ValidateOptions, ContextOptions {
+  /** Whether the result says where each grounded value was found. */
+  spans?: boolean;
   /** The reply must be JSON and nothing else. */
   bare?: boolean;
 }
 
-export interface CompareOptions extends ReadingOptions, Pick<CheckOptions, "bare"> {
+export interface CompareOptions extends ReadingOptions, ContextOptions, Pick<CheckOptions, "bare"> {
   /** JSON Pointers to leave out, such as `/created`. */
   ignore?: string[];
 }
@@ -107,7 +118,8 @@ export interface LiveOptions {
   runaway_bytes?: number;
 }
 
-export type StreamOptions = LiveOptions & Omit<CheckOptions, "at" | "id" | "skip_missing">;
+export type StreamOptions = LiveOptions &
+  Omit<CheckOptions, "at" | "id" | "skip_missing" | "context_at">;
 
 /** A part of a reply that may still fail. Show it, but act only on a result. */
 export interface Provisional {
@@ -134,6 +146,19 @@ export interface Finding {
   column: number;
   message: string;
   params: Record<string, unknown>;
+}
+
+/** Where in the context a grounded value was found. */
+export interface Span {
+  instance_location: string;
+  /** How exactly, such as "exact", "normalised" or "number". */
+  match: string;
+  /** A JSON Pointer into a context that is JSON. */
+  context_location: string | null;
+  /** In bytes of UTF-8. */
+  start: number;
+  end: number;
+  text: string;
 }
 
 export interface Receipt {
@@ -165,6 +190,7 @@ export interface Result {
   sha256?: string | null;
   findings: Finding[];
   findings_omitted?: number;
+  spans?: Span[];
   value?: unknown;
   feedback?: string | null;
   receipt?: Receipt | null;

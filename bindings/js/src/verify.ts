@@ -4,9 +4,9 @@ import { AssayError } from "./errors.js";
 import { runVerifying, snapshot, type PublicKey } from "./keys.js";
 import { withDefaults } from "./options.js";
 import { serialize, toText } from "./serialize.js";
-import type { Input, ReadingOptions } from "./types.js";
+import type { ContextOptions, Input, ReadingOptions } from "./types.js";
 
-export interface VerifyOptions extends ReadingOptions {
+export interface VerifyOptions extends ReadingOptions, ContextOptions {
   /** The least verdict that verifies; `pass` by default. */
   accept?: "pass" | "review";
 }

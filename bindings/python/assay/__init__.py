@@ -21,7 +21,7 @@ from ._errors import (
 from ._file import FileResults
 from ._receipts import generate_keys, verify
 from ._records import Case, Cases, Comparison
-from ._result import Content, Finding, Result, Verdict, loads
+from ._result import Content, Finding, Result, Span, Verdict, loads
 from ._stream import Provisional, Stream
 from ._watch import AsyncWatch, Watch
 
@@ -41,6 +41,7 @@ __all__ = [
     "Result",
     "SchemaError",
     "SchemaWarning",
+    "Span",
     "Stream",
     "Verdict",
     "VerdictError",

@@ -81,18 +81,39 @@ def batch_of(buffers: list[bytes]) -> pa.RecordBatch:
 
 
 def batches_of(
-    contract: _core.Compiled, chunk: pa.Array, reading: "_core.Reading"
+    contract: _core.Compiled, chunk: pa.Array, reading: "_core.Reading", contexts: pa.Array | None
 ) -> Iterator[pa.RecordBatch]:
     """The extension stops after some megabytes, so that Ctrl-C is answered."""
-    while len(chunk) > 0:
-        schema, array = chunk.__arrow_c_array__()
-        batch = batch_of(contract._check_arrow(schema, array, reading))
-        chunk = chunk.slice(len(batch))
+    start = 0
+    while start < len(chunk):
+        schema, array = chunk.slice(start).__arrow_c_array__()
+        beside = () if contexts is None else contexts.slice(start).__arrow_c_array__()
+        batch = batch_of(contract._check_arrow(schema, array, reading, *beside))
+        start += len(batch)
         yield batch
 
 
-def check_column(contract: _core.Compiled, column: object, reading: "_core.Reading") -> pa.Table:
+def pairs_of(column: object, contexts: object) -> list[tuple[pa.Array, pa.Array | None]]:
+    """Chunks of the replies, each with the same rows of the contexts, if there are any."""
+    replies = chunks_of(column)
+    if contexts is None:
+        return [(chunk, None) for chunk in replies]
+    sources = chunks_of(contexts)
+    counts = sum(map(len, replies)), sum(map(len, sources))
+    if counts[0] != counts[1]:
+        raise ValueError(f"there are {counts[0]} replies, but {counts[1]} contexts")
+    if counts[0] == 0:
+        return []
+    table = pa.table({"reply": pa.chunked_array(replies), "context": pa.chunked_array(sources)})
+    return [(batch["reply"], batch["context"]) for batch in table.to_batches()]
+
+
+def check_column(
+    contract: _core.Compiled, column: object, reading: "_core.Reading", contexts: object
+) -> pa.Table:
     batches = [
-        batch for chunk in chunks_of(column) for batch in batches_of(contract, chunk, reading)
+        batch
+        for chunk, beside in pairs_of(column, contexts)
+        for batch in batches_of(contract, chunk, reading, beside)
     ]
     return pa.Table.from_batches(batches, SCHEMA)

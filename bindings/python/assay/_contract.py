@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
 INPUTS_PER_CALL = 256
 BYTES_PER_CALL = 4 << 20
+SETTINGS_OF_FIRST_RELEASE = 8
 NO_EXAMPLE: Any = object()
 
 
@@ -46,6 +47,9 @@ class Contract(_core.Compiled):
     `policy` a dict, JSON text or a Path. `resources` gives referenced documents by URI; nothing is
     ever fetched. `pointer` says where in its document the schema is. A limit of 0 is the default.
 
+    `grounded` has JSON Pointers to the parts that must stand in the `context` of a check, which is
+    text, or JSON such as a list of messages. `spans` adds where each was found.
+
     In every method a str or bytes is text, and anything else is a parsed value.
     """
 
@@ -54,6 +58,7 @@ class Contract(_core.Compiled):
         schema: object,
         *,
         policy: object = None,
+        grounded: Iterable[str] = (),
         strict: bool = False,
         formats: Literal["off", "hint", "assert"] | None = None,
         dialect: str | None = None,
@@ -76,6 +81,7 @@ class Contract(_core.Compiled):
             choice("formats", formats, FORMAT_MODES),
             strict,
             limits,
+            _pointers(grounded, "grounded"),
         )
         loader = Loader(resources or {}, file)
         loader.sources |= {POLICY_URI: policy, file.as_uri() if file else "": schema}
@@ -96,6 +102,10 @@ class Contract(_core.Compiled):
     def __reduce__(self) -> tuple[Callable[..., Contract], tuple[Any, ...]]:
         return _restore, (type(self), *self._state)
 
+    def _require_context(self, context: object, context_at: str | None = None) -> None:
+        if context is None and context_at is None and self._has_grounded():
+            raise ValueError("there are grounded parts, but no context to find them in (context=)")
+
     def _check(
         self, replies: Iterable[object], how: _core.Reading, key: Key | None
     ) -> list[list[Result]]:
@@ -110,7 +120,14 @@ class Contract(_core.Compiled):
         return results
 
     def check(
-        self, reply: object, *, tool: str | None = None, bare: bool = False, sign: Key | None = None
+        self,
+        reply: object,
+        *,
+        tool: str | None = None,
+        bare: bool = False,
+        sign: Key | None = None,
+        context: object = None,
+        spans: bool = False,
     ) -> Result:
         """The whole gate on one reply. If it holds several tool calls, this is the worst result.
 
@@ -119,7 +136,9 @@ class Contract(_core.Compiled):
         `tool` names the tool that it is for, `bare` forbids text around the JSON, and `sign` is a
         private key for a receipt.
         """
-        return worst_of(self._check((reply,), reading(tool=tool, bare=bare), sign)[0])
+        self._require_context(context)
+        how = reading(tool=tool, bare=bare, context=context, spans=spans)
+        return worst_of(self._check((reply,), how, sign)[0])
 
     def check_response(
         self,
@@ -128,9 +147,13 @@ class Contract(_core.Compiled):
         provider: str = "any",
         tool: str | None = None,
         sign: Key | None = None,
+        context: object = None,
+        spans: bool = False,
     ) -> list[Result]:
         """A result for each choice or tool call of a provider's response; at least one."""
-        return self._check((response,), reading(provider, tool), sign)[0]
+        self._require_context(context)
+        how = reading(provider, tool, context=context, spans=spans)
+        return self._check((response,), how, sign)[0]
 
     def check_many(
         self,
@@ -139,9 +162,12 @@ class Contract(_core.Compiled):
         tool: str | None = None,
         bare: bool = False,
         sign: Key | None = None,
+        context: object = None,
+        spans: bool = False,
     ) -> list[Result]:
         """As `check` for each reply, in order. Other threads run meanwhile."""
-        how = reading(tool=tool, bare=bare)
+        self._require_context(context)
+        how = reading(tool=tool, bare=bare, context=context, spans=spans)
         results: list[Result] = []
         for batch in _batches(several(replies, "replies")):
             results += map(worst_of, self._check(batch, how, sign))
@@ -159,6 +185,9 @@ class Contract(_core.Compiled):
         bare: bool = False,
         input_format: str = "auto",
         sign: Key | None = None,
+        context: object = None,
+        context_at: str | None = None,
+        spans: bool = False,
     ) -> FileResults:
         """Yields the results that `assay check` gives for a file, and then has their `summary`.
 
@@ -166,7 +195,18 @@ class Contract(_core.Compiled):
         JSON Pointers to each record's output and to its id. `skip_missing` leaves out the records
         and elements that have nothing at `at`.
         """
-        how = reading(envelope, tool, at, id, bare, skip_missing=skip_missing)
+        self._require_context(context, context_at)
+        how = reading(
+            envelope,
+            tool,
+            at,
+            id,
+            bare,
+            skip_missing=skip_missing,
+            context=context,
+            context_at=context_at,
+            spans=spans,
+        )
         signer: tuple[Any, ...] = () if sign is None else signer_of(sign)
         with Path(path).open("rb", buffering=0) as file:
             batch = _core.FileBatch(
@@ -182,14 +222,23 @@ class Contract(_core.Compiled):
         tool: str | None = None,
         at: str | None = None,
         skip_missing: bool = False,
+        context: object = None,
+        context_at: str | None = None,
     ) -> pyarrow.Table:
         """A table with a row of results for each string of an Arrow, pandas or Polars column.
 
         A null is an empty reply, and fails. Of a row's several outputs, the worst is given.
+        `context` is a column of the same length, or one text for all rows.
         """
         from ._arrow import check_column
 
-        return check_column(self, column, reading(envelope, tool, at, skip_missing=skip_missing))
+        self._require_context(context, context_at)
+        is_shared = isinstance(context, str | bytes | Mapping) or context_at is not None
+        shared, contexts = (context, None) if is_shared else (None, context)
+        how = reading(
+            envelope, tool, at, skip_missing=skip_missing, context=shared, context_at=context_at
+        )
+        return check_column(self, column, how, contexts)
 
     def stream(
         self,
@@ -201,6 +250,8 @@ class Contract(_core.Compiled):
         untagged_reasoning: bool = False,
         allow_runaway: bool = False,
         runaway_bytes: int = 0,
+        context: object = None,
+        spans: bool = False,
     ) -> Stream:
         """Checks one reply while it arrives, and stops as soon as it can no longer pass.
 
@@ -213,7 +264,8 @@ class Contract(_core.Compiled):
         """
         if runaway_bytes < 0:
             raise ValueError("a limit can't be negative")
-        how = reading(provider, tool, bare=bare)
+        self._require_context(context)
+        how = reading(provider, tool, bare=bare, context=context, spans=spans)
         return Stream(
             self, how, elements, runaway_bytes, allow_runaway, untagged_reasoning, event_json
         )
@@ -256,6 +308,8 @@ class Contract(_core.Compiled):
         at: str | None = None,
         skip_missing: bool = False,
         id: str | None = None,
+        context: object = None,
+        context_at: str | None = None,
     ) -> Comparison:
         """Checks answers to one prompt, and finds where the valid ones differ.
 
@@ -264,10 +318,17 @@ class Contract(_core.Compiled):
         element is then compared with its counterparts: the worst is given, with all as `items`.
         """
         texts = tuple(text_of(plain(run)) for run in several(runs, "runs"))
-        pointers = tuple(text_of(pointer) for pointer in several(ignore, "ignore"))
-        if any(b"\0" in pointer for pointer in pointers):
-            raise ValueError("a pointer to ignore can't hold a NUL")
-        how = reading(envelope, tool, at, id, skip_missing=skip_missing)
+        pointers = _pointers(ignore, "ignore")
+        self._require_context(context, context_at)
+        how = reading(
+            envelope,
+            tool,
+            at,
+            id,
+            skip_missing=skip_missing,
+            context=context,
+            context_at=context_at,
+        )
         return Comparison._from_json(loads(self._compare(texts, how, pointers)))
 
     def cases(
@@ -296,6 +357,13 @@ def _batches(replies: Iterator[object]) -> Iterator[list[bytes]]:
     yield batch
 
 
+def _pointers(given: Iterable[str], name: str) -> tuple[bytes, ...]:
+    pointers = tuple(text_of(pointer) for pointer in several(given, name))
+    if any(b"\0" in pointer for pointer in pointers):
+        raise ValueError(f"a pointer in {name} can't hold a NUL")
+    return pointers
+
+
 def _read(source: object, kind: type[AssayError]) -> bytes:
     try:
         return document_of(source)
@@ -305,5 +373,7 @@ def _read(source: object, kind: type[AssayError]) -> bytes:
 
 def _restore(kind: type[Contract], settings: tuple[Any, ...], loaded: dict[str, bytes]) -> Contract:
     contract = kind.__new__(kind)
-    contract._compile(settings, Loader(loaded, None))
+    # A pickle of release 0.1.0 ends before the grounded pointers.
+    whole = (*settings, ()) if len(settings) == SETTINGS_OF_FIRST_RELEASE else settings
+    contract._compile(whole, Loader(loaded, None))
     return contract

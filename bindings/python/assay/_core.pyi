@@ -1,8 +1,12 @@
 from collections.abc import Callable
 from typing import Self, TypeAlias
 
-# The envelope's number, the tool, the pointers to the output and its id, and whether it is bare.
-Reading: TypeAlias = tuple[int, str | None, str | None, str | None, bool, bool, bool]
+# The envelope's number, the tool, the pointers to the output and its id, whether it is bare,
+# skips what is missing and refuses responses, the context, the pointer to it, and whether spans are
+# wanted.
+Reading: TypeAlias = tuple[
+    int, str | None, str | None, str | None, bool, bool, bool, bytes | None, str | None, bool
+]
 # The input's index, the verdict's number, whether approval is needed, the rank, and then as bytes
 # the record, the value, the feedback and the receipt, each empty if there is none.
 Packed: TypeAlias = tuple[int, int, int, int, bytes, bytes, bytes, bytes]
@@ -20,6 +24,7 @@ class Compiled:
         formats: int,
         strict: bool,
         limits: tuple[int, int, int],
+        grounded: tuple[bytes, ...],
         load: Callable[[str], bytes | None],
         /,
     ) -> None: ...
@@ -33,7 +38,10 @@ class Compiled:
         public_key: bytes = ...,
         /,
     ) -> list[Packed]: ...
-    def _check_arrow(self, schema: object, array: object, reading: Reading, /) -> list[bytes]: ...
+    def _check_arrow(
+        self, schema: object, array: object, reading: Reading, /, *contexts: object
+    ) -> list[bytes]: ...
+    def _has_grounded(self) -> bool: ...
     def _compare(
         self, runs: tuple[bytes, ...], reading: Reading, ignore: tuple[bytes, ...], /
     ) -> bytes: ...

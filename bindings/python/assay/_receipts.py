@@ -74,11 +74,12 @@ def verify(
     contract: _core.Compiled | None = None,
     tool: str | None = None,
     accept_review: bool = False,
+    context: object = None,
 ) -> None:
     """Raises VerificationError unless the key signed a pass for this reply's value and tool.
 
     `receipt` is an envelope, a result record or a Result. With `contract`, its schema and any
-    policy must be those signed too.
+    policy must be those signed too, and so must a `context`.
     """
     public = load_key(key, is_private=False)
     from cryptography.exceptions import InvalidSignature
@@ -91,7 +92,8 @@ def verify(
         return True
 
     record = receipt.to_dict() if isinstance(receipt, Result) else receipt
+    how = reading("auto", tool, context=context)
     try:
-        _core.verify(record, plain(reply), holds, contract, reading("auto", tool), accept_review)
+        _core.verify(record, plain(reply), holds, contract, how, accept_review)
     except AssayError as error:
         raise VerificationError.like(error) from None

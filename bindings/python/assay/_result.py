@@ -58,6 +58,18 @@ class Finding:
         return f"{self.instance_location}: {self.message}".removeprefix(": ")
 
 
+@dataclass(frozen=True, slots=True)
+class Span:
+    """Where in the context a grounded value was found. `start` and `end` count bytes of UTF-8."""
+
+    instance_location: str
+    match: str
+    context_location: str | None
+    start: int
+    end: int
+    text: str
+
+
 class Result:
     """Its members are those of the command's result record. It is true only for a pass."""
 
@@ -132,6 +144,11 @@ class Result:
     @cached_property
     def findings(self) -> list[Finding]:
         return [Finding(**finding) for finding in self._record["findings"]]
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        """Empty unless the check was asked for them."""
+        return [Span(**span) for span in self._record.get("spans", ())]
 
     @cached_property
     def value(self) -> Any:

@@ -29,11 +29,17 @@ def reading(
     bare: bool = False,
     *,
     skip_missing: bool = False,
+    context: object = None,
+    context_at: str | None = None,
+    spans: bool = False,
 ) -> "_core.Reading":
     """With no envelope stated, the input is the model's own, and a provider's response fails."""
     is_unstated = envelope is None
     chosen = choice("envelope", "none" if is_unstated else envelope, ENVELOPES)
-    return chosen, tool, at, id, bare, skip_missing, is_unstated
+    if context is not None and context_at is not None:
+        raise ValueError("give only one of context and context_at")
+    source = None if context is None else text_of(plain(context))
+    return chosen, tool, at, id, bare, skip_missing, is_unstated, source, context_at, spans
 
 
 def plain(reply: object) -> object:

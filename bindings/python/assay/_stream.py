@@ -17,6 +17,8 @@ class StreamOptions(TypedDict, total=False):
     untagged_reasoning: bool
     allow_runaway: bool
     runaway_bytes: int
+    context: object
+    spans: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,21 +23,28 @@ def check(
     envelope: str | None = None,
     tool: str | None = None,
     at: str | None = None,
+    context: str | None = None,
 ) -> DataFrame:
     """Adds a struct column `output`, with the members that `Contract.check_arrow` gives.
 
     The contract travels as a pickle, and is compiled once for each task. A row that is null or
     malformed gets a failing result, and never fails the job.
+    `context` names the column that holds each row's source text.
     """
-    if not isinstance(frame.schema[column].dataType, StringType | BinaryType):
-        raise TypeError(f"the column {column!r} must hold strings or bytes")
+    for name in (column,) if context is None else (column, context):
+        if not isinstance(frame.schema[name].dataType, StringType | BinaryType):
+            raise TypeError(f"the column {name!r} must hold strings or bytes")
+    contract._require_context(context)
     if output in frame.columns:
         raise ValueError(f"there is a column {output!r} already; choose another output")
     reading(envelope)  # A misspelling is better told here than by every task.
 
     def check_batches(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for batch in batches:
-            table = contract.check_arrow(batch[column], envelope=envelope, tool=tool, at=at)
+            contexts = None if context is None else batch[context]
+            table = contract.check_arrow(
+                batch[column], envelope=envelope, tool=tool, at=at, context=contexts
+            )
             start = 0
             for results in table.to_batches():
                 rows = batch.slice(start, len(results))
