@@ -21,6 +21,7 @@ LAYERS = (
     ("src/live",),
     ("src/reply",),
     ("src/stream",),
+    ("src/ground",),
     ("src/content", "src/guard", "src/rules"),
     ("src/solve",),
     ("src/cases",),
