@@ -93,6 +93,13 @@ def test_spark_with_two_executors(monkeypatch):
         rows = assay.spark.check(frame, "reply", CONTRACT).orderBy("id").collect()
         assert [row.assay.verdict for row in rows] == VERDICTS * 50
         assert rows[2].assay.findings[0].instance_location == "/total"
+        sourced = spark.createDataFrame(
+            [('{"total": 120}', text) for text in ("Paid 120.", "Paid 130.", None)],
+            "reply string, source string",
+        )
+        grounded = assay.Contract(True, grounded=["/total"])
+        rows = assay.spark.check(sourced, "reply", grounded, context="source").collect()
+        assert [row.assay.verdict for row in rows] == ["pass", "fail", "fail"]
         # Each executor starts one daemon, which is its workers' parent.
         daemons = spark.sparkContext.parallelize(range(8), 8).map(lambda _: os.getppid()).collect()
         assert len(set(daemons)) == 2

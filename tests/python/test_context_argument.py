@@ -21,7 +21,8 @@ def test_each_method_grounds(contract, tmp_path, context, passes):
     path = tmp_path / "log.jsonl"
     path.write_text(json.dumps({"out": REPLY, "in": context}))
     message = {"role": "assistant", "content": REPLY}
-    response = {"object": "chat.completion", "choices": [{"message": message}]}
+    choice = {"message": message, "finish_reason": "stop"}
+    response = {"object": "chat.completion", "choices": [choice]}
     stream = contract.stream(context=context)
     stream.feed(REPLY)
     results = [
