@@ -151,6 +151,7 @@ bench-live:
 	$(BUILD)/bench/live_runner $(REAL_SCHEMAS)/*.jsonl
 
 bench-content: all
+	python3 bench/content/structured.py $(ASSAY_CORPORA)/structured.jsonl --program $(BUILD)/assay $(BENCH_FLAGS)
 	python3 bench/content/rates.py $(ASSAY_CORPORA)/content --program $(BUILD)/assay $(BENCH_FLAGS)
 	python3 bench/content/scaling.py --program $(BUILD)/assay
 

@@ -60,10 +60,12 @@ MEASURES: dict[str, tuple[Test, Test]] = {
 
 
 def check(program: Path, row: dict[str, Any], schema_file: Path) -> dict[str, Any]:
+    """Checks the row's `output`, which is a reply's text, or else its `instance`."""
+    reply = row["output"] if "output" in row else json.dumps(row["instance"])
     schema_file.write_text(json.dumps(row["schema"] or True))
     done = subprocess.run(
         [program, "check", schema_file, "--json", "--envelope", "none"],
-        input=json.dumps(row["instance"]).encode(),
+        input=reply.encode(),
         capture_output=True,
     )
     if not done.stdout:

@@ -49,9 +49,77 @@ static const char *describe(const JsonValue *value) {
     return value->tag & JSON_ARRAY ? "list is empty" : "object is empty";
 }
 
+/* Whether the schema says `minItems: 0` of this empty list, which makes it an answer. */
+static bool is_declared_answer(ContentScanner *scanner, const JsonValue *value) {
+    const ContentRequest *request = scanner->request;
+    if (!json_is(value, JSON_ARRAY) || request->is_strict ||
+        !request->schema->used[KEYWORD_MIN_ITEMS]) {
+        return false;
+    }
+    /* Since the empty list is valid, any `minItems` that applies to it is 0. */
+    for (const SchemaMatch *match = matches_of(request->matches, value); match;
+         match = match->next) {
+        if (node_keyword(match->node, KEYWORD_MIN_ITEMS)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool holds_only_blanks(ContentScanner *scanner, const JsonValue *value) {
+    if (!json_is(value, JSON_CONTAINER)) {
+        return json_is(value, JSON_STRING) && text_is_blank(json_text(value));
+    }
+    if (json_is(value, JSON_OBJECT)) {
+        JSON_EACH_MEMBER(name, value) {
+            if (!holds_only_blanks(scanner, json_value_of(name))) {
+                return false;
+            }
+        }
+        return true;
+    }
+    JSON_EACH_ITEM(item, value) {
+        if (!holds_only_blanks(scanner, item)) {
+            return false;
+        }
+    }
+    return value->length > 0 || !is_declared_answer(scanner, value);
+}
+
+/* A strict mode requires every member, so a few blanks beside real content are honest gaps. An
+ * object that only wraps another is looked through. */
+static bool is_half_blank(ContentScanner *scanner) {
+    Evidence *evidence = &scanner->evidence;
+    if (evidence->has_weighed_blanks) {
+        return evidence->is_half_blank;
+    }
+    evidence->has_weighed_blanks = true;
+    const JsonValue *root = scanner->request->root;
+    while (json_is(root, JSON_OBJECT) && root->length == 1 &&
+           json_is(json_value_of(root + 1), JSON_OBJECT)) {
+        root = json_value_of(root + 1);
+    }
+    if (!json_is(root, JSON_OBJECT)) {
+        return false;
+    }
+    size_t blanks = 0;
+    JSON_EACH_MEMBER(name, root) {
+        blanks += !phrases_match_name(PHRASES(fault_names), name) &&
+                  holds_only_blanks(scanner, json_value_of(name));
+    }
+    evidence->is_half_blank = 2 * blanks >= root->length;
+    return evidence->is_half_blank;
+}
+
+static bool is_answer(ContentScanner *scanner, const Place *place) {
+    return blank_is_expected(place) || is_declared_answer(scanner, place->value);
+}
+
 static void report_blank(ContentScanner *scanner, const Place *place, bool is_all) {
     bool is_required = schema_requires(scanner, place);
-    Severity severity = is_required && !blank_is_expected(place) ? SEVERITY_MEDIUM : SEVERITY_LOW;
+    bool matters = is_required && !is_answer(scanner, place) &&
+                   (scanner->request->is_strict || is_half_blank(scanner));
+    Severity severity = matters ? SEVERITY_MEDIUM : SEVERITY_LOW;
     if (!signal_begin(scanner, signal_for(place->value), is_all ? SEVERITY_HIGH : severity,
                       place->value)) {
         return;
@@ -72,7 +140,7 @@ void blanks_check(ContentScanner *scanner, const Place *place) {
         evidence->has_content = true;
         return;
     }
-    evidence->has_content = evidence->has_content || blank_is_expected(place);
+    evidence->has_content = evidence->has_content || is_answer(scanner, place);
     if (evidence->has_content || evidence->first_blank.value) {
         report_blank(scanner, place, false);
     } else {

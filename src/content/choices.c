@@ -42,9 +42,11 @@ void choices_check_default(ContentScanner *scanner, const Place *place) {
     if (!equals_default(scanner, matches) || is_forced(matches)) {
         return;
     }
-    /* A boolean equals its default half of the time, and an empty `errors` is normal. */
-    bool is_likely = json_is(place->value, JSON_BOOLEAN | JSON_NULL) ||
-                     (place->value->length == 0 && blank_is_expected(place));
+    /* A boolean equals its default half of the time, and an empty `errors` is normal. Other
+     * blanks are weighed by their own signals. */
+    bool is_likely =
+        json_is(place->value, JSON_BOOLEAN | JSON_NULL) ||
+        (place->value->length == 0 && (blank_is_expected(place) || !scanner->request->is_strict));
     if (signal_begin(scanner, SIGNAL_SCHEMA_DEFAULT, is_likely ? SEVERITY_LOW : SEVERITY_MEDIUM,
                      place->value)) {
         buffer_append_string(&scanner->findings->message,

@@ -14,6 +14,34 @@ static void add_items(Clues *clues, const JsonValue *array, Clue clue) {
     }
 }
 
+/* A name such as "first_name" may also come back as "First name". */
+static void add_names(Clues *clues, const JsonValue *properties) {
+    JSON_EACH_MEMBER(name, properties) {
+        char head[sizeof(uint64_t)] = {0};
+        for (size_t index = 0; index < sizeof head && index < name->length; index++) {
+            head[index] = fold_name_byte(name->text[index]);
+        }
+        clues->slots[clue_text_slot(name->length, load_word(head))] |= CLUE_NAME;
+        add_clue(clues, name, CLUE_NAME);
+    }
+}
+
+/* Short labels often reach a small limit by chance, so such a limit is left out. */
+static void add_limit(Clues *clues, Text digits) {
+    const size_t least_prose = 20;
+    const size_t most_digits = 9;
+    size_t limit = 0;
+    for (size_t index = 0;
+         index < digits.length && index < most_digits && ascii_is_digit(digits.bytes[index]);
+         index++) {
+        limit = limit * 10 + (size_t)(digits.bytes[index] - '0');
+    }
+    if (limit >= least_prose) {
+        clues->slots[limit % COUNT_OF(clues->slots)] |= CLUE_LIMIT;
+        clues->least_limit = limit < clues->least_limit ? limit : clues->least_limit;
+    }
+}
+
 /* Any string in the schema may be mistaken for a keyword here. That is harmless, since a needless
  * clue only costs time. */
 static void add_keyword(Clues *clues, Text keyword, const JsonValue *value) {
@@ -21,6 +49,11 @@ static void add_keyword(Clues *clues, Text keyword, const JsonValue *value) {
         add_clue(clues, value, CLUE_DEFAULT);
     } else if (text_equal(keyword, TEXT("description")) && json_is(value, JSON_STRING)) {
         add_clue(clues, value, CLUE_DESCRIPTION);
+    } else if (text_equal(keyword, TEXT("properties")) && json_is(value, JSON_OBJECT)) {
+        add_names(clues, value);
+    } else if (text_equal(keyword, TEXT("maxLength")) &&
+               json_is(value, JSON_NUMBER | JSON_STRING)) {
+        add_limit(clues, json_text(value));
     } else if (text_equal(keyword, TEXT("const"))) {
         add_clue(clues, value, CLUE_OFFERED);
     } else if (text_equal(keyword, TEXT("required")) && json_is(value, JSON_ARRAY)) {
@@ -36,6 +69,7 @@ static void add_keyword(Clues *clues, Text keyword, const JsonValue *value) {
 void clues_gather(Clues *clues, const Schema *schema) {
     memset(clues, 0, sizeof *clues);
     clues->schema = schema;
+    clues->least_limit = SIZE_MAX;
     for (const SchemaDocument *document = schema->documents; document; document = document->next) {
         const JsonValue *root = document->json.root;
         if (!root) {

@@ -14,30 +14,45 @@ typedef enum {
     CLUE_DEFAULT = 1 << 0,
     CLUE_FIRST_OPTION = 1 << 1,
     CLUE_DESCRIPTION = 1 << 2,
-    CLUE_OFFERED = 1 << 3,  /* The value is listed by an `enum` or a `const`. */
-    CLUE_REQUIRED = 1 << 4, /* The value is a name in some `required`. */
+    CLUE_NAME = 1 << 3,     /* The value is the name of a property. */
+    CLUE_OFFERED = 1 << 4,  /* The value is listed by an `enum` or a `const`. */
+    CLUE_REQUIRED = 1 << 5, /* The value is a name in some `required`. */
+    CLUE_LIMIT = 1 << 6,    /* Some `maxLength` falls in this slot, by its remainder. */
 } Clue;
 
 typedef struct {
     const Schema *schema; /* The schema that the clues were gathered from. */
-    unsigned types;       /* The JsonTypes of the defaults, first options and descriptions. */
+    unsigned types;       /* The JsonTypes of the values that `clues_for` tells of. */
+    size_t least_limit;   /* The least `maxLength` that prose could reach, or SIZE_MAX. */
     uint8_t slots[8192];  /* Sets of Clue. */
 } Clues;
 
 void clues_gather(Clues *clues, const Schema *schema);
 
-static inline Text without_full_stop(Text text) {
-    text.length -= text.length > 0 && text.bytes[text.length - 1] == '.';
+/* Drops a last space, and then a full stop or a colon. */
+static inline Text without_closing_stops(Text text) {
+    text.length -= text_ends_with(text, TEXT(" "));
+    text.length -= text_ends_with(text, TEXT(".")) || text_ends_with(text, TEXT(":"));
     return text;
 }
 
-/* Equal values share a slot, as do strings that differ in case or by a full stop at the end. */
+static inline char fold_name_byte(char byte) {
+    return byte == '_' || byte == '-' ? ' ' : ascii_to_lower(byte);
+}
+
+/* The slot of a string, from its length and its first eight bytes. */
+static ALWAYS_INLINE size_t clue_text_slot(size_t length, uint64_t head) {
+    return (size_t)(hash_mix(length, head | 0x2020202020202020u) >> 51);
+}
+
+/* Equal values share a slot, as do strings that differ in case or by a stop at the end. */
 static ALWAYS_INLINE size_t clue_slot(const JsonValue *value) {
     uint64_t hash = 0;
     if (value->tag & JSON_STRING) {
-        Text text = without_full_stop(json_text(value));
-        hash = hash_mix(text.length, name_ends(text.bytes, text.length).head | 0x2020202020202020u);
-    } else if (value->tag & JSON_NUMBER) {
+        Text text = without_closing_stops(json_text(value));
+        return clue_text_slot(text.length, name_ends(text.bytes, text.length).head);
+    }
+    if (value->tag & JSON_NUMBER) {
         hash = hash_mix(0, decimal_hash(json_text(value)));
     } else {
         hash = hash_mix(json_type(value), (uint64_t)value->length << 8);
@@ -49,7 +64,7 @@ static inline bool clues_allow(const Clues *clues, const JsonValue *value, Clue 
     return clues->slots[clue_slot(value)] & clue;
 }
 
-/* Returns which of CLUE_DEFAULT, CLUE_FIRST_OPTION and CLUE_DESCRIPTION may hold for a value. */
+/* Returns which of the clues before CLUE_OFFERED may hold for a value. */
 static ALWAYS_INLINE unsigned clues_for(const Clues *clues, const JsonValue *value) {
     return value->tag & clues->types ? clues->slots[clue_slot(value)] % CLUE_OFFERED : 0;
 }

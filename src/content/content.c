@@ -17,6 +17,7 @@ ContentScanner *content_scanner_create(const Allocator *allocator, PhraseList pl
     stubs_prepare(scanner, placeholders);
     stand_ins_prepare(scanner);
     echoes_prepare(scanner);
+    unknowns_prepare(scanner);
     return scanner;
 }
 
@@ -48,7 +49,10 @@ static bool check_words(ContentScanner *scanner, const Place *place, Text text) 
         repetition_measure(scanner, text, window, &repetition);
     }
     bool repeats = repetition_check(scanner, place, &repetition);
-    truncation_check_prose(scanner, place, text, repetition.count);
+    if (!truncation_check_limit(scanner, place)) {
+        truncation_check_prose(scanner, place, text, repetition.count);
+    }
+    gaps_check(scanner, place, text);
     echoes_check_refusal(scanner, place, text);
     return repeats;
 }
@@ -75,6 +79,9 @@ static void check_string(ContentScanner *scanner, const Place *place) {
     damage_check(scanner, place);
     stand_ins_vote(&scanner->evidence, place->value);
     stand_ins_note(scanner, place, text);
+    if (UNLIKELY(phrase_filter_admits(&scanner->unknowns, text.bytes)) && text_says_unknown(text)) {
+        scanner->evidence.may_say_unknown = true;
+    }
     if (place->name && place->name->length == text.length) {
         echoes_check_name(scanner, place, text);
     }
@@ -112,6 +119,9 @@ static void follow_clues(ContentScanner *scanner, const Place *place, unsigned c
     }
     if (clues & CLUE_DESCRIPTION) {
         echoes_check_description(scanner, place);
+    }
+    if (clues & CLUE_NAME) {
+        scanner->evidence.possible_names++;
     }
     if (clues & CLUE_FIRST_OPTION) {
         scanner->evidence.may_hold_first = true;
@@ -167,6 +177,10 @@ Status content_check(ContentScanner *scanner, const ContentRequest *request, Fin
     stubs_finish(scanner);
     stand_ins_finish(scanner);
     echoes_check_schema(scanner);
+    schema_words_check_names(scanner);
+    if (scanner->evidence.may_say_unknown) {
+        unknowns_check(scanner);
+    }
     if (scanner->evidence.may_hold_first && !scanner->stack.failed) {
         choices_check_enums(scanner);
     }

@@ -129,10 +129,6 @@ void echoes_check_refusal(ContentScanner *scanner, const Place *place, Text text
     }
 }
 
-static char fold_name_byte(char byte) {
-    return byte == '_' || byte == '-' ? ' ' : ascii_to_lower(byte);
-}
-
 /* The caller has checked that the text and the name have the same length. */
 void echoes_check_name(ContentScanner *scanner, const Place *place, Text text) {
     for (size_t index = 0; index < text.length; index++) {
@@ -150,15 +146,18 @@ void echoes_check_description(ContentScanner *scanner, const Place *place) {
     if (!json_is(place->value, JSON_STRING) || place->value->length == 0) {
         return;
     }
-    Text text = without_full_stop(json_text(place->value));
+    Text text = without_closing_stops(json_text(place->value));
     const SchemaMatch *match = matches_of(scanner->request->matches, place->value);
     for (; match; match = match->next) {
         const JsonValue *description = node_keyword(match->node, KEYWORD_DESCRIPTION);
         if (json_is(description, JSON_STRING) &&
-            text_equal_ignoring_case(text, without_full_stop(json_text(description)))) {
+            text_equal_ignoring_case(text, without_closing_stops(json_text(description)))) {
             report(scanner, place, SIGNAL_SCHEMA_ECHO, "the value is the field's own description");
             return;
         }
+    }
+    if (schema_words_describe(scanner, place->value)) {
+        report(scanner, place, SIGNAL_SCHEMA_ECHO, "the value is a description from the schema");
     }
 }
 

@@ -111,12 +111,7 @@ static bool members_alike(const JsonValue *ours, const JsonValue *theirs, Likene
     return (left->tag & id_types) && (right->tag & id_types) && name_is_id(ours);
 }
 
-static int order_by_hash(const void *left, const void *right, void *context) {
-    (void)context;
-    return (name_hash(left) > name_hash(right)) - (name_hash(left) < name_hash(right));
-}
-
-/* Leaves `count` names, from `name` on, at the end of `scratch` in the order of their hashes. */
+/* Leaves `count` names, from `name` on, at the end of `scratch` in one fixed order. */
 static bool push_names(Buffer *scratch, const JsonValue *name, size_t count) {
     const void **names = (void *)buffer_reserve(scratch, 2 * count * sizeof *names);
     if (!names) {
@@ -125,7 +120,7 @@ static bool push_names(Buffer *scratch, const JsonValue *name, size_t count) {
     for (size_t index = 0; index < count; index++, name = json_next(json_value_of(name))) {
         names[index] = name;
     }
-    sort_pointers(names, names + count, count, order_by_hash, NULL);
+    sort_pointers(names, names + count, count, name_order, NULL);
     scratch->length += count * sizeof *names;
     return true;
 }

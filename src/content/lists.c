@@ -155,7 +155,8 @@ void lists_check(ContentScanner *scanner, const Place *place) {
     size_t count = list->length;
     Majority majority = majority_candidate(scanner, list);
     if (!majority.item || !confirm(scanner, list, &majority)) {
-        if (count >= LEAST_CYCLE_ITEMS && json_is(list + 1, JSON_STRING | JSON_OBJECT)) {
+        if (!lists_check_refrain(scanner, place) && count >= LEAST_CYCLE_ITEMS &&
+            json_is(list + 1, JSON_STRING | JSON_OBJECT)) {
             check_cycle(scanner, place);
         }
         return;

@@ -40,6 +40,12 @@ typedef struct {
 
     size_t offers_checked_depth;  /* How many of the open containers `offered_end` accounts for. */
     const JsonValue *offered_end; /* The end of the last container that the schema offers. */
+
+    bool may_say_unknown;    /* Some string is "Unknown" or the like. */
+    size_t possible_names;   /* Strings that may be the name of a property. */
+    Table wordings;          /* The schema's descriptions and names, once they are needed. */
+    bool has_weighed_blanks; /* Whether `is_half_blank` is known. */
+    bool is_half_blank;      /* Half or more of the root's members hold only blanks. */
 } Evidence;
 
 struct ContentScanner {
@@ -53,7 +59,7 @@ struct ContentScanner {
     Buffer tokens;     /* Token */
     Buffer seen;       /* uint64_t: a set of words or of runs of words. */
     Buffer weak_stubs; /* const JsonValue *: their severity waits for the count of strings. */
-    Arena tallies;     /* The counts for enum_first_value. */
+    Arena tallies;     /* The counts for enum_first_value, and the schema's wordings. */
 
     Clues clues;
     PhraseList added_stubs; /* Placeholders that the policy adds. */
@@ -62,6 +68,7 @@ struct ContentScanner {
     PhraseFilter inner_stubs;
     PhraseFilter stand_ins;
     PhraseFilter refusals;
+    PhraseFilter unknowns;
 };
 
 /* signals.c. Every signal passes through signal_begin, which settles its severity and counts it
@@ -125,8 +132,24 @@ static ALWAYS_INLINE void stand_ins_vote(Evidence *evidence, const JsonValue *st
     }
 }
 
+/* unknowns.c */
+
+void unknowns_prepare(ContentScanner *scanner);
+bool text_says_unknown(Text text);
+void unknowns_check(ContentScanner *scanner);
+
+/* gaps.c */
+
+void gaps_check(ContentScanner *scanner, const Place *place, Text text);
+
+/* schema_words.c */
+
+bool schema_words_describe(ContentScanner *scanner, const JsonValue *string);
+void schema_words_check_names(ContentScanner *scanner);
+
 /* truncation.c */
 bool text_closes_sentence(Text text);
+bool truncation_check_limit(ContentScanner *scanner, const Place *place); /* True if it was cut. */
 void truncation_check_marker(ContentScanner *scanner, const Place *place, Text text);
 void truncation_check_prose(ContentScanner *scanner, const Place *place, Text text,
                             size_t token_count);
@@ -165,6 +188,10 @@ typedef struct {
     const JsonValue *item; /* One of those. */
 } Cycle;
 Cycle lists_find_cycle(Buffer *scratch, const JsonValue *list);
+
+/* list_refrains.c. The list must have several items. Tells whether they all say one sentence. */
+
+bool lists_check_refrain(ContentScanner *scanner, const Place *place);
 
 /* lists.c */
 enum {

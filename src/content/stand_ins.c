@@ -150,7 +150,8 @@ static void check_copies(ContentScanner *scanner) {
             note_copy(&copies, &place);
         }
     }
-    if (copies.count < LEAST_COPIES || 2 * copies.count <= evidence->text_count ||
+    size_t least = text_is_sentence(json_text(evidence->leader)) ? LEAST_COPY_NAMES : LEAST_COPIES;
+    if (copies.count < least || 2 * copies.count <= evidence->text_count ||
         copies.name_count < LEAST_COPY_NAMES || schema_offers_value(scanner, copies.first) ||
         !signal_begin(scanner, SIGNAL_UNIFORM_FIELDS, SEVERITY_MEDIUM, copies.first)) {
         return;
@@ -168,7 +169,8 @@ void stand_ins_finish(ContentScanner *scanner) {
     const Evidence *evidence = &scanner->evidence;
     check_share_of_stand_ins(scanner);
     if (evidence->lead > 0 && evidence->leader_votes > 1 &&
-        evidence->leader->length >= LEAST_COPY_BYTES && evidence->stub_count == 0) {
+        evidence->leader->length >= LEAST_COPY_BYTES && evidence->stub_count == 0 &&
+        !text_says_unknown(json_text(evidence->leader))) {
         check_copies(scanner);
     }
 }

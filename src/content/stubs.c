@@ -272,6 +272,15 @@ static void report_whole(ContentScanner *scanner, const JsonValue *value, Severi
     finding_end(findings);
 }
 
+/* A tool may well be asked to search for TODO. */
+static bool may_be_argument(const ContentScanner *scanner, Text text) {
+    static const Text searched_words[] = {TEXT_INIT("todo"), TEXT_INIT("fixme"), TEXT_INIT("tbd"),
+                                          TEXT_INIT("placeholder"), TEXT_INIT("测试")};
+    Text word = without_closing_marks(without_opening_marks(text));
+    return scanner->request->is_tool_call && phrases_match_whole(PHRASES(searched_words), word) &&
+           !phrases_match_whole(scanner->added_stubs, word);
+}
+
 bool stubs_check_whole(ContentScanner *scanner, const Place *place, Text text) {
     Stub stub = classify(scanner->added_stubs, text, place->name);
     if (stub == STUB_NONE || schema_offers(scanner, place)) {
@@ -284,7 +293,7 @@ bool stubs_check_whole(ContentScanner *scanner, const Place *place, Text text) {
         return false;
     }
     scanner->evidence.stub_count++;
-    if (stub == STUB_SURE || scanner->request->is_strict) {
+    if ((stub == STUB_SURE && !may_be_argument(scanner, text)) || scanner->request->is_strict) {
         report_whole(scanner, place->value, SEVERITY_HIGH, false);
         return true;
     }
@@ -297,11 +306,14 @@ bool stubs_check_whole(ContentScanner *scanner, const Place *place, Text text) {
 
 void stubs_finish(ContentScanner *scanner) {
     const Evidence *evidence = &scanner->evidence;
-    if (evidence->last_suited &&
+    /* One such word alone does not fail a call. */
+    bool is_lone_argument =
+        scanner->request->is_tool_call && evidence->stub_count + evidence->suited_count == 1;
+    if (evidence->last_suited && !is_lone_argument &&
         evidence->stub_count + evidence->suited_count == evidence->text_count) {
         report_whole(scanner, evidence->last_suited, SEVERITY_HIGH, false);
     }
-    bool fill_half = 2 * evidence->stub_count >= evidence->text_count;
+    bool fill_half = !is_lone_argument && 2 * evidence->stub_count >= evidence->text_count;
     const JsonValue **held = BUFFER_ITEMS(&scanner->weak_stubs, const JsonValue *);
     for (size_t index = 0; index < BUFFER_COUNT(&scanner->weak_stubs, const JsonValue *); index++) {
         report_whole(scanner, held[index], fill_half ? SEVERITY_HIGH : SEVERITY_MEDIUM, true);

@@ -254,6 +254,10 @@ static bool is_within_list(const ContentScanner *scanner, const Place *place) {
 
 static bool stops_halfway(const ContentScanner *scanner, const Place *place, Text text,
                           size_t token_count) {
+    /* The space for the next word is already there, as in "The answer is ". */
+    if (text_ends_with(json_text(place->value), TEXT(" ")) && ends_in_dangling_word(text)) {
+        return ends_in_prose(place, text, LEAST_TRAILING_TOKENS);
+    }
     if (token_count < LEAST_SENTENCE_TOKENS || text.bytes[text.length - 1] == '.') {
         return false;
     }
@@ -269,6 +273,33 @@ static bool stops_halfway(const ContentScanner *scanner, const Place *place, Tex
            (leaves_last_line_open(text, line) &&
             ends_in_prose(place, text, LEAST_OPEN_LINE_TOKENS)) ||
            (!phrases_match_name(PHRASES(verbatim_names), place->name) && leaves_bracket_open(text));
+}
+
+/* A grammar closes a string when it reaches `maxLength`, wherever the sentence has got to. */
+bool truncation_check_limit(ContentScanner *scanner, const Place *place) {
+    const Clues *clues = &scanner->clues;
+    Text text = json_text(place->value);
+    if (LIKELY(text.length < clues->least_limit) || text_closes_sentence(text_trim(text))) {
+        return false;
+    }
+    size_t length = 0;
+    for (size_t offset = 0; offset < text.length; offset++) {
+        length += !utf8_is_continuation(text.bytes[offset]);
+    }
+    if (!(clues->slots[length % COUNT_OF(clues->slots)] & CLUE_LIMIT)) {
+        return false;
+    }
+    const SchemaMatch *match = matches_of(scanner->request->matches, place->value);
+    for (; match; match = match->next) {
+        const StringRules *rules = match->node->string;
+        if (rules && rules->length.most == length && rules->length.least < length &&
+            !rules->format) {
+            report(scanner, place, SIGNAL_TRUNCATION, SEVERITY_MEDIUM,
+                   "the text stops at exactly its maxLength");
+            return true;
+        }
+    }
+    return false;
 }
 
 void truncation_check_prose(ContentScanner *scanner, const Place *place, Text text,

@@ -39,6 +39,17 @@ static ALWAYS_INLINE bool text_may_hold_words(Text text) {
     return false;
 }
 
+/* Whether the text has four words or more, which is too many for most labels. */
+static inline bool text_is_sentence(Text text) {
+    const size_t least_words = 4;
+    size_t words = 0;
+    for (size_t offset = 0; offset < text.length && words < least_words; offset++) {
+        words +=
+            ascii_is_letter(text.bytes[offset]) && (offset == 0 || text.bytes[offset - 1] == ' ');
+    }
+    return words == least_words;
+}
+
 /* Kana, Han and Hangul syllables. */
 static inline bool is_cjk(uint32_t code_point) {
     return (code_point >= 0x3040 && code_point <= 0x9FFF) ||
