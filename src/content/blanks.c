@@ -66,28 +66,15 @@ static bool is_declared_answer(ContentScanner *scanner, const JsonValue *value) 
     return false;
 }
 
-static bool holds_only_blanks(ContentScanner *scanner, const JsonValue *value) {
-    if (!json_is(value, JSON_CONTAINER)) {
-        return json_is(value, JSON_STRING) && text_is_blank(json_text(value));
+static bool is_unfilled(ContentScanner *scanner, const JsonValue *value) {
+    if (json_is(value, JSON_CONTAINER)) {
+        return value->length == 0 && !is_declared_answer(scanner, value);
     }
-    if (json_is(value, JSON_OBJECT)) {
-        JSON_EACH_MEMBER(name, value) {
-            if (!holds_only_blanks(scanner, json_value_of(name))) {
-                return false;
-            }
-        }
-        return true;
-    }
-    JSON_EACH_ITEM(item, value) {
-        if (!holds_only_blanks(scanner, item)) {
-            return false;
-        }
-    }
-    return value->length > 0 || !is_declared_answer(scanner, value);
+    return json_is(value, JSON_STRING) && text_is_blank(json_text(value));
 }
 
-/* A strict mode requires every member, so a few blanks beside real content are honest gaps. An
- * object that only wraps another is looked through. */
+/* A strict mode requires every member, so a few blanks beside real content are honest gaps.
+ * The root must be an object. */
 static bool is_half_blank(ContentScanner *scanner) {
     Evidence *evidence = &scanner->evidence;
     if (evidence->has_weighed_blanks) {
@@ -95,17 +82,10 @@ static bool is_half_blank(ContentScanner *scanner) {
     }
     evidence->has_weighed_blanks = true;
     const JsonValue *root = scanner->request->root;
-    while (json_is(root, JSON_OBJECT) && root->length == 1 &&
-           json_is(json_value_of(root + 1), JSON_OBJECT)) {
-        root = json_value_of(root + 1);
-    }
-    if (!json_is(root, JSON_OBJECT)) {
-        return false;
-    }
     size_t blanks = 0;
     JSON_EACH_MEMBER(name, root) {
         blanks += !phrases_match_name(PHRASES(fault_names), name) &&
-                  holds_only_blanks(scanner, json_value_of(name));
+                  is_unfilled(scanner, json_value_of(name));
     }
     evidence->is_half_blank = 2 * blanks >= root->length;
     return evidence->is_half_blank;
@@ -118,7 +98,8 @@ static bool is_answer(ContentScanner *scanner, const Place *place) {
 static void report_blank(ContentScanner *scanner, const Place *place, bool is_all) {
     bool is_required = schema_requires(scanner, place);
     bool matters = is_required && !is_answer(scanner, place) &&
-                   (scanner->request->is_strict || is_half_blank(scanner));
+                   (scanner->request->is_strict ||
+                    (place->parent == scanner->request->root && is_half_blank(scanner)));
     Severity severity = matters ? SEVERITY_MEDIUM : SEVERITY_LOW;
     if (!signal_begin(scanner, signal_for(place->value), is_all ? SEVERITY_HIGH : severity,
                       place->value)) {

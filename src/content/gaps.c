@@ -48,16 +48,22 @@ static void report(ContentScanner *scanner, const Place *place, Signal signal, c
  * mark of redaction in capitals, such as [FIRST NAME]. */
 static Text slot_at(Text text) {
     size_t end = 1;
-    while (
-        end < text.length && end < LONGEST_SLOT &&
-        (ascii_is_letter(text.bytes[end]) || text.bytes[end] == ' ' || text.bytes[end] == '\'')) {
+    while (end < text.length && end < LONGEST_SLOT &&
+           (ascii_is_letter(text.bytes[end]) || text.bytes[end] == ' ' || text.bytes[end] == '_' ||
+            text.bytes[end] == '\'')) {
         end++;
     }
     Text inner = text_slice(text, 1, end);
     Text rest = text_from(text, end);
     if (!text_starts_with(rest, TEXT("]")) || text_starts_with(rest, TEXT("](")) ||
-        text_starts_with(rest, TEXT("][")) || text_find_byte(inner, ' ') == TEXT_NOT_FOUND) {
+        text_starts_with(rest, TEXT("][")) || inner.length == 0) {
         return NO_TEXT;
+    }
+    /* One word is a slot only if it is like [your_name], since [name] may be an index. */
+    if (text_find_byte(inner, ' ') == TEXT_NOT_FOUND) {
+        bool is_yours = inner.length > sizeof "your" &&
+                        text_equal_ignoring_case(text_slice(inner, 0, 4), TEXT("your"));
+        return is_yours ? text_slice(text, 0, end + 1) : NO_TEXT;
     }
     bool is_slot = phrases_match_start(PHRASES(slot_openings), inner) > 0 ||
                    (phrases_match_end(PHRASES(slot_endings), inner) > 0 &&

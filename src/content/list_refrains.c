@@ -69,7 +69,8 @@ static bool items_agree(Refrain *refrain, const JsonValue *left, const JsonValue
 
 bool lists_check_refrain(ContentScanner *scanner, const Place *place) {
     const JsonValue *list = place->value;
-    if (!json_is(list + 1, JSON_STRING | JSON_OBJECT)) {
+    /* Bare strings that differ in a number are often real options: "Pay within 30 days". */
+    if (!json_is(list + 1, JSON_OBJECT)) {
         return false;
     }
     Refrain refrain = {scanner, NULL};

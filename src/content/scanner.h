@@ -45,7 +45,7 @@ typedef struct {
     size_t possible_names;   /* Strings that may be the name of a property. */
     Table wordings;          /* The schema's descriptions and names, once they are needed. */
     bool has_weighed_blanks; /* Whether `is_half_blank` is known. */
-    bool is_half_blank;      /* Half or more of the root's members hold only blanks. */
+    bool is_half_blank;      /* Half or more of the root's members are blank. */
 } Evidence;
 
 struct ContentScanner {

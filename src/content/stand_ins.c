@@ -40,7 +40,7 @@ static const Text example_endings[] = {TEXT_INIT("value"), TEXT_INIT("example")}
 static const Text example_declarations[] = {
     TEXT_INIT("this is an example"),    TEXT_INIT("this is a sample"),
     TEXT_INIT("this is a placeholder"), TEXT_INIT("this is a dummy"),
-    TEXT_INIT("这是一个示例"),
+    TEXT_INIT("this is a test"),        TEXT_INIT("这是一个示例"),
 };
 
 void stand_ins_prepare(ContentScanner *scanner) {

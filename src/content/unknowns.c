@@ -14,12 +14,9 @@ static const Text unknowns[] = {
 
 /* What may follow one of those. */
 static const Text sequels[] = {
-    TEXT_INIT(""),
-    TEXT_INIT(" available"),
-    TEXT_INIT(" provided"),
-    TEXT_INIT(" in the text"),
-    TEXT_INIT(" in the document"),
-    TEXT_INIT(" in the context"),
+
+    TEXT_INIT(" available"),       TEXT_INIT(" provided"),       TEXT_INIT(" in the text"),
+    TEXT_INIT(" in the document"), TEXT_INIT(" in the context"),
 };
 
 void unknowns_prepare(ContentScanner *scanner) {
@@ -29,7 +26,8 @@ void unknowns_prepare(ContentScanner *scanner) {
 bool text_says_unknown(Text text) {
     text = without_closing_stops(text);
     size_t length = phrases_match_start(PHRASES(unknowns), text);
-    return length > 0 && phrases_match_whole(PHRASES(sequels), text_from(text, length));
+    return length > 0 && (length == text.length ||
+                          phrases_match_whole(PHRASES(sequels), text_from(text, length)));
 }
 
 typedef struct {

@@ -41,7 +41,7 @@ TEST(a_tool_may_take_no_arguments) {
 
 TEST(a_required_field_at_its_default_is_medium) {
     check_example((Example){.schema = DEFAULTS("`unknown`"),
-                            .value = "{`a`:`unknown`,`b`:`unknown`}",
+                            .value = "{`a`:`unknown`,`b`:`unknown`,`c`:`Oslo`}",
                             .signals = "schema_default medium /a",
                             .verdict = CONTENT_THIN,
                             .message = "the required field holds the schema's default: `unknown`"});
@@ -85,7 +85,8 @@ TEST(a_field_that_echoes_its_name_or_description_is_medium) {
     const char *schema = "{`properties`:{`city`:{`description`:`Where the buyer lives.`}}}";
     expect(schema, "{`city`:`where the buyer lives`}", "schema_echo medium /city", CONTENT_THIN);
     expect(NULL, "{`first_name`:`First Name`}", "schema_echo medium /first_name", CONTENT_THIN);
-    expect_nothing(schema, "{`city`:`Oslo`,`hint`:`Where the buyer lives.`}");
+    expect(schema, "{`city`:`Oslo`,`hint`:`Where the buyer lives.`}", "schema_echo medium /hint",
+           CONTENT_THIN);
 }
 
 TEST(medium_signals_of_two_kinds_are_empty) {

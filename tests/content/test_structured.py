@@ -29,7 +29,7 @@ def rows(*cells):
     ("value", "code"),
     [
         ({"summary": TEXT, "recommendations": []}, "empty_list"),
-        ({"status": "ok", "data": {"a": [""], "b": []}, "note": "", "n": 1}, "blank_string"),
+        ({"status": "ok", "title": "", "note": " ", "n": 1}, "blank_string"),
         ({"summary": "full name of the author: "}, "schema_echo"),
         ({"tags": ["Author name", "summary", "Findings"]}, "schema_echo"),
         ({"body": "Thank you for the call. Regards, [Your Name]"}, "stub_value"),
@@ -39,7 +39,7 @@ def rows(*cells):
         ({"summary": "The café lease is void as nob"}, "truncation"),
         ({"reason": "The answer is "}, "truncation"),
         (rows((3, "low", TEXT), (17, "high", TEXT), (40, "low", TEXT)), "uniform_list"),
-        ({"tags": [f"There is a fault on line {line}" for line in (4, 19, 7)]}, "uniform_list"),
+        (rows(*((n, "low", f"There is a fault on line {n}") for n in (4, 19, 7))), "uniform_list"),
         ({"cause": TEXT, "impact": TEXT, "remedy": TEXT}, "uniform_fields"),
     ],
 )
@@ -60,7 +60,7 @@ def test_a_hollow_reply_is_flagged(assay, write, value, code):
         {"file": "# Rest of the world\n- The rest is unchanged\n"},
         {"summary": "The café lease is void today."},
         {"summary": "The café lease is void today"},
-        {"tags": [f"Sales in {2000 + n * n} came to {n} million" for n in (4, 1, 3)]},
+        rows(*((n, "low", f"Sales in {2000 + n * n} came to {n} million") for n in (4, 1, 3))),
         {"findings": [{"item": "Blue pen with a cap", "cost": cost} for cost in (1.5, 2.5, 4.5)]},
     ],
 )

@@ -21,7 +21,7 @@ def holds(expected, run):
     )
 
 
-@pytest.mark.parametrize("layer", ["reply", "guard"])
+@pytest.mark.parametrize("layer", ["reply", "guard", "content"])
 def test_each_field_case_gets_its_result(assay, write, corpora, layer):
     cases = map(json.loads, (corpora / "field-cases.jsonl").read_text().splitlines())
     chosen = [case for case in cases if case["layer"] == layer]
