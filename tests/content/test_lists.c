@@ -38,11 +38,11 @@ TEST(a_counter_or_an_id_makes_no_difference) {
            "uniform_list high", CONTENT_EMPTY);
 }
 
-TEST(other_numbers_make_a_difference) {
+TEST(other_numbers_make_a_difference_unless_rows_share_a_sentence) {
     expect_nothing(NULL,
                    "[`Pay within 30 days net`,`Pay within 60 days net`,`Pay within 7 days net`]");
-    expect_nothing(NULL,
-                   "[{`paid`:5,`t`:" SAME "},{`paid`:90,`t`:" SAME "},{`paid`:12,`t`:" SAME "}]");
+    expect(NULL, "[{`paid`:5,`t`:" SAME "},{`paid`:90,`t`:" SAME "},{`paid`:12,`t`:" SAME "}]",
+           "uniform_list medium", CONTENT_THIN);
 }
 
 TEST(items_that_are_only_a_counter_or_an_id_are_spared) {
@@ -108,7 +108,7 @@ int main(void) {
         RUN(it_takes_three_items_and_over_half_of_them),
         RUN(items_are_equal_as_json),
         RUN(a_counter_or_an_id_makes_no_difference),
-        RUN(other_numbers_make_a_difference),
+        RUN(other_numbers_make_a_difference_unless_rows_share_a_sentence),
         RUN(items_that_are_only_a_counter_or_an_id_are_spared),
         RUN(numbers_booleans_and_labels_are_low),
         RUN(the_majority_is_found_in_any_order),

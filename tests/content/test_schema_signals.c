@@ -50,7 +50,7 @@ TEST(a_required_field_at_its_default_is_medium) {
            CONTENT_THIN);
     expect(DEFAULTS("false"), "{`a`:false}", "schema_default low /a", CONTENT_PRESENT);
     expect(DEFAULTS("null"), "{`a`:null,`b`:1}", "schema_default low /a", CONTENT_PRESENT);
-    expect_nothing(DEFAULTS("`unknown`"), "{`a`:`Unknown`}");
+    expect_nothing(DEFAULTS("`unknown`"), "{`a`:`Unknown`,`c`:`Oslo`}");
     expect_nothing(DEFAULTS("`cat`,`const`:`cat`"), "{`a`:`cat`}");
 }
 
