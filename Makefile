@@ -10,7 +10,7 @@ CONFIGURE = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 PYTHON = build/venv/bin/python
 PARALLEL_PYTEST = $(PYTHON) -m pytest --numprocesses=auto --dist=worksteal
 DEMO = examples/contract-review
-INVOICE = examples/invoice
+EXTRACTION = examples/extraction
 
 .PHONY: all native page demo install package
 .PHONY: test test-js test-python test-packages test-threads test-arm
@@ -35,8 +35,8 @@ page:
 # Some of the reviews are meant to fail, so the expected exit status is 1.
 demo: all
 	$(BUILD)/assay check $(DEMO)/schema.json $(DEMO)/reviews.jsonl; test $$? -eq 1
-	$(BUILD)/assay check $(INVOICE)/schema.json $(INVOICE)/replies.jsonl \
-		--context $(INVOICE)/invoice.txt --grounded ''; test $$? -eq 1
+	$(BUILD)/assay check $(EXTRACTION)/schema.json $(EXTRACTION)/replies.jsonl \
+		--context $(EXTRACTION)/invoice.txt --grounded ''; test $$? -eq 1
 
 # The manual comes from the command's help, so the command is built from the new lists first.
 generate:

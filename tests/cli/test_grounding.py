@@ -1,6 +1,7 @@
 """Grounded parts, their context, and what a receipt binds of it."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -125,3 +126,11 @@ REPORT = "The bridge was closed on Monday after cracks were found. " * 3
 def test_the_prompt_given_back_is_a_signal_unless_it_is_grounded(ground, value, context, expected):
     assert places(ground(value, context=context).records[0], "prompt_echo") == expected
     assert places(ground(value, "--grounded", "", context=context).records[0], "prompt_echo") == []
+
+
+def test_the_demo_catches_only_the_invented_total(assay):
+    folder = Path(__file__).parents[2] / "examples/extraction"
+    options = ("--json", "--context", folder / "invoice.txt", "--grounded", "")
+    done = assay("check", folder / "schema.json", folder / "replies.jsonl", *options)
+    assert done.column("verdict") == ["pass", "fail"]
+    assert places(done.records[1]) == ["/total"]
