@@ -73,8 +73,8 @@ static bool is_unfilled(ContentScanner *scanner, const JsonValue *value) {
     return json_is(value, JSON_STRING) && text_is_blank(json_text(value));
 }
 
-/* A strict mode requires every member, so a few blanks beside real content are honest gaps.
- * The root must be an object. */
+/* A strict mode requires every member, so a few blanks beside real content are honest gaps. So
+ * are empty collections beside one that was filled. The root must be an object. */
 static bool is_half_blank(ContentScanner *scanner) {
     Evidence *evidence = &scanner->evidence;
     if (evidence->has_weighed_blanks) {
@@ -83,10 +83,18 @@ static bool is_half_blank(ContentScanner *scanner) {
     evidence->has_weighed_blanks = true;
     const JsonValue *root = scanner->request->root;
     size_t blanks = 0;
+    size_t empty_collections = 0;
+    bool has_filled_collection = false;
     JSON_EACH_MEMBER(name, root) {
-        blanks += !phrases_match_name(PHRASES(fault_names), name) &&
-                  is_unfilled(scanner, json_value_of(name));
+        const JsonValue *value = json_value_of(name);
+        bool is_collection = json_is(value, JSON_CONTAINER);
+        bool is_blank =
+            !phrases_match_name(PHRASES(fault_names), name) && is_unfilled(scanner, value);
+        blanks += is_blank;
+        empty_collections += is_blank && is_collection;
+        has_filled_collection |= is_collection && value->length > 0;
     }
+    blanks -= has_filled_collection ? empty_collections : 0;
     evidence->is_half_blank = 2 * blanks >= root->length;
     return evidence->is_half_blank;
 }

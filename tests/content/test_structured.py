@@ -82,3 +82,7 @@ def test_one_placeholder_word_does_not_fail_a_call(assay, write, arguments, verd
     call = {"type": "tool_use", "id": "a", "name": "grep", "input": arguments}
     reply = {"type": "message", "role": "assistant", "content": [call], "stop_reason": "tool_use"}
     assert assay("check", tools, "--json", stdin=json.dumps(reply)).column("verdict") == [verdict]
+
+
+def test_empty_collections_beside_a_filled_one_are_honest(assay, write):
+    assert findings_of(assay, write, {"hosts": ["ZnO"], "dopants": [], "links": {}}) == []
