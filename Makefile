@@ -15,7 +15,7 @@ EXTRACTION = examples/extraction
 .PHONY: all native page demo install package
 .PHONY: test test-js test-python test-packages test-threads test-arm
 .PHONY: generate coverage lint fuzz bench bench-programs bench-cases bench-content bench-live clean
-.PHONY: bench-python-streams
+.PHONY: bench-python-streams bench-grounding
 .NOTPARALLEL:
 
 all: native
@@ -154,6 +154,13 @@ bench-content: all
 	python3 bench/content/structured.py $(ASSAY_CORPORA)/structured.jsonl --program $(BUILD)/assay $(BENCH_FLAGS)
 	python3 bench/content/rates.py $(ASSAY_CORPORA)/content --program $(BUILD)/assay $(BENCH_FLAGS)
 	python3 bench/content/scaling.py --program $(BUILD)/assay
+
+bench-grounding:
+	@tools/setup.sh build test
+	$(CONFIGURE)
+	cmake --build $(BUILD) --target ground_runner
+	$(PYTHON) -m pip install --quiet --disable-pip-version-check rapidfuzz
+	$(PYTHON) bench/grounding.py $(BUILD)/bench/ground_runner $(ASSAY_CORPORA) $(BENCH_FLAGS)
 
 bench-python-streams:
 	@tools/setup.sh build test python

@@ -11,3 +11,8 @@ target_link_libraries(assay_runner PRIVATE bench_harness assay_core)
 add_executable(live_runner live_runner.c)
 target_compile_definitions(live_runner PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(live_runner PRIVATE bench_harness assay_core)
+
+# `make bench-grounding`.
+add_executable(ground_runner ground_runner.c)
+target_compile_definitions(ground_runner PRIVATE _POSIX_C_SOURCE=200809L)
+target_link_libraries(ground_runner PRIVATE bench_harness assay_core)
