@@ -5,6 +5,7 @@ import argparse
 import importlib
 import json
 import random
+import resource
 import subprocess
 import time
 from collections import defaultdict
@@ -46,11 +47,17 @@ def output_cases(corpora: Path) -> Iterator[Case]:
                 yield Case("small models", row["context"], value, pointer in row["ungrounded"])
 
 
+def children_seconds() -> float:
+    """Both sides are timed by the processor time that they use."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def run(runner: Path, rows: list[list[Any]]) -> tuple[list[str], float]:
     lines = "".join(json.dumps(row) + "\n" for row in rows).encode()
-    start = time.perf_counter()
+    start = children_seconds()
     done = subprocess.run([runner], input=lines, capture_output=True, check=True)
-    return done.stdout.decode().split(), time.perf_counter() - start
+    return done.stdout.decode().split(), children_seconds() - start
 
 
 def report_rates(runner: Path, cases: list[Case], show: str | None) -> None:

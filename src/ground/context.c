@@ -194,7 +194,8 @@ static GroundMatch find_whole(Context *context, const Wanted *wanted, Text text)
     return match_of(context, GROUND_NORMALISED, first);
 }
 
-/* A value with no letter, such as a row of stars, must stand there byte for byte. */
+/* A value with no letter, such as a row of stars, must stand there byte for byte, and not as the
+ * punctuation after a word. */
 static GroundMatch find_signs(const Context *context, Text text, int64_t *steps) {
     const Part *parts = BUFFER_ITEMS(&context->parts, Part);
     for (size_t at = 0; at < BUFFER_COUNT(&context->parts, Part) && *steps > 0; at++) {
@@ -204,7 +205,8 @@ static GroundMatch find_signs(const Context *context, Text text, int64_t *steps)
             while (same < text.length && source.bytes[start + same] == text.bytes[same]) {
                 same++;
             }
-            if (same == text.length) {
+            if (same == text.length &&
+                (start == 0 || !ascii_is_alphanumeric(source.bytes[start - 1]))) {
                 return match_in(&parts[at], GROUND_EXACT, start, start + same);
             }
             *steps -= (int64_t)same + 1;
@@ -305,6 +307,9 @@ static bool find(Context *context, const JsonValue *value, int64_t *steps, Groun
         return false;
     }
     QuantityMatch answer = find_quantity(context, value, match);
+    if (answer == QUANTITY_NO_MEMORY) {
+        return false;
+    }
     if (match->kind == GROUND_MISSING) {
         *match = find_loosely(context, &wanted, answer != QUANTITY_NONE);
     }

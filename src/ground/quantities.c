@@ -289,8 +289,8 @@ QuantityMatch quantities_find_string(const Quantities *quantities, Text string,
     Buffer readings = buffer_make(quantities->entries.allocator);
     QuantityScan value = {.text = without_midnight(string), .entries = &readings, .is_value = true};
     run_readers(&value, &pieces);
-    Sighting best =
-        readings.failed ? (Sighting){.match = QUANTITY_MISSING} : look_up_value(quantities, &value);
+    Sighting best = readings.failed ? (Sighting){.match = QUANTITY_NO_MEMORY}
+                                    : look_up_value(quantities, &value);
     buffer_free(&pieces);
     buffer_free(&readings);
     *span = best.span;

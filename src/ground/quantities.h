@@ -23,6 +23,7 @@ typedef enum {
     QUANTITY_MISSING, /* It is one, and the context does not state it. */
     QUANTITY_PARTLY, /* A date whose year or month, or a time whose half of the day, is left out. */
     QUANTITY_FOUND,
+    QUANTITY_NO_MEMORY, /* The value could not be read. */
 } QuantityMatch;
 
 static inline Quantities quantities_make(const Allocator *allocator) {

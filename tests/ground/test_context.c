@@ -47,6 +47,7 @@ static const Row rows[] = {
     {"'10.1.11.20'", "10.11.1.20", GROUND_MISSING, NULL},
     {"'Ann'", "Anna and Joann", GROUND_MISSING, NULL},
     {"'meat'", "meet me at six", GROUND_MISSING, NULL},
+    {"','", "failed, again", GROUND_MISSING, NULL},
     {"'C++'", "C and Go", GROUND_MISSING, NULL},
     {"'Joan Smith'", "Dear John Smith,", GROUND_MISSING, "John Smith"},
     {"'INV-2024-00018'", "No. INV-2024-00013.", GROUND_MISSING, "INV-2024-00013"},
