@@ -302,6 +302,7 @@ typedef enum assay_layer {
     ASSAY_LAYER_PERMISSION = 4,
     ASSAY_LAYER_GROUNDING = 5, /* Whether values stand in the context. */
     ASSAY_LAYER_RULES = 6,     /* The rules across fields of a policy. */
+    ASSAY_LAYER_CUSTOM = 7,    /* Your own checks: see assay_result_add_finding. */
 } assay_layer;
 
 typedef enum assay_severity {
@@ -358,6 +359,16 @@ ASSAY_API size_t assay_result_findings_omitted(const assay_result *result);
 
 /* The findings are in the order of the text. NULL past the last. */
 ASSAY_API const assay_finding *assay_result_finding(const assay_result *result, size_t index);
+
+/* Joins a finding of your own to a result of assay_check, assay_validate or assay_check_each, so
+ * that the verdict, the record, the feedback and a receipt take account of it. It comes last, in
+ * ASSAY_LAYER_CUSTOM, with no line. `code` is not empty, `instance_location` is a JSON Pointer or
+ * no text, and all texts are UTF-8 and are copied. Get findings and texts from the result afresh
+ * afterwards. With any status but ASSAY_OK, the result's verdict becomes "fail". The results of
+ * batches and streams take no findings. */
+ASSAY_API assay_status assay_result_add_finding(const assay_result *result, const char *code,
+                                                assay_severity severity, assay_text message,
+                                                assay_text instance_location);
 
 /* Sets `*json` to the value that was checked, as compact JSON with its members in their order and
  * its numbers as written; to no text if there was no value. It may allocate. */

@@ -41,6 +41,7 @@ assay_status assay_checker_create(const assay_contract *contract, assay_checker 
         return ASSAY_NO_MEMORY;
     }
     api_checker_open(made, contract, core);
+    made->takes_findings = true;
     *checker = made;
     return ASSAY_OK;
 }

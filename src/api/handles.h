@@ -32,6 +32,7 @@ struct assay_checker {
     Buffer feedback;
     ContractDigests digests; /* Worked out for the first receipt. */
     bool has_digests;
+    bool takes_findings; /* Its result is the core's latest, and no batch's or stream's. */
 };
 
 /* Sets up and frees all of a checker but its core, which may be a batch's. */
@@ -53,6 +54,9 @@ Batch *api_batch_core(assay_batch *batch);
 
 /* Ends the buffer with a NUL and points `*json` at it, unless it is incomplete. */
 assay_status api_lend_text(Buffer *written, assay_text *json);
+
+/* Lists the findings of `core` in their public form. False if memory ran out. */
+bool api_result_publish_findings(assay_result *result);
 
 /* Gives a result whose `core` is set its public parts. False if memory ran out. */
 bool api_result_publish(assay_result *result);

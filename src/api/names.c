@@ -35,7 +35,7 @@ const char *assay_content_name(assay_content content) {
 }
 
 const char *assay_layer_name(assay_layer layer) {
-    return (size_t)layer <= LAYER_RULES ? layer_name((Layer)layer) : unknown;
+    return (size_t)layer <= LAYER_CUSTOM ? layer_name((Layer)layer) : unknown;
 }
 
 const char *assay_severity_name(assay_severity severity) {

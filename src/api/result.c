@@ -33,7 +33,7 @@ static const assay_layer layers[] = {
     [LAYER_REPLY] = ASSAY_LAYER_REPLY,           [LAYER_FORM] = ASSAY_LAYER_FORM,
     [LAYER_CONTENT] = ASSAY_LAYER_CONTENT,       [LAYER_INJECTION] = ASSAY_LAYER_INJECTION,
     [LAYER_PERMISSION] = ASSAY_LAYER_PERMISSION, [LAYER_GROUNDING] = ASSAY_LAYER_GROUNDING,
-    [LAYER_RULES] = ASSAY_LAYER_RULES,
+    [LAYER_RULES] = ASSAY_LAYER_RULES,           [LAYER_CUSTOM] = ASSAY_LAYER_CUSTOM,
 };
 
 static const assay_severity severities[] = {
@@ -60,7 +60,7 @@ static assay_finding public_finding(const Finding *finding) {
     };
 }
 
-bool api_result_publish(assay_result *result) {
+bool api_result_publish_findings(assay_result *result) {
     Buffer *findings = &result->owner->findings;
     buffer_clear(findings);
     for (size_t index = 0; index < result->core.finding_count; index++) {
@@ -70,6 +70,10 @@ bool api_result_publish(assay_result *result) {
         }
         *finding = public_finding(&result->core.findings[index]);
     }
+    return true;
+}
+
+bool api_result_publish(assay_result *result) {
     Arena *names = &result->owner->names;
     arena_reset(names);
     Text *texts[] = {&result->core.tool, &result->core.call_id};
@@ -79,7 +83,7 @@ bool api_result_publish(assay_result *result) {
     if (result->core.has_sha256) {
         api_spell_digest(result->core.sha256, result->sha256);
     }
-    return !names->failed;
+    return !names->failed && api_result_publish_findings(result);
 }
 
 assay_verdict assay_result_verdict(const assay_result *result) {

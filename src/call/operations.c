@@ -3,6 +3,7 @@
 
 #include "api/surface.h"
 #include "call/batch_call.h"
+#include "call/given_findings.h"
 #include "report/result_json.h"
 #include "text/decimal.h"
 #include "json/writer.h"
@@ -31,6 +32,7 @@ static Status read_record(Call *call, const JsonValue *holder, Record *record) {
 typedef struct {
     Call *call;
     ReportOptions options;
+    GivenFindings given;
     Worst worst;
     size_t worst_start;
     size_t worst_end;
@@ -40,7 +42,8 @@ static void gather(void *context, const Result *result) {
     Gathering *gathering = context;
     Call *call = gathering->call;
     Signing signing = call_signing(call);
-    if (result_sign(&call->result_signer, &signing, &result) != STATUS_OK) {
+    if (!given_findings_join(&gathering->given, call->checker, &result) ||
+        result_sign(&call->result_signer, &signing, &result) != STATUS_OK) {
         checker_stop(call->checker, STATUS_NO_MEMORY);
         return;
     }
@@ -56,6 +59,23 @@ static void gather(void *context, const Result *result) {
         (call->scratch.length > MOST_ANSWER_BYTES || alarm_has_rung(call->alarm))) {
         checker_stop(call->checker, STATUS_LIMIT);
     }
+}
+
+static Status gather_all(Gathering *gathering, const Record *record) {
+    Call *call = gathering->call;
+    buffer_clear(&call->scratch);
+    ResultSink sink = {gather, gathering};
+    Job job = call->operation == OPERATION_CHECK ? JOB_CHECK : JOB_VALIDATE;
+    Status status = given_findings_read(&gathering->given, call);
+    if (status == STATUS_OK) {
+        status = call->stream ? stream_finish(call->stream, sink)
+                              : checker_run(call->checker, job, record, sink);
+    }
+    if (status == STATUS_OK) {
+        status = given_findings_refuse_unused(&gathering->given, call);
+    }
+    given_findings_free(&gathering->given);
+    return status;
 }
 
 void call_write_warnings(Buffer *out, const Contract *contract) {
@@ -80,11 +100,10 @@ static Status run_judging(Call *call) {
         return status;
     }
     Gathering gathering = {.call = call, .options = call_report_options(call)};
-    buffer_clear(&call->scratch);
-    ResultSink sink = {gather, &gathering};
-    Job job = call->operation == OPERATION_CHECK ? JOB_CHECK : JOB_VALIDATE;
-    status = call->stream ? stream_finish(call->stream, sink)
-                          : checker_run(call->checker, job, &record, sink);
+    status = gather_all(&gathering, &record);
+    if (status == STATUS_INVALID) {
+        return status;
+    }
     if (status != STATUS_OK || call->scratch.failed) {
         return status == STATUS_LIMIT ? call_refuse_work(call) : STATUS_NO_MEMORY;
     }

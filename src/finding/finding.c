@@ -7,7 +7,7 @@
 
 const char *layer_name(Layer layer) {
     static const char *const names[] = {"reply",      "form",      "content", "injection",
-                                        "permission", "grounding", "rules"};
+                                        "permission", "grounding", "rules",   "custom"};
     return names[layer];
 }
 

@@ -14,6 +14,7 @@ typedef enum {
     LAYER_PERMISSION,
     LAYER_GROUNDING,
     LAYER_RULES,
+    LAYER_CUSTOM, /* The host's own checks. */
 } Layer;
 
 typedef enum {
@@ -30,7 +31,7 @@ const char *severity_name(Severity severity);
 typedef struct {
     Layer layer;
     Severity severity;
-    const char *code; /* A constant string. */
+    const char *code; /* A constant string, except in the custom layer. */
     Text instance_location;
     Text keyword_location; /* NO_TEXT outside the form layer. */
     Text message;

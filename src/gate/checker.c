@@ -73,7 +73,11 @@ Status checker_run(Checker *checker, Job job, const Record *record, ResultSink s
         return checker->run.status;
     }
     if (record->fault == REPLY_OK && record->text.length <= most_bytes) {
-        record_run(checker);
+        if (job == JOB_SCAN) {
+            scan_run(checker);
+        } else {
+            record_run(checker);
+        }
         return checker->run.status;
     }
     result_begin(checker, NULL);

@@ -23,6 +23,23 @@ typedef struct {
  * a result and no error. */
 Status checker_run(Checker *checker, Job job, const Record *record, ResultSink sink);
 
+/* Searches any plain text for injection shapes, under the policy's severities and allowed hosts.
+ * The schema plays no part, and text that is not UTF-8 or is too large fails. The result lasts
+ * until the checker's next use; it is NULL if memory ran out. */
+const Result *checker_scan(Checker *checker, Text text);
+
+/* What a host's own check has found. The texts are UTF-8. */
+typedef struct {
+    Text code;
+    Severity severity;
+    Text message;
+    Text instance_location;
+} CustomFinding;
+
+/* Joins a copy of the finding to the checker's latest result, which is changed in place and
+ * returned. A sink may call it. If memory runs out, the result fails and NULL is returned. */
+const Result *checker_add_finding(Checker *checker, const CustomFinding *finding);
+
 /* For a sink: no more results are to come, and checker_run is to return this status. */
 void checker_stop(Checker *checker, Status status);
 

@@ -164,14 +164,18 @@ static void judge_content(const Subject *subject) {
     checker->result.filter = &checker->filter;
 }
 
-static void judge_injection(const Subject *subject) {
-    Checker *checker = subject->checker;
+InjectionScanner *judge_injection_scanner(Checker *checker) {
     const Contract *contract = checker->contract;
     if (!checker->injection_scanner) {
         checker->injection_scanner =
             injection_scanner_create(&contract->allocator, contract->policy.allowed_hosts);
     }
-    checker->is_out_of_memory |= !checker->injection_scanner ||
+    return checker->injection_scanner;
+}
+
+static void judge_injection(const Subject *subject) {
+    Checker *checker = subject->checker;
+    checker->is_out_of_memory |= !judge_injection_scanner(checker) ||
                                  injection_check(checker->injection_scanner, subject->value,
                                                  &checker->filter, &checker->findings) != STATUS_OK;
 }

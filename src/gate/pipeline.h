@@ -6,6 +6,7 @@
  *   answer.c        from one output to its value and schema: tool calls
  *   judge.c         from a value to its findings
  *   undeclared.c    whether an object is the answer at all
+ *   scan.c          from plain text to its injection findings
  *   result.c        from findings to a verdict, delivered
  */
 #ifndef ASSAY_GATE_PIPELINE_H
@@ -80,6 +81,7 @@ struct Checker {
     Buffer spans;    /* Span */
 
     Run run;
+    Record scanned; /* That the result of checker_scan points to. */
     /* The result under way. */
     Result result;
     Text full_name; /* Of its tool: with the namespace, if the call has one. */
@@ -128,6 +130,12 @@ void answer_run_unread_record(Checker *checker, const JsonError *error, Status s
 /* judge.c: takes a value of `document` through every layer. The schema may be NULL. */
 void judge_value(Checker *checker, const JsonDocument *document, const JsonValue *value,
                  const SchemaNode *schema);
+
+/* The injection layer's scanner, made at its first use; NULL if memory ran out. */
+InjectionScanner *judge_injection_scanner(Checker *checker);
+
+/* scan.c */
+void scan_run(Checker *checker);
 
 /* undeclared.c: for a value whose form has been judged. */
 void judge_undeclared(Checker *checker, const SchemaNode *schema, const JsonValue *value);

@@ -70,6 +70,13 @@ static Verdict verdict_of(const FindingList *findings, ContentVerdict content) {
     return needs_review ? VERDICT_REVIEW : VERDICT_PASS;
 }
 
+static void settle(Result *result, const FindingList *findings) {
+    result->findings = findings_items(findings);
+    result->finding_count = findings_count(findings);
+    result->findings_omitted = findings->omitted;
+    result->verdict = verdict_of(findings, result->content);
+}
+
 void result_deliver(Checker *checker, Origin origin) {
     FindingList *findings = &checker->findings;
     Result *result = &checker->result;
@@ -86,11 +93,25 @@ void result_deliver(Checker *checker, Origin origin) {
         finding->position =
             position_at(run, origin.offset + (origin.is_enclosed ? 0 : finding->offset));
     }
-    result->findings = findings_items(findings);
-    result->finding_count = findings_count(findings);
-    result->findings_omitted = findings->omitted;
-    result->verdict = verdict_of(findings, result->content);
+    settle(result, findings);
     run->sink.take(run->sink.context, result);
+}
+
+/* The record's text may be gone by now, so the finding has no place in it and comes last. */
+const Result *checker_add_finding(Checker *checker, const CustomFinding *finding) {
+    FindingList *findings = &checker->findings;
+    if (finding_begin(findings, LAYER_CUSTOM, NULL, finding->severity, NULL)) {
+        findings->draft.code = arena_copy_text(&findings->texts, finding->code).bytes;
+        findings->draft.offset = SIZE_MAX;
+        buffer_append(&findings->message, finding->message);
+        buffer_append(&findings->instance_location, finding->instance_location);
+        finding_end(findings);
+    }
+    if (findings_failed(findings)) {
+        findings_omit(findings, SEVERITY_HIGH, 1);
+    }
+    settle(&checker->result, findings);
+    return findings_failed(findings) ? NULL : &checker->result;
 }
 
 Reading reading_copy(Reading reading, Arena *arena) {

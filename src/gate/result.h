@@ -11,6 +11,7 @@
 typedef enum {
     JOB_CHECK,    /* The whole gate. */
     JOB_VALIDATE, /* JSON Schema alone, on the input as it is. */
+    JOB_SCAN,     /* Injection shapes alone, in a record that is any plain text. */
 } Job;
 
 typedef enum {

@@ -37,6 +37,15 @@ void injection_scanner_destroy(InjectionScanner *scanner) {
     }
 }
 
+/* An excerpt may be of a folded copy, and is then looked for in the text itself. */
+static size_t offset_of(Text excerpt, Text text) {
+    size_t offset = (uintptr_t)excerpt.bytes - (uintptr_t)text.bytes;
+    if (offset >= text.length) {
+        offset = excerpt.length > 0 ? text_find(text, excerpt) : 0;
+    }
+    return offset == TEXT_NOT_FOUND ? 0 : offset;
+}
+
 void shape_report(InjectionScanner *scanner, InjectionShape shape, const char *claim,
                   Text excerpt) {
     Sighted *sighted = &scanner->sighted;
@@ -53,6 +62,9 @@ void shape_report(InjectionScanner *scanner, InjectionShape shape, const char *c
         buffer_format(&findings->message, "%s: ", claim);
         json_write_string(&findings->message, excerpt);
         finding_add_text(findings, "excerpt", excerpt);
+        if (scanner->is_plain_text) {
+            findings->draft.offset = offset_of(excerpt, json_text(sighted->string));
+        }
         finding_end(findings);
     }
 }
@@ -150,4 +162,12 @@ Status injection_check(InjectionScanner *scanner, const JsonValue *root, SignalF
         }
     }
     return scanner->folded.failed || scanner->decoded.failed ? STATUS_NO_MEMORY : STATUS_OK;
+}
+
+Status injection_check_text(InjectionScanner *scanner, const JsonValue *string,
+                            SignalFilter *filter, FindingList *findings) {
+    scanner->is_plain_text = true;
+    Status status = injection_check(scanner, string, filter, findings);
+    scanner->is_plain_text = false;
+    return status;
 }

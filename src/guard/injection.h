@@ -18,4 +18,9 @@ void injection_scanner_destroy(InjectionScanner *scanner);
 Status injection_check(InjectionScanner *scanner, const JsonValue *root, SignalFilter *filter,
                        FindingList *findings);
 
+/* The same for a string that stands for plain text. A finding's offset is then that of its shape
+ * within the string, or 0 if the shape was only seen after folding or decoding. */
+Status injection_check_text(InjectionScanner *scanner, const JsonValue *string,
+                            SignalFilter *filter, FindingList *findings);
+
 #endif

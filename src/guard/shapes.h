@@ -33,6 +33,7 @@ struct InjectionScanner {
     SignalFilter *filter;
     FindingList *findings;
     Sighted sighted;
+    bool is_plain_text;
     Buffer folded;
     Buffer decoded;
 };

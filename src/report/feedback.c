@@ -9,11 +9,16 @@ enum {
     LONGEST_LOCATION = 120
 };
 
+/* A host may choose any code, so its findings never stand for one of ours. */
+static bool has_code(const Finding *finding, const char *code) {
+    return finding->layer != LAYER_CUSTOM && strcmp(finding->code, code) == 0;
+}
+
 /* The first finding with this code that bears on the verdict, or NULL. */
 static const Finding *find_code(const Result *result, const char *code) {
     for (size_t index = 0; index < result->finding_count; index++) {
         const Finding *finding = &result->findings[index];
-        if (finding->severity > SEVERITY_LOW && strcmp(finding->code, code) == 0) {
+        if (finding->severity > SEVERITY_LOW && has_code(finding, code)) {
             return finding;
         }
     }
@@ -84,7 +89,7 @@ static const char *opening_for_value(const Result *result) {
 
 /* Schema libraries spell a format out as a pattern too, and the format is the plainer to read. */
 static bool repeats_a_format(const Result *result, const Finding *pattern) {
-    if (strcmp(pattern->code, "pattern") != 0) {
+    if (!has_code(pattern, "pattern")) {
         return false;
     }
     /* Findings are in the order of the text, so those about one value stand together. */
@@ -94,7 +99,7 @@ static bool repeats_a_format(const Result *result, const Finding *pattern) {
     }
     const Finding *end = result->findings + result->finding_count;
     for (; other < end && other->offset == pattern->offset; other++) {
-        if (strcmp(other->code, "format") == 0) {
+        if (has_code(other, "format")) {
             return true;
         }
     }
@@ -117,7 +122,7 @@ static const char *opening(const Result *result) {
         [REPLY_LIMIT_EXCEEDED] =
             "Your reply is too large or too deeply nested to check. Send a smaller JSON value.",
     };
-    if (result->finding_count > 0 && text_is(TEXT("runaway"), result->findings[0].code)) {
+    if (result->finding_count > 0 && has_code(&result->findings[0], "runaway")) {
         return "Your reply was stopped, because it kept repeating itself. Send the whole JSON "
                "value again, and say each thing once.";
     }

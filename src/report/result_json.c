@@ -44,7 +44,11 @@ static void write_finding(Buffer *out, const Finding *finding) {
     buffer_append(out, TEXT("{\"layer\":"));
     write_word_or_null(out, layer_name(finding->layer));
     buffer_append(out, TEXT(",\"code\":"));
-    write_word_or_null(out, finding->code);
+    if (finding->layer == LAYER_CUSTOM) {
+        json_write_string(out, text_from_string(finding->code));
+    } else {
+        write_word_or_null(out, finding->code);
+    }
     buffer_append(out, TEXT(",\"severity\":"));
     write_word_or_null(out, severity_name(finding->severity));
     buffer_append(out, TEXT(",\"instance_location\":"));

@@ -136,7 +136,8 @@ export interface CaseOptions {
 }
 
 export interface Finding {
-  layer: "reply" | "form" | "content" | "injection" | "permission" | "grounding" | "rules";
+  layer:
+    "reply" | "form" | "content" | "injection" | "permission" | "grounding" | "rules" | "custom";
   code: string;
   severity: Severity;
   instance_location: string;
