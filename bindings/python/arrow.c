@@ -60,6 +60,8 @@ typedef struct {
     size_t row_starts[2 * COLUMN_COUNT];
     int rank; /* Of the result that the row holds so far; -1 for none. */
     bool has_failed;
+    PyObject *examiner;
+    assay_status examined; /* The first failure sticks. */
 } Table;
 
 static void add_offset(Table *table, Column column, size_t end) {
@@ -103,6 +105,9 @@ static void add_findings(Table *table, const assay_result *result) {
 /* Of a row's several results, the worst stays. */
 static void add_result(void *context, const assay_result *result) {
     Table *table = context;
+    if (table->examined == ASSAY_OK) {
+        table->examined = examine_result(table->examiner, result);
+    }
     int rank = (int)assay_result_rank(result);
     if (rank <= table->rank) {
         return;
@@ -199,6 +204,7 @@ static assay_status fill(Table *table, const Source *source) {
         }
         status =
             assay_check_each(source->checker, text.bytes, text.length, &reading, add_result, table);
+        status = status == ASSAY_OK ? table->examined : status;
         bytes += text.length + (source->contexts.array ? reading.context.length : 0) +
                  LEAST_BYTES_PER_ROW;
     }
@@ -228,8 +234,9 @@ PyObject *compiled_check_arrow(PyObject *self, PyObject *arguments) {
     PyObject *replies[2];
     PyObject *contexts[2] = {NULL, NULL};
     Source source = {0};
-    if (!PyArg_ParseTuple(arguments, "OOO&|OO", &replies[0], &replies[1], reading_from_tuple,
-                          &source.reading, &contexts[0], &contexts[1]) ||
+    Table table = {.rank = -1};
+    if (!PyArg_ParseTuple(arguments, "OOO&O|OO", &replies[0], &replies[1], reading_from_tuple,
+                          &source.reading, &table.examiner, &contexts[0], &contexts[1]) ||
         !open_strings(replies, &source.replies) ||
         (contexts[1] && !open_strings(contexts, &source.contexts))) {
         return NULL;
@@ -241,7 +248,6 @@ PyObject *compiled_check_arrow(PyObject *self, PyObject *arguments) {
     if (!source.checker) {
         return NULL;
     }
-    Table table = {.rank = -1};
     PyThreadState *state = PyEval_SaveThread();
     assay_status status = fill(&table, &source);
     PyEval_RestoreThread(state);

@@ -43,9 +43,13 @@ int reading_from_tuple(PyObject *tuple, void *reading);
 PyObject *input_text(PyObject *input, Text *text);
 PyObject *input_serialize(PyObject *value);
 
+/* examining.c. The examiner is as in _examiner.py, or NULL or None. This takes the GIL itself. */
+assay_status examine_result(PyObject *examiner, const assay_result *result);
+
 /* packing.c. Results on their way to Python. */
 typedef struct {
     assay_signer signer; /* Its context is a Python function, or NULL. */
+    PyObject *examiner;  /* Borrowed. */
     Py_ssize_t input;    /* The index of the one in hand. */
     Buffer results;
     Buffer parts;

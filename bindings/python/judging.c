@@ -68,9 +68,9 @@ PyObject *compiled_judge(PyObject *self, PyObject *arguments) {
     PyObject *inputs = NULL;
     const char *key = NULL;
     Py_ssize_t key_length = 0;
-    if (!PyArg_ParseTuple(arguments, "O!pO&|Oy#", &PyTuple_Type, &inputs, &judging.validates,
-                          reading_from_tuple, &judging.reading, &judging.packing.signer.context,
-                          &key, &key_length)) {
+    if (!PyArg_ParseTuple(arguments, "O!pO&O|Oy#", &PyTuple_Type, &inputs, &judging.validates,
+                          reading_from_tuple, &judging.reading, &judging.packing.examiner,
+                          &judging.packing.signer.context, &key, &key_length)) {
         return NULL;
     }
     packing_set_key(&judging.packing, key, key_length);

@@ -33,6 +33,7 @@ void packing_add(void *context, const assay_result *result) {
     assay_text parts[PART_COUNT] = {{NULL, 0}};
     assay_string receipt = {.bytes = NULL};
     assay_status status = packing->status;
+    status = status == ASSAY_OK ? examine_result(packing->examiner, result) : status;
     status = status == ASSAY_OK ? assay_result_json(result, &parts[PART_RECORD]) : status;
     status = status == ASSAY_OK ? assay_result_value_json(result, &parts[PART_VALUE]) : status;
     status = status == ASSAY_OK ? assay_result_feedback(result, &parts[PART_FEEDBACK]) : status;

@@ -19,9 +19,11 @@ from ._errors import (
     VerificationError,
 )
 from ._file import FileResults
+from ._problems import Problem
 from ._receipts import generate_keys, verify
 from ._records import Case, Cases, Comparison
-from ._result import Content, Finding, Result, Span, Verdict, loads
+from ._result import Content, Finding, Result, Results, Span, Verdict, loads
+from ._sources import plain
 from ._stream import Provisional, Stream
 from ._watch import AsyncWatch, Watch
 
@@ -37,8 +39,10 @@ __all__ = [
     "Finding",
     "LimitError",
     "PolicyError",
+    "Problem",
     "Provisional",
     "Result",
+    "Results",
     "SchemaError",
     "SchemaWarning",
     "Span",
@@ -58,12 +62,12 @@ __version__ = _core.version
 
 def canonicalize(json: object) -> bytes:
     """The RFC 8785 form of JSON text or of a value. Raises AssayError if it has none."""
-    return _core.canonicalize(json)
+    return _core.canonicalize(plain(json))
 
 
 def hash(json: object) -> str:
     """The SHA-256 of that form, in hexadecimal."""
-    return _core.hash(json)
+    return _core.hash(plain(json))
 
 
 def run_tool(

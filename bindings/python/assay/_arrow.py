@@ -10,6 +10,7 @@ except ImportError as error:
     raise ImportError("check_arrow needs the package pyarrow, or the extra [arrow]") from error
 
 from . import _core
+from ._contract import Contract
 
 # In the order of arrow.c.
 RESULT_TEXTS = ("verdict", "reply", "valid", "content", "sha256", "tool", "value", "feedback")
@@ -81,14 +82,16 @@ def batch_of(buffers: list[bytes]) -> pa.RecordBatch:
 
 
 def batches_of(
-    contract: _core.Compiled, chunk: pa.Array, reading: "_core.Reading", contexts: pa.Array | None
+    contract: Contract, chunk: pa.Array, reading: "_core.Reading", contexts: pa.Array | None
 ) -> Iterator[pa.RecordBatch]:
     """The extension stops after some megabytes, so that Ctrl-C is answered."""
     start = 0
     while start < len(chunk):
         schema, array = chunk.slice(start).__arrow_c_array__()
         beside = () if contexts is None else contexts.slice(start).__arrow_c_array__()
-        batch = batch_of(contract._check_arrow(schema, array, reading, *beside))
+        batch = batch_of(
+            contract._check_arrow(schema, array, reading, contract._examiner(), *beside)
+        )
         start += len(batch)
         yield batch
 
@@ -109,7 +112,7 @@ def pairs_of(column: object, contexts: object) -> list[tuple[pa.Array, pa.Array 
 
 
 def check_column(
-    contract: _core.Compiled, column: object, reading: "_core.Reading", contexts: object
+    contract: Contract, column: object, reading: "_core.Reading", contexts: object
 ) -> pa.Table:
     batches = [
         batch

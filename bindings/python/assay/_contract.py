@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import AsyncIterable, Callable, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterable, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, Unpack, overload
 
 from . import _core
 from ._errors import POLICY_URI, AssayError, PolicyError, SchemaError, SchemaWarning
 from ._events import event_json
 from ._file import FileResults
+from ._models import Models
+from ._options import Adapter, ContractOptions, Value
+from ._problems import Check
 from ._receipts import Key, signer_of
 from ._records import Case, Cases, Comparison
-from ._result import Result, loads, worst_of
+from ._result import Result, Results, loads, worst_of
 from ._sources import (
     DIALECTS,
     FORMAT_MODES,
@@ -29,10 +32,14 @@ from ._sources import (
     text_of,
 )
 from ._stream import Stream, StreamOptions
+from ._typed import Typed
 from ._watch import AsyncWatch, Event, Watch, watch
 
 if TYPE_CHECKING:
     import pyarrow
+    from typing_extensions import TypeForm
+
+Given = TypeVar("Given")
 
 INPUTS_PER_CALL = 256
 BYTES_PER_CALL = 4 << 20
@@ -40,12 +47,13 @@ SETTINGS_OF_FIRST_RELEASE = 8
 NO_EXAMPLE: Any = object()
 
 
-class Contract(_core.Compiled):
+class Contract(Typed[Value]):
     """A compiled schema with its options. It pickles, and any number of threads may share it.
 
-    `schema` is a dict, JSON text, a Path, a pydantic model or a provider's tool definitions, and
-    `policy` a dict, JSON text or a Path. `resources` gives referenced documents by URI; nothing is
-    ever fetched. `pointer` says where in its document the schema is. A limit of 0 is the default.
+    `schema` is a dict, JSON text, a Path, a provider's tool definitions, any type that pydantic
+    takes, or a list of such types as tools. `policy` is a dict, JSON text or a Path. `checks` are
+    functions that give `Problem`s for a value. `resources` gives referenced documents by URI; none
+    is ever fetched. `pointer` says where in its document the schema is. A limit of 0 is the default.
 
     `grounded` has JSON Pointers to the parts that must stand in the `context` of a check, which is
     text, or JSON such as a list of messages. `spans` adds where each was found.
@@ -53,12 +61,40 @@ class Contract(_core.Compiled):
     In every method a str or bytes is text, and anything else is a parsed value.
     """
 
+    @overload
     def __init__(
+        self: Contract[Any], schema: str | bytes | None, **options: Unpack[ContractOptions]
+    ) -> None: ...
+
+    @overload
+    def __init__(
+        self: Contract[Given],
+        schema: type[Given] | Adapter[Given],
+        **options: Unpack[ContractOptions],
+    ) -> None: ...
+
+    @overload
+    def __init__(
+        self: Contract[Given], schema: Sequence[type[Given]], **options: Unpack[ContractOptions]
+    ) -> None: ...
+
+    @overload
+    def __init__(
+        self: Contract[Given], schema: TypeForm[Given], **options: Unpack[ContractOptions]
+    ) -> None: ...
+
+    @overload
+    def __init__(
+        self: Contract[Any], schema: object, **options: Unpack[ContractOptions]
+    ) -> None: ...
+
+    def __init__(  # type: ignore[misc]
         self,
         schema: object,
         *,
         policy: object = None,
         grounded: Iterable[str] = (),
+        checks: Iterable[Check] = (),
         strict: bool = False,
         formats: Literal["off", "hint", "assert"] | None = None,
         dialect: str | None = None,
@@ -72,8 +108,9 @@ class Contract(_core.Compiled):
         limits = (max_record_bytes, max_steps_per_byte, max_findings)
         if min(limits) < 0:
             raise ValueError("a limit can't be negative")
+        models = Models.of(schema)
         settings = (
-            _read(schema, SchemaError),
+            _read(models.schema if models else schema, SchemaError),
             None if policy is None else _read(policy, PolicyError),
             file.as_uri() if file else "",
             pointer,
@@ -86,6 +123,9 @@ class Contract(_core.Compiled):
         loader = Loader(resources or {}, file)
         loader.sources |= {POLICY_URI: policy, file.as_uri() if file else "": schema}
         self._compile(settings, loader)
+        # A pointer picks a part of the schema, which the type does not describe.
+        self._models = None if pointer else models
+        self._checks = tuple(checks)
         for place, message in self._warnings():
             text = b": ".join(filter(None, (place, message))).decode(errors="replace")
             warnings.warn(text, SchemaWarning, stacklevel=2)
@@ -100,11 +140,14 @@ class Contract(_core.Compiled):
         self._state = (settings, loader.loaded)
 
     def __reduce__(self) -> tuple[Callable[..., Contract], tuple[Any, ...]]:
-        return _restore, (type(self), *self._state)
+        source = self._models.source_to_pickle() if self._models else None
+        return _restore, (type(self), *self._state, source, self._checks)
 
-    def _require_context(self, context: object, context_at: str | None = None) -> None:
-        if context is None and context_at is None and self._has_grounded():
-            raise ValueError("there are grounded parts, but no context to find them in (context=)")
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
     def _check(
         self, replies: Iterable[object], how: _core.Reading, key: Key | None
@@ -112,9 +155,9 @@ class Contract(_core.Compiled):
         inputs = tuple(map(plain, replies))
         results: list[list[Result]] = [[] for _ in inputs]
         if key is None:
-            found = self._judge(inputs, False, how)
+            found = self._judge(inputs, False, how, self._examiner())
         else:
-            found = self._judge(inputs, False, how, *signer_of(key))
+            found = self._judge(inputs, False, how, self._examiner(), *signer_of(key))
         for packed in found:
             results[packed[0]].append(Result(packed))
         return results
@@ -149,11 +192,11 @@ class Contract(_core.Compiled):
         sign: Key | None = None,
         context: object = None,
         spans: bool = False,
-    ) -> list[Result]:
-        """A result for each choice or tool call of a provider's response; at least one."""
+    ) -> Results:
+        """A result for each choice or tool call of a response. The list is true if all pass."""
         self._require_context(context)
         how = reading(provider, tool, context=context, spans=spans)
-        return self._check((response,), how, sign)[0]
+        return Results(self._check((response,), how, sign)[0])
 
     def check_many(
         self,
@@ -296,7 +339,7 @@ class Contract(_core.Compiled):
 
     def validate(self, json: object) -> Result:
         """JSON Schema alone, as specified, with findings."""
-        return Result(self._judge((plain(json),), True, reading())[0])
+        return Result(self._judge((plain(json),), True, reading(), None)[0])
 
     def compare(
         self,
@@ -371,9 +414,16 @@ def _read(source: object, kind: type[AssayError]) -> bytes:
         raise kind.like(error) from None
 
 
-def _restore(kind: type[Contract], settings: tuple[Any, ...], loaded: dict[str, bytes]) -> Contract:
+def _restore(
+    kind: type[Contract],
+    settings: tuple[Any, ...],
+    loaded: dict[str, bytes],
+    source: object = None,
+    checks: tuple[Check, ...] = (),
+) -> Contract:
     contract = kind.__new__(kind)
     # A pickle of release 0.1.0 ends before the grounded pointers.
     whole = (*settings, ()) if len(settings) == SETTINGS_OF_FIRST_RELEASE else settings
     contract._compile(whole, Loader(loaded, None))
+    contract._models, contract._checks = Models.of(source), checks
     return contract

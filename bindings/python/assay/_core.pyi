@@ -1,6 +1,8 @@
 from collections.abc import Callable
 from typing import Self, TypeAlias
 
+from ._examiner import Examiner
+
 # The envelope's number, the tool, the pointers to the output and its id, whether it is bare,
 # skips what is missing and refuses responses, the context, the pointer to it, and whether spans are
 # wanted.
@@ -34,12 +36,19 @@ class Compiled:
         inputs: tuple[object, ...],
         validates: bool,
         reading: Reading,
+        examiner: Examiner | None,
         sign: Callable[[bytes], bytes] = ...,
         public_key: bytes = ...,
         /,
     ) -> list[Packed]: ...
     def _check_arrow(
-        self, schema: object, array: object, reading: Reading, /, *contexts: object
+        self,
+        schema: object,
+        array: object,
+        reading: Reading,
+        examiner: Examiner | None,
+        /,
+        *contexts: object,
     ) -> list[bytes]: ...
     def _has_grounded(self) -> bool: ...
     def _compare(

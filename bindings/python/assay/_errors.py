@@ -6,6 +6,8 @@ if TYPE_CHECKING:
     from ._result import Result
 
 POLICY_URI = "urn:assay:policy"
+# To ask again after these would be to look for a way around them, or could mend nothing.
+FINAL_CODES = frozenset({"denied", "no_context", "refusal_text", "refused"})
 
 
 class AssayError(ValueError):
@@ -68,7 +70,10 @@ class VerificationError(AssayError):
 
 
 class VerdictError(AssayError):
-    """From `raise_for_verdict`; `result` has the findings."""
+    """From `parse`, `ask` and `raise_for_verdict`.
+
+    `result` has the findings and the feedback. Of a reply's several `results`, it is the worst.
+    """
 
     code = "not_passed"
 
@@ -76,6 +81,16 @@ class VerdictError(AssayError):
         super().__init__(message)
         self.args = (message, result)
         self.result = result
+        self.results = [result]
+
+    @property
+    def can_retry(self) -> bool:
+        """False for a refusal, a denied call, one that needs approval, or a missing context."""
+        return not any(
+            result.needs_approval or (found.code in FINAL_CODES and found.severity != "low")
+            for result in self.results
+            for found in result.findings
+        )
 
 
 class SchemaWarning(UserWarning):

@@ -191,5 +191,22 @@ class Result:
         return f"<Result {self.verdict}: {[str(finding) for finding in self.findings]}>"
 
 
+class Results(list[Result]):
+    """A list that is true only if it has results and all of them pass."""
+
+    def __bool__(self) -> bool:
+        return len(self) > 0 and all(self)
+
+    def raise_for_verdict(self, *, accept_review: bool = False) -> Self:
+        """As `Result.raise_for_verdict`, for each. The error tells of the worst."""
+        try:
+            for result in sorted(self, key=lambda result: -result._rank):
+                result.raise_for_verdict(accept_review=accept_review)
+        except VerdictError as error:
+            error.results = list(self)
+            raise
+        return self
+
+
 def worst_of(results: list[Result]) -> Result:
     return max(results, key=lambda result: result._rank)

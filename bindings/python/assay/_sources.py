@@ -44,7 +44,14 @@ def reading(
 
 def plain(reply: object) -> object:
     """A pydantic object, such as an SDK's response, goes in as the JSON that it stands for."""
+    if isinstance(reply, list | tuple) and reply and is_instance(reply[0]):
+        parts = (
+            text_of(plain(part)) if is_instance(part) else _core.serialize(part) for part in reply
+        )
+        return b"[" + b",".join(parts) + b"]"
     dump = getattr(reply, "model_dump_json", None)
+    if not dump and is_instance(reply):
+        return dataclass_json(reply)
     if not dump or isinstance(reply, type):
         return reply
     text = dump(by_alias=True)
@@ -52,6 +59,22 @@ def plain(reply: object) -> object:
     if "null" in text:
         refuse_non_finite(getattr(reply, "model_dump", dict)(by_alias=True))
     return text
+
+
+def is_instance(value: object) -> bool:
+    """Of a pydantic model or a dataclass."""
+    has_fields = hasattr(value, "model_dump_json") or hasattr(value, "__dataclass_fields__")
+    return has_fields and not isinstance(value, type)
+
+
+def dataclass_json(instance: object) -> bytes:
+    try:
+        from pydantic import TypeAdapter
+    except ImportError:
+        raise TypeError("a dataclass is JSON only with the package pydantic") from None
+    adapter = TypeAdapter(type(instance))
+    refuse_non_finite(adapter.dump_python(instance))
+    return adapter.dump_json(instance, by_alias=True)
 
 
 def refuse_non_finite(value: object) -> None:
@@ -98,11 +121,16 @@ def place_in_file(error: AssayError, source: object) -> AssayError:
 
 
 def document_of(source: object) -> bytes:
-    """From a file, a pydantic model or TypeAdapter, JSON text or a value."""
+    """From a file, a pydantic model or TypeAdapter, JSON text, or a value or an instance."""
     if isinstance(source, os.PathLike):
         return read_file(Path(source))
+    if isinstance(source, list | tuple) and source and all(map(is_instance, source)):
+        return b"[" + b",".join(map(document_of, source)) + b"]"
+    if is_instance(source) and hasattr(source, "model_dump_json"):
+        # An SDK's object has None for each member that was not sent.
+        return text_of(source.model_dump_json(by_alias=True, exclude_none=True))
     describe = getattr(source, "model_json_schema", None) or getattr(source, "json_schema", None)
-    return text_of(describe() if callable(describe) else source)
+    return text_of(describe() if callable(describe) else plain(source))
 
 
 class Loader:

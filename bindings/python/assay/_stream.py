@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
 from . import _core
-from ._result import Result, loads, worst_of
+from ._result import Result, Results, loads, worst_of
 
 
 class StreamOptions(TypedDict, total=False):
@@ -51,6 +51,6 @@ class Stream(_core.Stream):
         """Ends the reply. Of several choices or tool calls, this is the worst result."""
         return worst_of(self.finish_all())
 
-    def finish_all(self) -> list[Result]:
+    def finish_all(self) -> Results:
         """Ends the reply, with a result for each choice or tool call. A stopped one has one."""
-        return [Result(packed) for packed in self._finish()]
+        return Results(map(Result, self._finish()))

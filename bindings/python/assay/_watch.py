@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack, ExitStack
 from typing import Any, Generic, Self, TypeVar
 
 from ._errors import AssayError
-from ._result import Result, worst_of
+from ._result import Result, Results, worst_of
 from ._stream import Provisional, Stream
 
 Event = TypeVar("Event")
@@ -36,7 +36,7 @@ class _Watching:
         return self._stream.elements()
 
     @property
-    def results(self) -> list[Result]:
+    def results(self) -> Results:
         """One for each choice or tool call. Raises AssayError if the source broke off."""
         if not (self._has_ended or self.stopped):
             raise AssayError("the stream was not read to its end, so there is no result")
