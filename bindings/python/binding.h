@@ -26,6 +26,15 @@ static inline PyObject *bytes_of(Text text) {
     return PyBytes_FromStringAndSize(text.bytes, (Py_ssize_t)text.length);
 }
 
+/* stack.c. Every function that Python calls and that may recurse goes through this. */
+PyObject *call_with_room(PyCFunction function, PyObject *self, PyObject *arguments);
+
+/* Defines NAME_with_room, for a table of methods. */
+#define WITH_ROOM(name)                                                                            \
+    static PyObject *name##_with_room(PyObject *self, PyObject *arguments) {                       \
+        return call_with_room(name, self, arguments);                                              \
+    }
+
 /* module.c */
 PyObject *raise_status(assay_status status, const assay_error *error);
 PyObject *take_string(assay_string *string);

@@ -81,8 +81,7 @@ static const char **strings_of(PyObject *tuple) {
     return strings;
 }
 
-static int initialize(PyObject *self, PyObject *arguments, PyObject *keywords) {
-    (void)keywords;
+static PyObject *compile(PyObject *self, PyObject *arguments) {
     Compiled *compiled = (Compiled *)self;
     assay_options options = ASSAY_OPTIONS_INIT;
     const char *schema = NULL;
@@ -94,11 +93,11 @@ static int initialize(PyObject *self, PyObject *arguments, PyObject *keywords) {
                           &options.policy.bytes, &lengths[1], &options.base_uri, &options.pointer,
                           &choices[0], &choices[1], &choices[2], &limits[0], &limits[1], &limits[2],
                           &PyTuple_Type, &grounded, &options.loader.context)) {
-        return -1;
+        return NULL;
     }
     if (compiled->contract) {
         PyErr_SetString(PyExc_TypeError, "a contract can't be changed");
-        return -1;
+        return NULL;
     }
     options.policy.length = (size_t)lengths[1];
     options.dialect = (assay_dialect)choices[0];
@@ -111,7 +110,7 @@ static int initialize(PyObject *self, PyObject *arguments, PyObject *keywords) {
     const char **pointers = strings_of(grounded);
     if (!pointers) {
         PyErr_NoMemory();
-        return -1;
+        return NULL;
     }
     options.grounded = pointers;
     assay_error error;
@@ -121,9 +120,16 @@ static int initialize(PyObject *self, PyObject *arguments, PyObject *keywords) {
     PyMem_Free((void *)pointers);
     if (status != ASSAY_OK || PyErr_Occurred()) {
         raise_status(status, &error);
-        return -1;
+        return NULL;
     }
-    return 0;
+    Py_RETURN_NONE;
+}
+
+static int initialize(PyObject *self, PyObject *arguments, PyObject *keywords) {
+    (void)keywords;
+    PyObject *none = call_with_room(compile, self, arguments);
+    Py_XDECREF(none);
+    return none ? 0 : -1;
 }
 
 static void deallocate(PyObject *self) {
@@ -228,14 +234,20 @@ static PyObject *has_grounded(PyObject *self, PyObject *unused) {
     return PyBool_FromLong(contract && contract->core.grounded_count > 0);
 }
 
+WITH_ROOM(is_valid)
+WITH_ROOM(compiled_judge)
+WITH_ROOM(compiled_check_arrow)
+WITH_ROOM(compare)
+WITH_ROOM(cases)
+
 static PyMethodDef methods[] = {
-    {"is_valid", is_valid, METH_O,
+    {"is_valid", is_valid_with_room, METH_O,
      "is_valid($self, json, /)\n--\n\nThe schema's verdict, by the fastest way. A str or bytes is "
      "JSON text, and is not valid if it is malformed."},
-    {"_judge", compiled_judge, METH_VARARGS, NULL},
-    {"_check_arrow", compiled_check_arrow, METH_VARARGS, NULL},
-    {"_compare", compare, METH_VARARGS, NULL},
-    {"_cases", cases, METH_VARARGS, NULL},
+    {"_judge", compiled_judge_with_room, METH_VARARGS, NULL},
+    {"_check_arrow", compiled_check_arrow_with_room, METH_VARARGS, NULL},
+    {"_compare", compare_with_room, METH_VARARGS, NULL},
+    {"_cases", cases_with_room, METH_VARARGS, NULL},
     {"_has_grounded", has_grounded, METH_NOARGS, NULL},
     {"_warnings", list_warnings, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},

@@ -158,9 +158,12 @@ static PyObject *summary(PyObject *self, PyObject *unused) {
                               : raise_status(status, NULL);
 }
 
+WITH_ROOM(next_results)
+WITH_ROOM(summary)
+
 static PyMethodDef methods[] = {
-    {"next_results", next_results, METH_NOARGS, NULL},
-    {"summary", summary, METH_NOARGS, NULL},
+    {"next_results", next_results_with_room, METH_NOARGS, NULL},
+    {"summary", summary_with_room, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 

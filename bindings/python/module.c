@@ -175,15 +175,23 @@ static PyObject *choices(PyObject *module, PyObject *unused) {
                          tuple_of(formats, COUNT_OF(formats)));
 }
 
+WITH_ROOM(serialize)
+WITH_ROOM(canonical_form)
+WITH_ROOM(hash)
+WITH_ROOM(run_tool)
+WITH_ROOM(verify)
+WITH_ROOM(document_read)
+WITH_ROOM(document_locate)
+
 static PyMethodDef functions[] = {
     {"choices", choices, METH_NOARGS, NULL},
-    {"serialize", serialize, METH_O, NULL},
-    {"canonicalize", canonical_form, METH_O, NULL},
-    {"hash", hash, METH_O, NULL},
-    {"run_tool", run_tool, METH_VARARGS, NULL},
-    {"verify", verify, METH_VARARGS, NULL},
-    {"read_document", document_read, METH_VARARGS, NULL},
-    {"locate", document_locate, METH_VARARGS, NULL},
+    {"serialize", serialize_with_room, METH_O, NULL},
+    {"canonicalize", canonical_form_with_room, METH_O, NULL},
+    {"hash", hash_with_room, METH_O, NULL},
+    {"run_tool", run_tool_with_room, METH_VARARGS, NULL},
+    {"verify", verify_with_room, METH_VARARGS, NULL},
+    {"read_document", document_read_with_room, METH_VARARGS, NULL},
+    {"locate", document_locate_with_room, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 

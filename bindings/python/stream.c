@@ -184,13 +184,18 @@ static PyObject *finish(PyObject *self, PyObject *unused) {
     return results;
 }
 
+WITH_ROOM(feed)
+WITH_ROOM(partial)
+WITH_ROOM(next_element)
+WITH_ROOM(finish)
+
 static PyMethodDef methods[] = {
-    {"feed", feed, METH_O,
+    {"feed", feed_with_room, METH_O,
      "feed($self, piece, /)\n--\n\nTakes a str, bytes, or a provider's event as a dict or an SDK's "
      "object. It is true while the reply can still pass."},
-    {"_partial", partial, METH_NOARGS, NULL},
-    {"_next_element", next_element, METH_NOARGS, NULL},
-    {"_finish", finish, METH_NOARGS, NULL},
+    {"_partial", partial_with_room, METH_NOARGS, NULL},
+    {"_next_element", next_element_with_room, METH_NOARGS, NULL},
+    {"_finish", finish_with_room, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 
