@@ -47,7 +47,8 @@ static Failure provider_error(const JsonValue *place, const char *cause, const J
 /* Reads the answers from an envelope of any shape except a batch record. */
 static void open_response(Envelope *envelope, const Shape *shape, const JsonValue *response) {
     if (shape->form == FORM_RESPONSE || shape->form == FORM_MESSAGE) {
-        answers_read(envelope, shape->name, shape->layout, response);
+        answers_read(envelope, shape->name, shape->layout,
+                     shape->body ? path_find(response, shape->body) : response);
     } else if (shape->form == FORM_LIST) {
         answers_add_failure(envelope, shape->name,
                             provider_error(response,

@@ -5,7 +5,8 @@
 #include "text/utf8.h"
 
 enum {
-    LONGEST_QUOTE = 200 /* Code points of a provider's reason that a message repeats. */
+    MOST_CALLS_COMPARED = 256, /* An echo of a later call is merely checked as well. */
+    LONGEST_QUOTE = 200        /* Code points of a provider's reason that a message repeats. */
 };
 
 /* One choice while it is read. Its text is joined in the envelope's scratch buffer. */
@@ -121,14 +122,31 @@ static Text qualify(Envelope *envelope, Text space, Text name) {
     return qualified;
 }
 
+static bool is_echo(const Envelope *envelope, const Answer *call) {
+    size_t count = BUFFER_COUNT(&envelope->answers, Answer);
+    for (size_t index = 0; index < count && index < MOST_CALLS_COMPARED; index++) {
+        const Answer *given = &BUFFER_ITEMS(&envelope->answers, Answer)[index];
+        if (text_equal(given->tool, call->tool) &&
+            (call->call_id.length == 0 || text_equal(given->call_id, call->call_id))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void read_call(Choice *choice, const JsonValue *part, const PartKind *kind) {
-    Answer call =
-        answer_of_call(part, path_find(part, kind->content), kind->role == PART_ENCODED_CALL);
+    Answer call = answer_of_call(part, path_find(part, kind->content), kind->role != PART_CALL);
     call.tool = path_text(part, kind->tool);
     call.call_id = path_text(part, kind->call_id);
+    if (kind->role == PART_INVALID_CALL) {
+        call.status = REPLY_SYNTAX;
+        call.message = TEXT("LangChain could not read the call's arguments as a JSON object");
+        call.value = NULL;
+        call.text = NO_TEXT;
+    }
     if (call.tool.length == 0) {
         note_damage(choice, part, "sent a tool call that has no name");
-    } else {
+    } else if (kind->role != PART_ECHOED_CALL || !is_echo(choice->envelope, &call)) {
         call.full_name = qualify(choice->envelope, path_text(part, "namespace"), call.tool);
         add_answer(choice->envelope, call);
     }
@@ -163,6 +181,8 @@ static void read_part(Choice *choice, const JsonValue *part, const PartKind *kin
         break;
     case PART_CALL:
     case PART_ENCODED_CALL:
+    case PART_ECHOED_CALL:
+    case PART_INVALID_CALL:
         read_call(choice, part, kind);
         break;
     case PART_RESULT:

@@ -65,7 +65,9 @@ static const CueMember cue_members[LONGEST_CUE + 1][MOST_CUES_OF_A_LENGTH + 1] =
 static bool is_envelope_type(Text type) {
     return text_starts_with(type, TEXT("message")) || text_starts_with(type, TEXT("response.")) ||
            text_starts_with(type, TEXT("content")) || text_starts_with(type, TEXT("tool-")) ||
-           text_starts_with(type, TEXT("citation-")) || text_equal(type, TEXT("error"));
+           text_starts_with(type, TEXT("citation-")) || text_equal(type, TEXT("error")) ||
+           text_equal(type, TEXT("ai")) || text_equal(type, TEXT("AIMessageChunk")) ||
+           text_equal(type, TEXT("constructor"));
 }
 
 static unsigned cue_of(const JsonValue *name) {

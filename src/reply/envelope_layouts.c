@@ -304,6 +304,87 @@ static const PartKind message_calls[] = {
 const Layout layout_message = {MESSAGE};
 const Layout layout_messages = {.choices = "", .others = SAYS("role", OTHER_ROLES), MESSAGE};
 
+/* LangChain. It lists the calls apart, and often keeps the provider's form of them as well. */
+
+static const PartKind langchain_calls[] = {
+    CALL(HAS("", JSON_OBJECT), PART_ENCODED_CALL, "args", "name", "id"), END};
+
+static const PartKind langchain_invalid_calls[] = {
+    CALL(HAS("", JSON_OBJECT), PART_INVALID_CALL, "args", "name", "id"), END};
+
+static const PartKind langchain_raw_calls[] = {CALL(HAS("", JSON_OBJECT), PART_ECHOED_CALL,
+                                                    "function/arguments|arguments",
+                                                    "function/name|name", "id"),
+                                               END};
+
+/* A call that takes no arguments streams none. */
+static const PartKind langchain_chunk_calls[] = {
+    CALL(SAYS("args", ""), PART_CALL, NULL, "name", "id"),
+    GROUP(HAS("", JSON_OBJECT), "", langchain_calls),
+    END,
+};
+
+static const PartKind langchain_echoed_calls[] = {
+    CALL(HAS("", JSON_OBJECT), PART_ECHOED_CALL, "args", "name", "id"), END};
+
+static const PartKind langchain_content[] = {
+    CALL(SAYS("type", "tool_call|tool_call_chunk|tool_use|function_call"), PART_ECHOED_CALL,
+         MESSAGE_ARGUMENTS, "name", "call_id|id"),
+    GROUP(SAYS("type", "invalid_tool_call"), "", langchain_invalid_calls),
+    GROUP(SAYS("type", "non_standard"), "value", message_parts),
+    IGNORED(SAYS("type", "reasoning_content|server_tool_result|image|image_url|audio|video|file")),
+    IGNORED(SAYS("phase", "commentary")),
+    GROUP(HAS("", JSON_STRING | JSON_OBJECT), "", message_parts),
+    END,
+};
+
+#define LANGCHAIN_SOURCES                                                                          \
+    {"content", langchain_content}, {"additional_kwargs/refusal", openai_refusal},                 \
+        {"additional_kwargs/tool_calls", langchain_raw_calls}, {                                   \
+        "additional_kwargs/function_call", langchain_raw_calls                                     \
+    }
+
+/* Each provider's own stop reason is handed on, under its own name. */
+#define LANGCHAIN_STOP                                                                             \
+    "response_metadata/finishReason|response_metadata/stopReason|response_metadata/done_reason|"   \
+    "response_metadata/incomplete_details/reason|response_metadata/status"
+
+#define LANGCHAIN_REASONS                                                                          \
+    .clean = "stop|STOP|COMPLETE|completed|end_turn|stop_sequence|STOP_SEQUENCE|eos|eos_token|"    \
+             "tool_calls|tool_use|TOOL_CALL|function_call|last|",                                  \
+    .cut_off = "length|model_length|max_*|MAX_TOKENS|model_context_window_exceeded|pause_turn|"    \
+               "incomplete|in_progress|queued",                                                    \
+    .refused = "content_filter*|refusal|guardrail_intervened|SAFETY|RECITATION|BLOCKLIST|"         \
+               "PROHIBITED_CONTENT|SPII|MODEL_ARMOR|IMAGE_SAFETY|ERROR_TOXIC"
+
+#define LANGCHAIN_BLOCKED                                                                          \
+    {                                                                                              \
+        SAYS("response_metadata/promptFeedback/blockReason",                                       \
+             "SAFETY|OTHER|BLOCKLIST|PROHIBITED_*"),                                               \
+            REPLY_REFUSED, "response_metadata/promptFeedback/blockReason"                          \
+    }
+
+const Layout layout_langchain = {
+    .failure_marks = {LANGCHAIN_BLOCKED},
+    .sources = {{"tool_calls", langchain_calls},
+                {"invalid_tool_calls", langchain_invalid_calls},
+                LANGCHAIN_SOURCES},
+    .error = "response_metadata/error",
+    .stop = {.path = LANGCHAIN_STOP, LANGCHAIN_REASONS, .optional = true},
+};
+
+/* Chunks that were added up are whole only if they say that they ended. LangChain closes a call's
+ * unfinished arguments in `tool_calls`, so the text in `tool_call_chunks` is read instead. */
+const Layout layout_langchain_chunk = {
+    .failure_marks = {LANGCHAIN_BLOCKED},
+    .sources = {{"tool_call_chunks", langchain_chunk_calls},
+                {"tool_calls", langchain_echoed_calls},
+                LANGCHAIN_SOURCES},
+    .unfinished = HAS("invalid_tool_calls/*", JSON_OBJECT),
+    .error = "response_metadata/error",
+    .stop = {.path = LANGCHAIN_STOP "|chunk_position", LANGCHAIN_REASONS},
+};
+
 /* MCP. A result may be saved without its JSON-RPC wrapper. */
 
 static const PartKind mcp_call[] = {

@@ -13,6 +13,8 @@ typedef enum {
     PART_TEXT,         /* Joined with the choice's other text. */
     PART_CALL,         /* Its arguments are a value. */
     PART_ENCODED_CALL, /* Its arguments are JSON within a string. */
+    PART_ECHOED_CALL,  /* An encoded call, which is skipped if the choice has given it already. */
+    PART_INVALID_CALL, /* A call that a framework could not read, and so will not run. */
     PART_RESULT,       /* A tool's structured result. */
     PART_VALUE,        /* The model's text, already parsed. */
     PART_REFUSAL,
@@ -56,7 +58,7 @@ typedef struct {
 
 enum {
     MOST_FAILURE_MARKS = 2,
-    MOST_PART_SOURCES = 5,
+    MOST_PART_SOURCES = 6,
 };
 
 typedef struct {
@@ -77,6 +79,7 @@ typedef struct {
 extern const Layout layout_openai_chat, layout_openai_responses, layout_anthropic, layout_gemini,
     layout_bedrock, layout_titan, layout_llama, layout_mistral, layout_ollama, layout_interaction,
     layout_cohere_v1, layout_cohere_v2, layout_message, layout_messages, layout_output_items,
-    layout_mcp_call, layout_mcp_result, layout_mcp_sampling;
+    layout_mcp_call, layout_mcp_result, layout_mcp_sampling, layout_langchain,
+    layout_langchain_chunk;
 
 #endif

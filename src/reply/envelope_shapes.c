@@ -20,6 +20,8 @@ enum {
     { "MCP", MCP, FORM_RESPONSE, .layout = &body, .id = "id" }
 #define BATCH(name, providers, record)                                                             \
     { name, providers, FORM_BATCH, .batch = &record }
+#define LANGCHAIN(how, where)                                                                      \
+    { "LangChain", NO_PROVIDER, FORM_RESPONSE, .layout = &how, .body = where }
 #define FRAGMENT(name, providers)                                                                  \
     { name, providers, .form = FORM_FRAGMENT }
 
@@ -65,6 +67,10 @@ static const Shape cohere_fragment = FRAGMENT("Cohere", COHERE | BEDROCK);
 static const Shape output_items = {"OpenAI", OPENAI, FORM_MESSAGE, .layout = &layout_output_items};
 static const Shape message = {"the model", NO_PROVIDER, FORM_MESSAGE, .layout = &layout_message};
 static const Shape messages = {"the model", NO_PROVIDER, FORM_MESSAGE, .layout = &layout_messages};
+static const Shape langchain = LANGCHAIN(layout_langchain, NULL);
+static const Shape langchain_chunk = LANGCHAIN(layout_langchain_chunk, NULL);
+static const Shape langchain_stored = LANGCHAIN(layout_langchain, "kwargs|data");
+static const Shape langchain_stored_chunk = LANGCHAIN(layout_langchain_chunk, "kwargs|data");
 static const Shape list = {"the record", EVERY_PROVIDER, .form = FORM_LIST};
 static const Shape bare_error = {"the provider", EVERY_PROVIDER, .form = FORM_BARE_ERROR};
 
@@ -80,6 +86,10 @@ typedef struct {
 } Signature;
 
 #define MESSAGE_BODY "content|parts|toolCalls|functionCall|refusal"
+#define LANGCHAIN_MEMBERS "additional_kwargs|response_metadata|tool_calls|invalid_tool_calls"
+#define LANGCHAIN_DATA                                                                             \
+    HAS("data/additional_kwargs|data/response_metadata|data/tool_calls", JSON_CONTAINER)
+#define LANGCHAIN_DUMP HAS("lc", JSON_INTEGER), HAS("kwargs", JSON_OBJECT)
 #define JSON_RPC SAYS("jsonrpc", "2.0")
 #define OLLAMA_BODY                                                                                \
     HAS("response|message/role|message/content|done_reason|total_duration|eval_count", NOT_NULL)
@@ -87,6 +97,14 @@ typedef struct {
 /* The first signature that fits is used. Most shapes have several, so that an envelope with a
  * member missing is still not mistaken for data. */
 static const Signature signatures[] = {
+    {&langchain, CUE_TYPE, {SAYS("type", "ai"), HAS(LANGCHAIN_MEMBERS, JSON_CONTAINER)}},
+    {&langchain_stored, CUE_TYPE, {SAYS("type", "ai"), LANGCHAIN_DATA}},
+    {&langchain_stored, CUE_TYPE, {SAYS("id/*", "AIMessage"), LANGCHAIN_DUMP}},
+    {&langchain, 0, {SAYS("type", "ai"), HAS("content", JSON_STRING | JSON_ARRAY)}},
+    {&langchain_chunk, CUE_TYPE, {SAYS("type", "AIMessageChunk"), HAS("content", NOT_NULL)}},
+    {&langchain_stored_chunk, CUE_TYPE, {SAYS("type", "AIMessageChunk"), LANGCHAIN_DATA}},
+    {&langchain_stored_chunk, CUE_TYPE, {SAYS("id/*", "AIMessageChunk"), LANGCHAIN_DUMP}},
+
     {&openai_fragment, CUE_OBJECT, {SAYS("object", "chat.completion.chunk")}},
     {&openai_chat, CUE_OBJECT, {SAYS("object", "chat.completion|text_completion")}},
     {&openai_responses, CUE_OBJECT, {SAYS("object", "response")}},

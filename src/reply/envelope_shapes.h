@@ -34,7 +34,8 @@ typedef struct {
     EnvelopeForm form;
     const Layout *layout;
     const BatchLayout *batch;
-    const char *id; /* Where a response that is no batch record has its caller's id. */
+    const char *id;   /* Where a response that is no batch record has its caller's id. */
+    const char *body; /* Where a wrapper keeps the response; NULL if there is no wrapper. */
 } Shape;
 
 /* The shape of `record` among those that `choice` accepts, or NULL. */
