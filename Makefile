@@ -13,7 +13,7 @@ DEMO = examples/contract-review
 EXTRACTION = examples/extraction
 
 .PHONY: all native page demo install package
-.PHONY: test test-js test-python test-packages test-threads test-arm
+.PHONY: test test-js test-python test-frameworks test-packages test-threads test-arm
 .PHONY: generate coverage lint fuzz bench bench-programs bench-cases bench-content bench-live clean
 .PHONY: bench-python-streams bench-grounding
 .NOTPARALLEL:
@@ -65,6 +65,20 @@ test:
 test-js: native page
 	@tools/setup.sh browser
 	node --test tests/js/*.test.mjs
+
+FRAMEWORKS = build/venv-frameworks
+
+$(FRAMEWORKS)/installed: tools/requirements-frameworks.txt
+	@tools/setup.sh build test python
+	python3 -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	touch $@
+
+# The adapters' types are checked here, where their frameworks are installed.
+test-frameworks: $(FRAMEWORKS)/installed
+	$(FRAMEWORKS)/bin/python -m pip install --quiet --disable-pip-version-check .
+	$(FRAMEWORKS)/bin/python -m pytest tests/frameworks
+	$(FRAMEWORKS)/bin/python -m mypy --cache-dir build/cache/mypy-frameworks examples/python/with_*.py
 
 test-python: native page
 	@tools/setup.sh test python

@@ -41,7 +41,11 @@ run_linter() {
         clang-tidy) run_clang_tidy ;;
         ruff) ruff check --quiet ;;
         ruff-format) ruff format --quiet --diff ;;
-        mypy) sources '*.py' ':!tests/' | xargs mypy --no-error-summary ;;
+        mypy)
+            # `make test-frameworks` checks the files that need a framework's types.
+            sources '*.py' ':!tests/' ':!examples/python/with_*' \
+                ':!*/assay/langchain.py' ':!*/assay/pydantic_ai.py' | xargs mypy --no-error-summary
+            ;;
         prettier) sources '*.ts' '*.mjs' '*.css' | xargs prettier --log-level warn --check ;;
         eslint) eslint --max-warnings 0 ;;
         tsc) tsc && tsc --project web ;;
