@@ -78,7 +78,8 @@ $(FRAMEWORKS)/installed: tools/requirements-frameworks.txt
 test-frameworks: $(FRAMEWORKS)/installed
 	$(FRAMEWORKS)/bin/python -m pip install --quiet --disable-pip-version-check .
 	$(FRAMEWORKS)/bin/python -m pytest tests/frameworks
-	$(FRAMEWORKS)/bin/python -m mypy --cache-dir build/cache/mypy-frameworks examples/python/with_*.py
+	$(FRAMEWORKS)/bin/python -m mypy --cache-dir build/cache/mypy-frameworks --follow-imports=silent \
+		examples/python/with_*.py bindings/python/assay/langchain.py bindings/python/assay/pydantic_ai.py
 
 test-python: native page
 	@tools/setup.sh test python

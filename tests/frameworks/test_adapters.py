@@ -103,7 +103,7 @@ def test_the_feedback_reaches_the_retry(run):
 
 @each_framework
 def test_a_refusal_is_not_retried(run):
-    assert "refusal" in final_codes(run, Script(REFUSAL, GOOD), CONTRACT)
+    assert "refusal_text" in final_codes(run, Script(REFUSAL, GOOD), CONTRACT)
 
 
 @each_framework
