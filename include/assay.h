@@ -207,6 +207,12 @@ ASSAY_API assay_status assay_check(assay_checker *checker, const char *reply, si
 ASSAY_API assay_status assay_validate(assay_checker *checker, const char *json, size_t length,
                                       const assay_result **result);
 
+/* Searches any plain text for injection shapes, under the severities and allowed hosts of the
+ * contract's policy. The schema plays no part, so "true" serves. Text that is not UTF-8 or is too
+ * large fails. Otherwise as assay_check, but the result has no value and no hash. */
+ASSAY_API assay_status assay_scan(assay_checker *checker, const char *text, size_t length,
+                                  const assay_result **result);
+
 /* Whose response a record is. A provider's name makes anything else fail. */
 typedef enum assay_envelope {
     ASSAY_ENVELOPE_NONE = 0, /* It is the model's own text. */
@@ -360,12 +366,11 @@ ASSAY_API size_t assay_result_findings_omitted(const assay_result *result);
 /* The findings are in the order of the text. NULL past the last. */
 ASSAY_API const assay_finding *assay_result_finding(const assay_result *result, size_t index);
 
-/* Joins a finding of your own to a result of assay_check, assay_validate or assay_check_each, so
- * that the verdict, the record, the feedback and a receipt take account of it. It comes last, in
- * ASSAY_LAYER_CUSTOM, with no line. `code` is not empty, `instance_location` is a JSON Pointer or
- * no text, and all texts are UTF-8 and are copied. Get findings and texts from the result afresh
- * afterwards. With any status but ASSAY_OK, the result's verdict becomes "fail". The results of
- * batches and streams take no findings. */
+/* Joins a finding of your own to a result, so that the verdict, the record, the feedback and a
+ * receipt take account of it. It comes last, in ASSAY_LAYER_CUSTOM, with no line. `code` is not
+ * empty, `instance_location` is a JSON Pointer or no text, and all texts are UTF-8 and are copied.
+ * Get findings and texts from the result afresh afterwards. With any status but ASSAY_OK, the
+ * verdict becomes "fail". A batch has counted its results already, so those take no findings. */
 ASSAY_API assay_status assay_result_add_finding(const assay_result *result, const char *code,
                                                 assay_severity severity, assay_text message,
                                                 assay_text instance_location);

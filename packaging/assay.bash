@@ -11,11 +11,12 @@ _assay() {
         --output-format) words="flag basic detailed verbose" ;;
         --accept) words="pass review" ;;
     esac
-    [[ $COMP_CWORD -eq 1 ]] && words="check validate compare canon hash cases tool keygen verify serve mcp"
+    [[ $COMP_CWORD -eq 1 ]] && words="check validate compare scan canon hash cases tool keygen verify serve mcp"
     [[ $word == -* ]] && case ${COMP_WORDS[1]} in
         check) words="--json --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --envelope --bare --tool --dialect --formats --resolve --strict --policy --grounded --context --context-at --spans --sign --passed --failed --summary --junit --min-pass-rate --fail-fast --live --untagged-reasoning --runaway-bytes --allow-runaway --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
         validate) words="--json --output-format --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --envelope --bare --tool --dialect --formats --resolve --passed --failed --summary --junit --min-pass-rate --fail-fast --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
         compare) words="--json --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --envelope --bare --tool --dialect --formats --resolve --ignore --strict --policy --grounded --context --context-at --summary --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
+        scan) words="--json --quiet --verbose --color --policy --fail-on --jobs --max-record-bytes --max-depth --max-findings --help --version" ;;
         canon) words="--quiet --color --input-format --jobs --max-record-bytes --max-depth --help --version" ;;
         hash) words="--quiet --color --input-format --jobs --max-record-bytes --max-depth --help --version" ;;
         cases) words="--json --quiet --verbose --color --tool --dialect --formats --resolve --summary --example --max --suite --run --timeout --max-schema-bytes --max-depth --help --version" ;;

@@ -11,8 +11,8 @@ from typing import Any
 Json = dict[str, Any]
 
 ROOT = Path(__file__).resolve().parent.parent
-OPERATIONS = ("check", "validate", "compare", "cases", "batch", "hash", "verify")
-MCP_OPERATIONS = ("check", "compare", "cases")
+OPERATIONS = ("check", "validate", "compare", "cases", "batch", "hash", "verify", "scan")
+MCP_OPERATIONS = ("check", "compare", "cases", "scan")
 TOOLS = ("json-schema-output-validate", "contract-cases")
 REFUSALS = {
     "400": "The request is malformed, or over a tool's limit",
@@ -55,7 +55,7 @@ def definition(file: str, name: str) -> Json:
 
 
 def response_of(operation: str) -> Json:
-    is_result = operation in ("check", "validate")
+    is_result = operation in ("check", "validate", "scan")
     return whole(load("result")) if is_result else definition("responses", operation)
 
 

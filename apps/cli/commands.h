@@ -17,6 +17,8 @@ typedef enum {
     COMMAND_VERIFY = 1 << 8,
     COMMAND_SERVE = 1 << 9,
     COMMAND_MCP = 1 << 10,
+    COMMAND_SCAN = 1 << 12,
+
     SERVICES = COMMAND_SERVE | COMMAND_MCP,
 
     JUDGING_COMMANDS = COMMAND_CHECK | COMMAND_VALIDATE | COMMAND_COMPARE,
@@ -42,6 +44,7 @@ typedef struct Command {
 extern const Command command_check;
 extern const Command command_validate;
 extern const Command command_compare;
+extern const Command command_scan;
 extern const Command command_canon;
 extern const Command command_hash;
 extern const Command command_cases;

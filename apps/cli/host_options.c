@@ -28,8 +28,8 @@ ExitStatus settings_compile(Contract *contract, const Settings *settings,
     ContractFiles files = {.schema = settings->subject, .policy = settings->policy_path};
     LoadOptions loading = settings_load_options(settings);
     LoadOutcome outcome = schema_file_compile(contract, files, options, &loading);
-    bool is_verifying = settings->command->bit == COMMAND_VERIFY;
-    if (outcome == LOAD_OK && !is_verifying && !context_is_given(settings, contract)) {
+    bool spares_context = settings->command->bit & (COMMAND_VERIFY | COMMAND_SCAN);
+    if (outcome == LOAD_OK && !spares_context && !context_is_given(settings, contract)) {
         contract_free(contract);
         return EXIT_TROUBLE;
     }

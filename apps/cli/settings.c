@@ -155,7 +155,7 @@ static bool suits_command(const Parser *parser) {
         return false;
     }
     const Buffer *inputs = &parser->inputs;
-    if (!(command->bit & RECORD_COMMANDS) &&
+    if (!(command->bit & (RECORD_COMMANDS | COMMAND_SCAN)) &&
         BUFFER_COUNT(inputs, const char *) > command->most_inputs) {
         complain("\"%s\" is one argument too many; usage: assay %s %s",
                  BUFFER_ITEMS(inputs, const char *)[command->most_inputs], command->name,

@@ -1,4 +1,5 @@
-/* The methods of an MCP server that has only tools. */
+/* The methods of an MCP server that has only tools. It keeps no session: a request that names its
+ * revision in `_meta` is answered in that one, and any other as after `initialize`. */
 #include "mcp/mcp.h"
 
 #include "assay.h"
@@ -10,6 +11,7 @@ enum {
     INVALID_REQUEST = -32600,
     METHOD_NOT_FOUND = -32601,
     INVALID_PARAMS = -32602,
+    UNSUPPORTED_REVISION = -32022,
     LEVELS_AROUND_A_VALUE = 5,
     LONGEST_BATCH = 100
 };
@@ -18,7 +20,14 @@ static const char tool_list[] = {
 #include "apps/mcp/mcp_tools.json.inc"
 };
 
-/* The newest first. */
+#define STATELESS_REVISION "2026-07-28"
+#define META_PREFIX "io.modelcontextprotocol/"
+#define SERVER_INFO "{\"name\":\"assay\",\"version\":\"" ASSAY_VERSION "\"}"
+
+/* A restart may bring other contracts or tools, and asking again costs next to nothing. */
+#define CACHE_HINTS ",\"ttlMs\":0,\"cacheScope\":\"private\""
+
+/* Those that open with `initialize`, the newest first. */
 static const char *const revisions[] = {"2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"};
 
 typedef struct {
@@ -26,6 +35,7 @@ typedef struct {
     JsonDocument document;
     const JsonValue *id;
     const JsonValue *params;
+    bool is_stateless;
     Buffer *out;
 } Message;
 
@@ -49,6 +59,14 @@ static void open_response(const Message *message, const char *member) {
     buffer_append_string(message->out, "{\"jsonrpc\":\"2.0\"");
     json_write_value_member(message->out, "id", message->id);
     json_write_name(message->out, member);
+}
+
+static void close_result(const Message *message) {
+    if (message->is_stateless) {
+        buffer_append_string(message->out, ",\"resultType\":\"complete\",\"_meta\":{\"" META_PREFIX
+                                           "serverInfo\":" SERVER_INFO "}");
+    }
+    buffer_append_string(message->out, "}}");
 }
 
 static void refuse(const Message *message, int code, const char *text) {
@@ -99,10 +117,18 @@ static void initialize(McpServer *server, const Message *message) {
     open_response(message, "result");
     buffer_format(message->out,
                   "{\"protocolVersion\":\"%s\",\"capabilities\":{\"tools\":{}},"
-                  "\"serverInfo\":{\"name\":\"assay\",\"version\":\"" ASSAY_VERSION "\"}",
+                  "\"serverInfo\":" SERVER_INFO,
                   revision);
     write_instructions(message->out, &server->service->store);
     buffer_append_string(message->out, "}}");
+}
+
+static void discover(McpServer *server, const Message *message) {
+    open_response(message, "result");
+    buffer_append_string(message->out, "{\"supportedVersions\":[\"" STATELESS_REVISION "\"],"
+                                       "\"capabilities\":{\"tools\":{}}" CACHE_HINTS);
+    write_instructions(message->out, &server->service->store);
+    close_result(message);
 }
 
 static void ping(McpServer *server, const Message *message) {
@@ -118,7 +144,10 @@ static void list_tools(McpServer *server, const Message *message) {
     buffer_append_byte(message->out, '{');
     /* The first line only names the file's generator. */
     json_write_compact(message->out, text_from(list, text_find_byte(list, '\n')));
-    buffer_append_byte(message->out, '}');
+    /* The list's own closing brace gives way to further members. */
+    message->out->length -= !message->out->failed;
+    buffer_append_string(message->out, message->is_stateless ? CACHE_HINTS : "");
+    close_result(message);
 }
 
 /* A refusal is a result with `isError`, so that the agent reads it and can try again. */
@@ -135,7 +164,7 @@ static void write_tool_result(McpServer *server, const Message *message, Status 
         json_write_name(out, "structuredContent");
         buffer_append(out, buffer_text(&server->answer));
     }
-    buffer_append_string(out, "}}");
+    close_result(message);
 }
 
 static void call_tool(McpServer *server, const Message *message) {
@@ -150,7 +179,7 @@ static void call_tool(McpServer *server, const Message *message) {
         exchange_begin(&server->call.exchange, request);
         write_tool_result(server, message, tool->run(&server->call.exchange));
     } else if (operation == OPERATION_CHECK || operation == OPERATION_COMPARE ||
-               operation == OPERATION_CASES) {
+               operation == OPERATION_CASES || operation == OPERATION_SCAN) {
         double deadline = service_clock() + service_seconds(server->service);
         write_tool_result(
             server, message,
@@ -160,16 +189,55 @@ static void call_tool(McpServer *server, const Message *message) {
     }
 }
 
-static void dispatch(McpServer *server, const Message *message, const JsonValue *method) {
+static void refuse_revision(const Message *message, const JsonValue *revision) {
+    open_response(message, "error");
+    buffer_format(message->out,
+                  "{\"code\":%d,\"message\":\"this revision of the protocol is not supported\","
+                  "\"data\":{\"supported\":[\"" STATELESS_REVISION "\"]",
+                  UNSUPPORTED_REVISION);
+    json_write_value_member(message->out, "requested", revision);
+    buffer_append_string(message->out, "}}}");
+}
+
+/* Returns whether the request can be answered. If not, it has been refused. */
+static bool read_revision(Message *message, const JsonValue *method) {
+    const JsonValue *meta = json_get(message->params, "_meta");
+    const JsonValue *revision = json_get(meta, META_PREFIX "protocolVersion");
+    message->is_stateless = json_is_string(method, "server/discover") ||
+                            (revision && !json_is_string(method, "initialize"));
+    if (!message->is_stateless) {
+        return true;
+    }
+    if (!json_is(revision, JSON_STRING) ||
+        !json_is(json_get(meta, META_PREFIX "clientCapabilities"), JSON_OBJECT)) {
+        refuse(message, INVALID_PARAMS,
+               "_meta must hold " META_PREFIX "protocolVersion and " META_PREFIX
+               "clientCapabilities");
+        return false;
+    }
+    if (!json_is_string(revision, STATELESS_REVISION)) {
+        refuse_revision(message, revision);
+        return false;
+    }
+    return true;
+}
+
+static void dispatch(McpServer *server, Message *message, const JsonValue *method) {
     static const struct {
         const char *name;
         void (*answer)(McpServer *server, const Message *message);
-    } methods[] = {{"initialize", initialize},
-                   {"ping", ping},
-                   {"tools/list", list_tools},
-                   {"tools/call", call_tool}};
+        bool is_in_stateless_revision;
+    } methods[] = {{"initialize", initialize, false},
+                   {"ping", ping, false},
+                   {"server/discover", discover, true},
+                   {"tools/list", list_tools, true},
+                   {"tools/call", call_tool, true}};
+    if (!read_revision(message, method)) {
+        return;
+    }
     for (size_t index = 0; index < COUNT_OF(methods); index++) {
-        if (json_is_string(method, methods[index].name)) {
+        if (json_is_string(method, methods[index].name) &&
+            (methods[index].is_in_stateless_revision || !message->is_stateless)) {
             methods[index].answer(server, message);
             return;
         }

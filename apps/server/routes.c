@@ -162,6 +162,7 @@ static const Route routes[] = {
     {"/v1/batch", true, answer_call, OPERATION_BATCH, NULL},
     {"/v1/hash", true, answer_call, OPERATION_HASH, NULL},
     {"/v1/verify", true, answer_call, OPERATION_VERIFY, NULL},
+    {"/v1/scan", true, answer_call, OPERATION_SCAN, NULL},
     {VALIDATE_TOOL "/execute", true, answer_tool, .tool = &tool_validate},
     {CASES_TOOL "/execute", true, answer_tool, .tool = &tool_cases},
     {VALIDATE_TOOL, .answer = answer_tool, .tool = &tool_validate},

@@ -85,6 +85,7 @@ PyObject *document_locate(PyObject *module, PyObject *arguments);
 
 /* judging.c and arrow.c: methods of Compiled. */
 PyObject *compiled_judge(PyObject *self, PyObject *arguments);
+PyObject *compiled_scan(PyObject *self, PyObject *arguments);
 PyObject *compiled_check_arrow(PyObject *self, PyObject *arguments);
 
 #endif

@@ -248,6 +248,7 @@ static PyMethodDef methods[] = {
     {"_check_arrow", compiled_check_arrow_with_room, METH_VARARGS, NULL},
     {"_compare", compare_with_room, METH_VARARGS, NULL},
     {"_cases", cases_with_room, METH_VARARGS, NULL},
+    {"_scan", compiled_scan, METH_VARARGS, NULL},
     {"_has_grounded", has_grounded, METH_NOARGS, NULL},
     {"_warnings", list_warnings, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},

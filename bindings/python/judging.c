@@ -78,3 +78,29 @@ PyObject *compiled_judge(PyObject *self, PyObject *arguments) {
     packing_free(&judging.packing);
     return results;
 }
+
+PyObject *compiled_scan(PyObject *self, PyObject *arguments) {
+    const char *text = NULL;
+    Py_ssize_t length = 0;
+    if (!PyArg_ParseTuple(arguments, "y#", &text, &length)) {
+        return NULL;
+    }
+    assay_checker *checker = compiled_take_checker((Compiled *)self);
+    if (!checker) {
+        return NULL;
+    }
+    Packing packing = packing_make();
+    const assay_result *result = NULL;
+    PyThreadState *state = length >= LEAST_BYTES_WITHOUT_GIL ? PyEval_SaveThread() : NULL;
+    packing.status = assay_scan(checker, text, (size_t)length, &result);
+    if (state) {
+        PyEval_RestoreThread(state);
+    }
+    if (result) {
+        packing_add(&packing, result);
+    }
+    compiled_give_checker((Compiled *)self, checker);
+    PyObject *results = packing_take(&packing);
+    packing_free(&packing);
+    return results;
+}

@@ -155,7 +155,7 @@ static Status lease_by_name(Service *service, Call *call, const JsonValue *name,
     return STATUS_OK;
 }
 
-static Status lease_by_schema(Service *service, Call *call, const JsonValue *schema, Lease *lease) {
+static Status lease_by_schema(Service *service, Call *call, Text schema, Lease *lease) {
     uint8_t key[SHA256_BYTES];
     call_contract_key(call, key);
     *lease = contract_store_find_key(&service->store, key);
@@ -166,8 +166,7 @@ static Status lease_by_schema(Service *service, Call *call, const JsonValue *sch
     if (!stored) {
         return STATUS_NO_MEMORY;
     }
-    Status status = call_compile(call, &stored->contract, call_source_of(call, schema),
-                                 service->options.contract);
+    Status status = call_compile(call, &stored->contract, schema, service->options.contract);
     if (status == STATUS_OK && !receipt_digest_contract(&stored->contract, &stored->digests)) {
         status = STATUS_NO_MEMORY;
     }
@@ -182,6 +181,9 @@ static Status lease_by_schema(Service *service, Call *call, const JsonValue *sch
 }
 
 static Status lease_contract(Service *service, Call *call, Lease *lease) {
+    if (call->operation == OPERATION_SCAN) {
+        return lease_by_schema(service, call, TEXT("true"), lease); /* Only the policy matters. */
+    }
     const JsonValue *schema = json_get(call->request, "schema");
     const JsonValue *name = json_get(call->request, "contract");
     /* Without a schema such an option would go unheeded, and seem to have been checked. */
@@ -192,7 +194,7 @@ static Status lease_contract(Service *service, Call *call, Lease *lease) {
     if (name) {
         return lease_by_name(service, call, name, lease);
     }
-    return schema ? lease_by_schema(service, call, schema, lease) : STATUS_OK;
+    return schema ? lease_by_schema(service, call, call_source_of(call, schema), lease) : STATUS_OK;
 }
 
 static bool holds_key(const Buffer *keys, const uint8_t key[KEY_BYTES]) {

@@ -57,6 +57,7 @@ static assay_status open_batch(assay_batch *batch, const assay_contract *contrac
     ResultSink sink = {given->callback ? api_relay_result : NULL, &batch->relay};
     bool has_memory = batch_open(&batch->core, &options, sink) == STATUS_OK && !batch->texts.failed;
     api_checker_open(&batch->checker, contract, batch->core.worker.checker);
+    batch->checker.is_of_batch = true;
     return status == ASSAY_OK && !has_memory ? ASSAY_NO_MEMORY : status;
 }
 

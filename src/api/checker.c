@@ -41,7 +41,6 @@ assay_status assay_checker_create(const assay_contract *contract, assay_checker 
         return ASSAY_NO_MEMORY;
     }
     api_checker_open(made, contract, core);
-    made->takes_findings = true;
     *checker = made;
     return ASSAY_OK;
 }
@@ -92,6 +91,11 @@ assay_status assay_check(assay_checker *checker, const char *reply, size_t lengt
 assay_status assay_validate(assay_checker *checker, const char *json, size_t length,
                             const assay_result **result) {
     return run(checker, JOB_VALIDATE, json, length, result);
+}
+
+assay_status assay_scan(assay_checker *checker, const char *text, size_t length,
+                        const assay_result **result) {
+    return run(checker, JOB_SCAN, text, length, result);
 }
 
 assay_status assay_is_valid(assay_checker *checker, const char *json, size_t length, bool *valid) {

@@ -49,7 +49,7 @@ assay_status assay_result_add_finding(const assay_result *result, const char *co
     assay_result *changed = &result->owner->result;
     assay_status status = ASSAY_BAD_ARGUMENT;
     CustomFinding finding;
-    if (result->owner->takes_findings && severity >= ASSAY_SEVERITY_LOW &&
+    if (!result->owner->is_of_batch && severity >= ASSAY_SEVERITY_LOW &&
         severity <= ASSAY_SEVERITY_HIGH &&
         read_finding(&finding, code, message, instance_location)) {
         finding.severity = severities[severity];

@@ -32,7 +32,7 @@ struct assay_checker {
     Buffer feedback;
     ContractDigests digests; /* Worked out for the first receipt. */
     bool has_digests;
-    bool takes_findings; /* Its result is the core's latest, and no batch's or stream's. */
+    bool is_of_batch; /* Its results have been counted, and so must not change. */
 };
 
 /* Sets up and frees all of a checker but its core, which may be a batch's. */

@@ -22,6 +22,7 @@ typedef enum {
     OPERATION_BATCH,
     OPERATION_HASH,
     OPERATION_VERIFY,
+    OPERATION_SCAN,
     OPERATION_COUNT
 } Operation;
 

@@ -61,11 +61,18 @@ static void gather(void *context, const Result *result) {
     }
 }
 
+static Job job_of(Operation operation) {
+    if (operation == OPERATION_SCAN) {
+        return JOB_SCAN;
+    }
+    return operation == OPERATION_CHECK ? JOB_CHECK : JOB_VALIDATE;
+}
+
 static Status gather_all(Gathering *gathering, const Record *record) {
     Call *call = gathering->call;
     buffer_clear(&call->scratch);
     ResultSink sink = {gather, gathering};
-    Job job = call->operation == OPERATION_CHECK ? JOB_CHECK : JOB_VALIDATE;
+    Job job = job_of(call->operation);
     Status status = given_findings_read(&gathering->given, call);
     if (status == STATUS_OK) {
         status = call->stream ? stream_finish(call->stream, sink)
@@ -119,6 +126,13 @@ static Status run_judging(Call *call) {
     }
     buffer_append_byte(out, '}');
     return STATUS_OK;
+}
+
+static Status run_scan(Call *call) {
+    if (!call->subject.bytes && !call_text(call, "text").bytes) {
+        return call_refuse(call, call->request, "give \"text\"");
+    }
+    return run_judging(call);
 }
 
 static Status compare_runs(Call *call, const JsonValue *runs, Record *records, Text *ignored) {
@@ -250,7 +264,7 @@ Status call_run(Call *call) {
         [OPERATION_CHECK] = run_judging,   [OPERATION_VALIDATE] = run_judging,
         [OPERATION_COMPARE] = run_compare, [OPERATION_CASES] = run_cases,
         [OPERATION_BATCH] = run_batch,     [OPERATION_HASH] = run_hash,
-        [OPERATION_VERIFY] = run_verify,
+        [OPERATION_VERIFY] = run_verify,   [OPERATION_SCAN] = run_scan,
     };
     bool grounds = call->operation == OPERATION_CHECK || call->operation == OPERATION_COMPARE;
     Status status = grounds ? call_require_context(call, call->contract) : STATUS_OK;

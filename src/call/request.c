@@ -9,7 +9,7 @@ static const char request_schemas[] = {
 
 const char *operation_name(Operation operation) {
     static const char *const names[] = {"check", "validate", "compare", "cases",
-                                        "batch", "hash",     "verify"};
+                                        "batch", "hash",     "verify",  "scan"};
     return names[operation];
 }
 

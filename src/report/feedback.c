@@ -150,6 +150,15 @@ void report_feedback(Buffer *out, const Result *result) {
     if (result->verdict == VERDICT_PASS) {
         return;
     }
+    if (result->job == JOB_SCAN) {
+        /* To quote what was found would be to give the model the very orders. */
+        buffer_append_string(
+            out,
+            result->reply == REPLY_OK
+                ? "The text was not accepted, because it holds what looks like prompt injection."
+                : "The text was not accepted, because it could not be searched.");
+        return;
+    }
     if (find_code(result, "no_context")) {
         buffer_append_string(out,
                              "Your reply could not be checked, because its source text was not "

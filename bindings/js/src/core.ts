@@ -52,7 +52,16 @@ export interface Request {
   cryptography?: Cryptography;
 }
 
-const OPERATIONS = ["check", "validate", "compare", "cases", "batch", "hash", "verify"] as const;
+const OPERATIONS = [
+  "check",
+  "validate",
+  "compare",
+  "cases",
+  "batch",
+  "hash",
+  "verify",
+  "scan",
+] as const;
 const BATCH_PIECES = ["more", "more with summary", "last"] as const;
 const PIECE_KINDS = ["text", "wire", "event", "auto"] as const;
 const ANSWER_REFUSAL = 0;

@@ -8,6 +8,7 @@ export { Contract };
 export type { FileResults } from "./batch.js";
 export { AssayError } from "./errors.js";
 export { generateKeys, type PrivateKey, type PublicKey } from "./keys.js";
+export { scan } from "./scan.js";
 export type { Stream } from "./stream.js";
 export type * from "./types.js";
 export { verify, type VerifyOptions } from "./verify.js";

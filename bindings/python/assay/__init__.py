@@ -23,6 +23,7 @@ from ._problems import Problem
 from ._receipts import generate_keys, verify
 from ._records import Case, Cases, Comparison
 from ._result import Content, Finding, Result, Results, Span, Verdict, loads
+from ._scan import scan
 from ._sources import plain
 from ._stream import Provisional, Stream
 from ._watch import AsyncWatch, Watch
@@ -55,6 +56,7 @@ __all__ = [
     "generate_keys",
     "hash",
     "run_tool",
+    "scan",
     "verify",
 ]
 __version__ = _core.version
