@@ -136,7 +136,30 @@ Status envelope_open(Envelope *envelope, const JsonValue *record, EnvelopeChoice
     return envelope->answers.failed || envelope->texts.failed ? STATUS_NO_MEMORY : STATUS_OK;
 }
 
+/* A call of the `ai` SDK. With any other member it might name a second tool, so it is not read. */
+static bool read_ai_sdk_call(const JsonValue *value, Answer *call) {
+    const JsonValue *name = path_find_typed(value, "toolName", JSON_STRING);
+    const JsonValue *input = path_find_typed(value, "input", JSON_OBJECT | JSON_STRING);
+    if (!name || !input) {
+        return false;
+    }
+    JSON_EACH_MEMBER(member, value) {
+        if (!words_include("type|toolCallId|toolName|input|title|dynamic|invalid|error|"
+                           "providerExecuted|providerMetadata|providerOptions|toolMetadata",
+                           json_text(member))) {
+            return false;
+        }
+    }
+    *call = answer_of_call(value, input, true);
+    call->tool = json_text(name);
+    call->call_id = path_text(value, "toolCallId");
+    return true;
+}
+
 bool envelope_read_bare_call(const JsonValue *value, Answer *call) {
+    if (path_says(value, "type", "tool-call") && read_ai_sdk_call(value, call)) {
+        return true;
+    }
     const JsonValue *function = path_find_typed(value, "function", JSON_OBJECT);
     const JsonValue *body = function ? function : value;
     const JsonValue *name = path_find_typed(body, "name", JSON_STRING);

@@ -385,6 +385,28 @@ const Layout layout_langchain_chunk = {
     .stop = {.path = LANGCHAIN_STOP "|chunk_position", LANGCHAIN_REASONS},
 };
 
+/* The `ai` SDK: one step of generateText, or the result of generateObject. */
+
+static const PartKind ai_sdk_parts[] = {
+    TEXT_AT(SAYS("type", "text"), "text"),
+    IGNORED(HAS("providerExecuted", JSON_TRUE)),
+    CALL(SAYS("type", "tool-call"), PART_ENCODED_CALL, "input|args", "toolName", "toolCallId"),
+    IGNORED(SAYS("type", "reasoning|source|file|tool-result|tool-error|tool-approval-request")),
+    END,
+};
+
+static const PartKind ai_sdk_object[] = {{HAS("object", JSON_ANY), PART_VALUE, .content = "object"},
+                                         END};
+
+#define AI_SDK_STOP                                                                                \
+    {                                                                                              \
+        .path = "finishReason", .clean = "stop|tool-calls", .cut_off = "length",                   \
+        .refused = "content-filter"                                                                \
+    }
+
+const Layout layout_ai_sdk_step = {.sources = {{"content", ai_sdk_parts}}, .stop = AI_SDK_STOP};
+const Layout layout_ai_sdk_object = {.sources = {{"", ai_sdk_object}}, .stop = AI_SDK_STOP};
+
 /* MCP. A result may be saved without its JSON-RPC wrapper. */
 
 static const PartKind mcp_call[] = {

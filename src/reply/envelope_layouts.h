@@ -79,7 +79,7 @@ typedef struct {
 extern const Layout layout_openai_chat, layout_openai_responses, layout_anthropic, layout_gemini,
     layout_bedrock, layout_titan, layout_llama, layout_mistral, layout_ollama, layout_interaction,
     layout_cohere_v1, layout_cohere_v2, layout_message, layout_messages, layout_output_items,
-    layout_mcp_call, layout_mcp_result, layout_mcp_sampling, layout_langchain,
-    layout_langchain_chunk;
+    layout_ai_sdk_step, layout_ai_sdk_object, layout_mcp_call, layout_mcp_result,
+    layout_mcp_sampling, layout_langchain, layout_langchain_chunk;
 
 #endif

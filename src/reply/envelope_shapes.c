@@ -64,6 +64,8 @@ static const Shape gemini_fragment = FRAGMENT("Gemini", GEMINI);
 static const Shape cohere_v1 = RESPONSE("Cohere", COHERE | BEDROCK, layout_cohere_v1);
 static const Shape cohere_v2 = RESPONSE("Cohere", COHERE, layout_cohere_v2);
 static const Shape cohere_fragment = FRAGMENT("Cohere", COHERE | BEDROCK);
+static const Shape ai_sdk_step = RESPONSE("the model", NO_PROVIDER, layout_ai_sdk_step);
+static const Shape ai_sdk_object = RESPONSE("the model", NO_PROVIDER, layout_ai_sdk_object);
 static const Shape output_items = {"OpenAI", OPENAI, FORM_MESSAGE, .layout = &layout_output_items};
 static const Shape message = {"the model", NO_PROVIDER, FORM_MESSAGE, .layout = &layout_message};
 static const Shape messages = {"the model", NO_PROVIDER, FORM_MESSAGE, .layout = &layout_messages};
@@ -90,6 +92,8 @@ typedef struct {
 #define LANGCHAIN_DATA                                                                             \
     HAS("data/additional_kwargs|data/response_metadata|data/tool_calls", JSON_CONTAINER)
 #define LANGCHAIN_DUMP HAS("lc", JSON_INTEGER), HAS("kwargs", JSON_OBJECT)
+#define AI_SDK_FINISH                                                                              \
+    SAYS("finishReason", "stop|length|content-filter|tool-calls|error|other|unknown")
 #define JSON_RPC SAYS("jsonrpc", "2.0")
 #define OLLAMA_BODY                                                                                \
     HAS("response|message/role|message/content|done_reason|total_duration|eval_count", NOT_NULL)
@@ -324,6 +328,17 @@ static const Signature signatures[] = {
      {SAYS("object", "error"), HAS("message", JSON_STRING), HAS("code|param", JSON_ANY)}},
 
     {&message, CUE_ROLE, {SAYS("role", MODEL_ROLES), HAS(MESSAGE_BODY, JSON_ANY)}},
+
+    {&ai_sdk_step,
+     CUE_FINISH,
+     {AI_SDK_FINISH, HAS("usage", JSON_OBJECT), HAS("content", JSON_ARRAY)}},
+    {&ai_sdk_object,
+     CUE_FINISH,
+     {AI_SDK_FINISH, HAS("usage", JSON_OBJECT), HAS("object", JSON_ANY)}},
+    {&list,
+     CUE_STEPS,
+     {HAS("steps/*/finishReason", JSON_STRING), HAS("steps/*/usage", JSON_OBJECT),
+      HAS("steps/*/content", JSON_ARRAY)}},
 };
 
 /* Gemini's streaming and OpenAI-like routes put their error in an array. */

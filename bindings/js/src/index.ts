@@ -2,11 +2,12 @@
 import { Contract } from "./contract.js";
 import { core } from "./core.js";
 import { toText } from "./serialize.js";
-import type { CompileOptions, Input, ToolName, ToolResponse } from "./types.js";
+import type { TypedSchema } from "./standard.js";
+import type { ContractOptions, Input, ToolName, ToolResponse } from "./types.js";
 
 export { Contract };
 export type { FileResults } from "./batch.js";
-export { AssayError } from "./errors.js";
+export { AssayError, VerdictError } from "./errors.js";
 export { generateKeys, type PrivateKey, type PublicKey } from "./keys.js";
 export { scan } from "./scan.js";
 export type { Stream } from "./stream.js";
@@ -17,7 +18,15 @@ export type { Watch, WatchSource } from "./watch.js";
 const TOOLS: ToolName[] = ["json-schema-output-validate", "contract-cases"];
 
 /** The same as `new Contract(schema, options)`. */
-export function compile(schema: unknown, options?: CompileOptions): Contract {
+export function compile<Output>(
+  schema: TypedSchema<Output>,
+  options?: ContractOptions<NoInfer<Output>> & { pointer?: undefined },
+): Contract<Output>;
+export function compile<Output = unknown>(
+  schema: unknown,
+  options?: ContractOptions<Output>,
+): Contract<Output>;
+export function compile(schema: unknown, options?: ContractOptions): Contract {
   return new Contract(schema, options);
 }
 

@@ -1,5 +1,7 @@
 // Turns values into JSON text. JSON.stringify would turn NaN into null and a Map into {}, and the
 // verdict would then be of another value.
+import { isSdkSchema, throughSdkResult } from "./ai_sdk.js";
+import { inputSchemaOf, standardOf } from "./standard.js";
 
 const LONE_SURROGATES = /\p{Surrogate}/gu;
 
@@ -91,31 +93,18 @@ export function isText(input: unknown): input is Text | ArrayBuffer {
 
 export function toText(input: unknown): Text {
   if (!isText(input)) {
-    return serialize(input);
+    return serialize(throughSdkResult(input));
   }
   return input instanceof ArrayBuffer ? new Uint8Array(input) : input;
 }
 
-interface ForeignSchema {
-  "~standard"?: { jsonSchema?: { input(options: { target: string }): unknown } };
-}
-
-/** What z.toJSONSchema returns has a hidden "~standard" too, but is to be taken as it stands. */
-function isJsonSchemaAlready(schema: object): boolean {
-  const isPlain = Object.getPrototypeOf(schema) === Object.prototype;
-  return isPlain && !Object.keys(schema).includes("~standard");
-}
-
 /** A library's schema, such as zod's, gives its JSON Schema as Standard Schema describes. */
 function throughStandard(given: unknown): unknown {
-  const standard = (given as ForeignSchema | null | undefined)?.["~standard"];
-  if (!standard || isJsonSchemaAlready(given as object)) {
-    return throughToJSON(given);
+  if (isSdkSchema(given)) {
+    return given.jsonSchema;
   }
-  if (!standard.jsonSchema) {
-    throw new TypeError("this schema can't give its JSON Schema; pass z.toJSONSchema(schema)");
-  }
-  return standard.jsonSchema.input({ target: "draft-2020-12" });
+  const standard = standardOf(given);
+  return standard ? inputSchemaOf(standard) : throughToJSON(given);
 }
 
 /** For a value that may hold a library's schemas at any depth, such as a list of tools. */

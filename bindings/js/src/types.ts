@@ -51,6 +51,39 @@ export interface CompileOptions {
   resources?: Record<string, unknown>;
 }
 
+/** What a check of your own reports. It becomes a finding. */
+export interface Problem {
+  message: string;
+  /** A JSON Pointer into the value. */
+  at?: string;
+  /** "high", the default, fails, and "medium" asks for review. */
+  severity?: Severity;
+  code?: string;
+}
+
+/** A string is the message of a high finding about the whole value. */
+export type Problems = Problem | string | Iterable<Problem | string> | null | undefined | void;
+
+/** Takes a value that fits the schema, with its defaults and transforms applied. */
+export type Check<Output> = {
+  // As a method's type, it leaves every contract assignable to a plain `Contract`.
+  check(value: Output, result: Result): Problems | PromiseLike<Problems>;
+}["check"];
+
+export interface ContractOptions<Output = unknown> extends CompileOptions {
+  checks?: readonly Check<Output>[];
+}
+
+export interface ParseOptions extends Omit<CheckOptions, "value" | "feedback" | "findings"> {
+  /** Whether a review gives a value too. A call that needs approval never does. */
+  accept_review?: boolean;
+}
+
+export interface AskOptions extends ParseOptions {
+  /** How often the model is called at most; 3 by default. */
+  tries?: number;
+}
+
 export interface ReadingOptions {
   /** The tool that the input is for. */
   tool?: string;
@@ -82,6 +115,17 @@ export interface CheckOptions extends ValidateOptions, ContextOptions {
   spans?: boolean;
   /** The reply must be JSON and nothing else. */
   bare?: boolean;
+  /** What you have found yourself, to join the verdict and the feedback. */
+  findings?: GivenFinding[];
+}
+
+export interface GivenFinding {
+  code: string;
+  message: string;
+  severity?: Severity;
+  instance_location?: string;
+  /** That of the result, where there are several. */
+  index?: number;
 }
 
 export interface CompareOptions extends ReadingOptions, ContextOptions, Pick<CheckOptions, "bare"> {
@@ -93,7 +137,7 @@ export interface CompareOptions extends ReadingOptions, ContextOptions, Pick<Che
 export type FileSource =
   string | Uint8Array | Blob | AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>;
 
-export interface FileOptions extends CheckOptions {
+export interface FileOptions extends Omit<CheckOptions, "findings"> {
   /** The source of the results. Its extension is a hint at the format. A File brings its own. */
   name?: string;
   input_format?: "auto" | "json" | "jsonl" | "text";
