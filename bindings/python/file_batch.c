@@ -15,6 +15,7 @@ enum {
 typedef struct {
     PyObject head;
     PyObject *compiled; /* Keeps the contract alive. */
+    PyObject *examiner;
     Source *source;
     assay_batch *batch;
     YamlRecord yaml;
@@ -27,6 +28,13 @@ static bool convert_yaml(void *context, Record *record) {
     FileBatch *file = context;
     const Contract *contract = api_batch_core(file->batch)->options.contract;
     return yaml_record_convert(&file->yaml, record, contract->options.schema.limits.depth);
+}
+
+static void examine(void *context, const assay_result *result) {
+    FileBatch *file = context;
+    if (file->packing.status == ASSAY_OK) {
+        file->packing.status = examine_result(file->examiner, result);
+    }
 }
 
 static bool open_batch(FileBatch *file, const assay_reading *reading, const char *path,
@@ -45,6 +53,9 @@ static bool open_batch(FileBatch *file, const assay_reading *reading, const char
     if (status != ASSAY_OK) {
         raise_status(status, NULL);
         return false;
+    }
+    if (file->examiner != Py_None) {
+        api_batch_examine(file->batch, examine, file);
     }
     Batch *core = api_batch_core(file->batch);
     core->options.yaml = (YamlConverter){convert_yaml, file};
@@ -69,11 +80,12 @@ static PyObject *create(PyTypeObject *type, PyObject *arguments, PyObject *keywo
     const char *path = NULL;
     const char *format = NULL;
     assay_reading reading;
+    PyObject *examiner = NULL;
     PyObject *signer = NULL;
     const char *key = NULL;
     Py_ssize_t key_length = 0;
-    if (!PyArg_ParseTuple(arguments, "OiysO&|Oy#", &compiled, &descriptor, &path, &format,
-                          reading_from_tuple, &reading, &signer, &key, &key_length)) {
+    if (!PyArg_ParseTuple(arguments, "OiysO&O|Oy#", &compiled, &descriptor, &path, &format,
+                          reading_from_tuple, &reading, &examiner, &signer, &key, &key_length)) {
         return NULL;
     }
     FileBatch *file = (FileBatch *)PyType_GenericAlloc(type, 0);
@@ -81,6 +93,7 @@ static PyObject *create(PyTypeObject *type, PyObject *arguments, PyObject *keywo
         return NULL;
     }
     file->compiled = Py_NewRef(compiled);
+    file->examiner = Py_NewRef(examiner);
     file->piece = buffer_make(&system_allocator);
     file->packing = packing_make();
     file->packing.signer.context = Py_XNewRef(signer);
@@ -102,6 +115,7 @@ static void deallocate(PyObject *self) {
     buffer_free(&file->piece);
     Py_XDECREF((PyObject *)file->packing.signer.context);
     packing_free(&file->packing);
+    Py_DECREF(file->examiner);
     Py_DECREF(file->compiled);
     ((freefunc)PyType_GetSlot(type, Py_tp_free))(self);
     Py_DECREF(type);

@@ -170,11 +170,11 @@ static PyObject *next_element(PyObject *self, PyObject *unused) {
                          bytes_of((Text){json.bytes, json.length}));
 }
 
-static PyObject *finish(PyObject *self, PyObject *unused) {
-    (void)unused;
+static PyObject *finish(PyObject *self, PyObject *examiner) {
     LiveStream *live = (LiveStream *)self;
     Text nothing = TEXT("");
     Packing packing = packing_make();
+    packing.examiner = examiner;
     assay_status status = release_half(live, &nothing);
     if (status == ASSAY_OK) {
         status = assay_stream_finish_each(live->stream, packing_add, &packing);
@@ -195,7 +195,7 @@ static PyMethodDef methods[] = {
      "object. It is true while the reply can still pass."},
     {"_partial", partial_with_room, METH_NOARGS, NULL},
     {"_next_element", next_element_with_room, METH_NOARGS, NULL},
-    {"_finish", finish_with_room, METH_NOARGS, NULL},
+    {"_finish", finish_with_room, METH_O, NULL},
     {NULL, NULL, 0, NULL},
 };
 

@@ -1,7 +1,7 @@
 """Asks a model until its reply passes, and tells it each time what was wrong."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -16,16 +16,17 @@ class Review(BaseModel):
 CONTRACT = assay.Contract(Review)
 
 
-def ask(model: Callable[[list[str]], str], prompt: str, tries: int = 3) -> Any:
+def review(model: Callable[[list[str]], str], prompt: str) -> Review:
     conversation = [prompt]
-    for _ in range(tries):
-        reply = model(conversation)
-        result = CONTRACT.check(reply)
-        if result.feedback is None:
-            break
-        print(result.feedback, end="\n\n")
-        conversation += [reply, result.feedback]
-    return result.raise_for_verdict().value
+
+    def call(feedback: str | None) -> str:
+        if feedback:
+            print(feedback, end="\n\n")
+            conversation.append(feedback)
+        conversation.append(model(conversation))
+        return conversation[-1]
+
+    return CONTRACT.ask(call, tries=3)
 
 
 def scripted_model(conversation: list[str]) -> str:
@@ -39,4 +40,4 @@ def scripted_model(conversation: list[str]) -> str:
 
 
 if __name__ == "__main__":
-    print(ask(scripted_model, "Review this contract."))
+    print(review(scripted_model, "Review this contract."))

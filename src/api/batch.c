@@ -13,6 +13,7 @@ struct assay_batch {
     Batch core;
     assay_checker checker; /* Holds the public form of each result. */
     ResultRelay relay;
+    ResultRelay examiner;
     CompareOptions compare;
     Buffer ignored; /* Text */
     Arena texts;    /* Copies of the caller's strings. */
@@ -95,6 +96,18 @@ void assay_batch_free(assay_batch *batch) {
 
 Batch *api_batch_core(assay_batch *batch) {
     return &batch->core;
+}
+
+static void relay_to_examiner(void *context, const Result *result) {
+    assay_batch *batch = context;
+    batch->checker.is_of_batch = false;
+    api_relay_result(&batch->examiner, result);
+    batch->checker.is_of_batch = true;
+}
+
+void api_batch_examine(assay_batch *batch, assay_result_callback callback, void *context) {
+    batch->examiner = (ResultRelay){&batch->checker, callback, context};
+    batch->core.options.examiner = (ResultSink){relay_to_examiner, batch};
 }
 
 static bool takes_input(const assay_batch *batch) {

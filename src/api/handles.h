@@ -52,6 +52,9 @@ void api_relay_result(void *context, const Result *result);
 /* The batch behind a public one, through which a host may lend it a YAML reader. */
 Batch *api_batch_core(assay_batch *batch);
 
+/* The callback sees each result before it is counted, so the findings that it adds are too. */
+void api_batch_examine(assay_batch *batch, assay_result_callback callback, void *context);
+
 /* Ends the buffer with a NUL and points `*json` at it, unless it is incomplete. */
 assay_status api_lend_text(Buffer *written, assay_text *json);
 

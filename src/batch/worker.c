@@ -41,6 +41,9 @@ static Status note_result(BatchWorker *worker, const Result *result) {
 static void take_result(void *context, const Result *result) {
     BatchWorker *worker = context;
     const BatchOptions *options = worker->options;
+    if (options->examiner.take) {
+        options->examiner.take(options->examiner.context, result);
+    }
     Status status = alarm_has_rung(options->alarm)
                         ? STATUS_LIMIT
                         : result_sign(&worker->signer, &options->signing, &result);

@@ -20,7 +20,8 @@ typedef struct {
     Signing signing;
     const CompareOptions *compare; /* NULL unless runs are to be compared. */
     YamlConverter yaml;
-    Alarm alarm; /* When it rings, the batch ends with STATUS_LIMIT. */
+    ResultSink examiner; /* Sees each result before it is counted, and may add findings to it. */
+    Alarm alarm;         /* When it rings, the batch ends with STATUS_LIMIT. */
 } BatchOptions;
 
 typedef struct {

@@ -122,9 +122,12 @@ static void report(ContentScanner *scanner, const Place *place, Signal signal, c
     }
 }
 
+bool echoes_is_refusal(Text text) {
+    return text.length > 0 && text.length <= LONGEST_REFUSAL && is_refusal(text);
+}
+
 void echoes_check_refusal(ContentScanner *scanner, const Place *place, Text text) {
-    if (phrase_filter_admits(&scanner->refusals, text.bytes) && text.length <= LONGEST_REFUSAL &&
-        is_refusal(text)) {
+    if (phrase_filter_admits(&scanner->refusals, text.bytes) && echoes_is_refusal(text)) {
         report(scanner, place, SIGNAL_REFUSAL_TEXT, "the value is a refusal");
     }
 }

@@ -209,6 +209,7 @@ void prompt_echo_check(ContentScanner *scanner, const Place *place, Text text);
 
 /* echoes.c */
 void echoes_prepare(ContentScanner *scanner);
+bool echoes_is_refusal(Text text);
 void echoes_check_refusal(ContentScanner *scanner, const Place *place, Text text);
 void echoes_check_name(ContentScanner *scanner, const Place *place, Text text);
 void echoes_check_schema(ContentScanner *scanner);

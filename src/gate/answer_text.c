@@ -1,4 +1,5 @@
 /* From an answer that is still text to the JSON within it, or the reason that there is none. */
+#include "content/scanner.h"
 #include "gate/pipeline.h"
 #include "schema/declared.h"
 
@@ -26,6 +27,9 @@ static const char *likely_cause(Text text, const Extraction *fault) {
 static void refuse_text(Checker *checker, const Unread *unread, const Extraction *fault) {
     result_begin(checker, unread->answer);
     const char *cause = likely_cause(unread->text, fault);
+    if (fault->status == REPLY_NO_JSON && echoes_is_refusal(text_trim(unread->text))) {
+        cause = "the text is a refusal, and holds no JSON"; /* A retry loop stops at these words. */
+    }
     Position at = position_after(FIRST_POSITION, text_slice(unread->text, 0, fault->offset));
     checker->result.fault_position = at;
     if (unread->origin.is_enclosed && fault->status == REPLY_SYNTAX) {

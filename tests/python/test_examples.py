@@ -15,6 +15,10 @@ EXAMPLES = Path(__file__).parents[2] / "examples/python"
     ("arguments", "shown"),
     [
         ([EXAMPLES / "retry_loop.py"], "one month of fees"),
+        ([EXAMPLES / "typed_reply.py"], "/total: Input should be a valid decimal"),
+        ([EXAMPLES / "typed_tools.py"], "Refund(order=4127)"),
+        ([EXAMPLES / "own_check.py"], "/sku: there is no product ZZ-9"),
+        ([EXAMPLES / "async_retry.py"], "city='Lisbon'"),
         ([EXAMPLES / "live_rows.py"], "/rows/1/currency"),
         (["-m", "pytest", "-p", "no:cacheprovider", EXAMPLES / "test_parser.py"], " passed"),
         ([EXAMPLES / "parquet_log.py"], "{'model': 'small', 'verdict': 'fail', 'count_all': 2}"),

@@ -77,7 +77,7 @@ def test_text_values_and_responses_give_the_model():
 
 
 @pytest.mark.parametrize("total", ['"abc"', '"-5"', '"NaN"', "-1e-400"])
-def test_nothing_passes_what_parse_rejects(total):
+def test_nothing_passes_what_parse_rejects(total, tmp_path):
     reply = f'{{"sku": "AB-7", "total": {total}}}'
     assert rejection(LINE, reply).result.findings[0].instance_location == "/total"
     assert not LINE.check(reply)
@@ -86,6 +86,12 @@ def test_nothing_passes_what_parse_rejects(total):
     assert not pickle.loads(pickle.dumps(LINE)).check(reply)
     assert not copy.deepcopy(LINE).check(reply)
     assert LINE.check_arrow(pyarrow.array([reply, GOOD]))["verdict"].to_pylist() == ["fail", "pass"]
+    assert not LINE.watch([reply[:9], reply[9:]]).finish()
+    log = tmp_path / "log.jsonl"
+    log.write_text(f"{reply}\n{GOOD}\n")
+    results = LINE.check_file(log)
+    assert [result.verdict for result in results] == ["fail", "pass"]
+    assert results.summary["verdicts"]["fail"] == 1
 
 
 def test_a_validator_gives_a_path_and_feedback():
@@ -220,6 +226,8 @@ class TestAsk:
         ("permissions", "reply"),
         [
             (None, completion(refusal="No.")),
+            (None, "I'm sorry, but I can't help with that request."),
+            (None, completion(content="I cannot assist with that.")),
             ({"deny": [{"tool": "Line"}]}, calls(("Line", GOOD))),
             ({"ask": [{"tool": "Line"}], "allow": [{"tool": "*"}]}, calls(("Line", GOOD))),
             (

@@ -7,14 +7,14 @@ import warnings
 from collections.abc import AsyncIterable, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, Unpack, overload
+from typing import TYPE_CHECKING, Any, Literal, Self, Unpack, overload
 
 from . import _core
 from ._errors import POLICY_URI, AssayError, PolicyError, SchemaError, SchemaWarning
 from ._events import event_json
 from ._file import FileResults
 from ._models import Models
-from ._options import Adapter, ContractOptions, Value
+from ._options import Adapter, ContractOptions, Given, Value
 from ._problems import Check
 from ._receipts import Key, signer_of
 from ._records import Case, Cases, Comparison
@@ -39,7 +39,6 @@ if TYPE_CHECKING:
     import pyarrow
     from typing_extensions import TypeForm
 
-Given = TypeVar("Given")
 
 INPUTS_PER_CALL = 256
 BYTES_PER_CALL = 4 << 20
@@ -53,7 +52,7 @@ class Contract(Typed[Value]):
     `schema` is a dict, JSON text, a Path, a provider's tool definitions, any type that pydantic
     takes, or a list of such types as tools. `policy` is a dict, JSON text or a Path. `checks` are
     functions that give `Problem`s for a value. `resources` gives referenced documents by URI; none
-    is ever fetched. `pointer` says where in its document the schema is. A limit of 0 is the default.
+    is fetched. `pointer` says where in its document the schema is. A limit of 0 is the default.
 
     `grounded` has JSON Pointers to the parts that must stand in the `context` of a check, which is
     text, or JSON such as a list of messages. `spans` adds where each was found.
@@ -88,7 +87,7 @@ class Contract(Typed[Value]):
         self: Contract[Any], schema: object, **options: Unpack[ContractOptions]
     ) -> None: ...
 
-    def __init__(  # type: ignore[misc]
+    def __init__(
         self,
         schema: object,
         *,
@@ -253,7 +252,7 @@ class Contract(Typed[Value]):
         signer: tuple[Any, ...] = () if sign is None else signer_of(sign)
         with Path(path).open("rb", buffering=0) as file:
             batch = _core.FileBatch(
-                self, file.fileno(), os.fsencode(path), input_format, how, *signer
+                self, file.fileno(), os.fsencode(path), input_format, how, self._examiner(), *signer
             )
         return FileResults(batch, Path(path).resolve().as_uri())
 
@@ -309,9 +308,11 @@ class Contract(Typed[Value]):
             raise ValueError("a limit can't be negative")
         self._require_context(context)
         how = reading(provider, tool, bare=bare, context=context, spans=spans)
-        return Stream(
+        stream = Stream(
             self, how, elements, runaway_bytes, allow_runaway, untagged_reasoning, event_json
         )
+        stream._examiner = self._examiner()
+        return stream
 
     @overload
     def watch(

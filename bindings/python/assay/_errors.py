@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 POLICY_URI = "urn:assay:policy"
 # To ask again after these would be to look for a way around them, or could mend nothing.
 FINAL_CODES = frozenset({"denied", "no_context", "refusal_text", "refused"})
+REFUSAL_IN_PROSE = "the text is a refusal"
 
 
 class AssayError(ValueError):
@@ -87,7 +88,9 @@ class VerdictError(AssayError):
     def can_retry(self) -> bool:
         """False for a refusal, a denied call, one that needs approval, or a missing context."""
         return not any(
-            result.needs_approval or (found.code in FINAL_CODES and found.severity != "low")
+            result.needs_approval
+            or (found.code in FINAL_CODES and found.severity != "low")
+            or (found.code == "no_json" and found.message.startswith(REFUSAL_IN_PROSE))
             for result in self.results
             for found in result.findings
         )

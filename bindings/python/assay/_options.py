@@ -9,10 +9,12 @@ if TYPE_CHECKING:
     from typing_extensions import TypeVar
 
     Value = TypeVar("Value", covariant=True, default=Any)
+    Given = TypeVar("Given", default=Any)
 else:
     from typing import TypeVar
 
     Value = TypeVar("Value", covariant=True)
+    Given = TypeVar("Given")
 
 
 class Adapter(Protocol[Value]):

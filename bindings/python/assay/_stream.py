@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
 from . import _core
+from ._examiner import Examiner
 from ._result import Result, Results, loads, worst_of
 
 
@@ -33,7 +34,8 @@ class Provisional:
 class Stream(_core.Stream):
     """From `Contract.stream`. Call `feed` while it is true, and then `finish`."""
 
-    __slots__ = ()
+    __slots__ = ("_examiner",)
+    _examiner: Examiner | None
 
     def partial(self) -> Provisional | None:
         """The value so far, with what is open closed; None if none has begun."""
@@ -53,4 +55,4 @@ class Stream(_core.Stream):
 
     def finish_all(self) -> Results:
         """Ends the reply, with a result for each choice or tool call. A stopped one has one."""
-        return Results(map(Result, self._finish()))
+        return Results(map(Result, self._finish(self._examiner)))

@@ -75,7 +75,7 @@ class Typed(_core.Compiled, Generic[Value]):
         return examiner.values
 
     @overload
-    def ask(  # type: ignore[overload-overlap]
+    def ask(
         self,
         call: Callable[[str | None], Awaitable[object]],
         tries: int = 3,
