@@ -136,6 +136,19 @@ def test_any_type_is_a_schema_and_its_instances_are_data(schema, reply, value):
     assert assay.hash(value) == assay.hash(reply)
 
 
+def test_a_model_may_write_its_own_schema():
+    class Described(BaseModel):
+        model_config = ConfigDict(arbitrary_types_allowed=True)
+        order: int
+        lock: asyncio.Lock | None = None
+
+        @classmethod
+        def model_json_schema(cls):
+            return {"required": ["order"]}
+
+    assert assay.Contract(Described).parse('{"order": 41}').order == 41
+
+
 def test_a_list_of_models_is_tools():
     tools = assay.Contract([Line, Refund])
     both = calls(("Line", GOOD), ("Refund", '{"order": 41}'))

@@ -28,6 +28,10 @@ class _Marking(GenerateJsonSchema):
         self.has_decimal = True
         return dict(DECIMAL)
 
+    def handle_invalid_for_json_schema(self, schema: object, error_info: str) -> Schema:
+        """A model may write its own schema for fields that pydantic can't describe."""
+        return {}
+
 
 class Decimals:
     """Where a type has Decimals."""
