@@ -30,7 +30,7 @@ use_if_found(assay_host LIBYAML YAML yaml.h yaml)
 use_if_found(assay_host ZLIB GZIP zlib.h z)
 use_if_found(assay_host LIBSODIUM RECEIPTS sodium.h sodium)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.c apps/cli/*/*.c apps/mcp/*.c)
+file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.c apps/cli/*/*.c apps/mcp/*.c apps/proxy/*.c)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
 add_library(assay_cli STATIC ${cli_sources})
 target_include_directories(assay_cli PUBLIC apps ${embedded_folder})

@@ -40,6 +40,7 @@ LAYERS = (
     ("host/loading", "host/parallel"),
     ("host/service",),
     ("apps/mcp",),
+    ("apps/proxy",),
     ("apps/cli",),
     ("apps/server",),
 )

@@ -17,9 +17,11 @@ typedef enum {
     COMMAND_VERIFY = 1 << 8,
     COMMAND_SERVE = 1 << 9,
     COMMAND_MCP = 1 << 10,
+    COMMAND_PROXY = 1 << 11,
     COMMAND_SCAN = 1 << 12,
 
     SERVICES = COMMAND_SERVE | COMMAND_MCP,
+    SERVICES_AND_PROXY = SERVICES | COMMAND_PROXY,
 
     JUDGING_COMMANDS = COMMAND_CHECK | COMMAND_VALIDATE | COMMAND_COMPARE,
     /* Those that find outputs in records, those that compile a schema, and those that read inputs.
@@ -53,6 +55,7 @@ extern const Command command_keygen;
 extern const Command command_verify;
 extern const Command command_serve;
 extern const Command command_mcp;
+extern const Command command_proxy;
 
 extern const Command *const commands[];
 extern const size_t command_count;

@@ -72,7 +72,10 @@ static void add_input(Parser *parser, const char *name) {
 
 static bool take_word(Parser *parser, const char *word) {
     Settings *settings = parser->settings;
-    if (settings->command) {
+    if (settings->command == &command_proxy) {
+        settings->server_arguments = parser->next - 1;
+        parser->next = parser->end;
+    } else if (settings->command) {
         if (settings->command->subject && !settings->subject) {
             settings->subject = word;
         } else {
@@ -152,6 +155,10 @@ static bool suits_command(const Parser *parser) {
     if (command->subject && !parser->settings->subject) {
         complain("%s is missing; usage: assay %s %s", command->subject, command->name,
                  command->arguments);
+        return false;
+    }
+    if (command == &command_proxy && !parser->settings->server_arguments) {
+        complain("the server is missing; usage: assay proxy %s", command->arguments);
         return false;
     }
     const Buffer *inputs = &parser->inputs;

@@ -48,6 +48,8 @@ typedef struct {
     const char *policy_path;
     const char *context_path;
     const char *sign_path;
+    const char *log_path;
+    char **server_arguments; /* For proxy: the rest of the arguments, up to their NULL. */
     const char *schema_path; /* Of --schema. */
     const char *example_path;
     const char *trial_command; /* Of --run. */
