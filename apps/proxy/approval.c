@@ -47,7 +47,7 @@ static void write_token(Proxy *proxy, Buffer *out, const char *name, Text ending
 }
 
 static void deny(Proxy *proxy, Memo *request, const JsonValue *id, Text reason) {
-    Topic topic = {"call", id, buffer_text(&request->tool), NULL};
+    Topic topic = {"call", id, buffer_text(&request->tool), NULL, id};
     inspector_refuse(&proxy->inspector, &topic, "not_approved", reason);
     refuse_call(proxy, request);
 }
@@ -58,7 +58,8 @@ static bool heed(Proxy *proxy, Memo *request, const JsonValue *id, const JsonVal
         deny(proxy, request, id, TEXT("The user did not approve it. Do not try it again."));
         return false;
     }
-    inspector_approve(&proxy->inspector, &(Topic){"call", id, buffer_text(&request->tool), NULL});
+    inspector_approve(&proxy->inspector,
+                      &(Topic){"call", id, buffer_text(&request->tool), NULL, answer});
     return true;
 }
 

@@ -64,6 +64,14 @@ static void log_result(Inspector *inspector, const Standard *standard, const Top
     }
     const Service *service = inspector->service;
     Record record = {.source = text_from_string(topic->kind), .position = FIRST_POSITION};
+    const JsonValue *value = result.value ? result.value : topic->evidence;
+    if (!result.has_sha256 && value) {
+        Buffer scratch = buffer_make(&system_allocator);
+        CanonicalNotes notes;
+        result.has_sha256 = json_hash_canonical(value, cpu_features(), &scratch, &notes,
+                                                result.sha256) == STATUS_OK;
+        buffer_free(&scratch);
+    }
     result.job = JOB_CHECK;
     result.record = &record;
     result.id = topic->id;
@@ -80,7 +88,10 @@ static void take_result(void *context, const Result *result) {
     Hearing *hearing = context;
     if (result->verdict == VERDICT_FAIL) {
         buffer_clear(&hearing->inspector->feedback);
-        report_feedback(&hearing->inspector->feedback, result);
+        /* The proxy asks for approval itself, once the model has mended the call. */
+        Result faults = *result;
+        faults.needs_approval = false;
+        report_feedback(&hearing->inspector->feedback, &faults);
     } else {
         hearing->ruling = result->needs_approval ? RULING_ASK : RULING_ALLOW;
     }
@@ -133,12 +144,7 @@ static void log_findings(Inspector *inspector, const Topic *topic, const JsonVal
     if (findings->worst == SEVERITY_HIGH) {
         result.verdict = VERDICT_FAIL;
     }
-    if (value && inspector->keeps_log) {
-        CanonicalNotes notes;
-        buffer_clear(&inspector->scratch);
-        result.has_sha256 = json_hash_canonical(value, cpu_features(), &inspector->scratch, &notes,
-                                                result.sha256) == STATUS_OK;
-    }
+    result.value = value;
     log_result(inspector, &inspector->plain, topic, result);
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     const JsonValue *id;
     Text tool;
     const JsonDocument *document;
+    const JsonValue *evidence; /* What a receipt is for, where no value was checked; or NULL. */
 } Topic;
 
 typedef enum {

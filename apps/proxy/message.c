@@ -22,7 +22,7 @@ Text message_source(const Message *message, const JsonValue *value) {
 }
 
 Topic message_topic(const Message *message, const char *kind, Text tool) {
-    return (Topic){kind, message->id, tool, message->document};
+    return (Topic){kind, message->id, tool, message->document, message->root};
 }
 
 /* Some readers, such as Go's, ignore case, and take U+017F for "s" and U+212A for "k". */
