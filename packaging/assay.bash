@@ -11,7 +11,7 @@ _assay() {
         --output-format) words="flag basic detailed verbose" ;;
         --accept) words="pass review" ;;
     esac
-    [[ $COMP_CWORD -eq 1 ]] && words="check validate compare scan canon hash cases tool keygen verify serve mcp"
+    [[ $COMP_CWORD -eq 1 ]] && words="check validate compare scan canon hash cases tool keygen verify serve mcp proxy"
     [[ $word == -* ]] && case ${COMP_WORDS[1]} in
         check) words="--json --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --envelope --bare --tool --dialect --formats --resolve --strict --policy --grounded --context --context-at --spans --sign --passed --failed --summary --junit --min-pass-rate --fail-fast --live --untagged-reasoning --runaway-bytes --allow-runaway --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
         validate) words="--json --output-format --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --envelope --bare --tool --dialect --formats --resolve --passed --failed --summary --junit --min-pass-rate --fail-fast --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
@@ -25,6 +25,7 @@ _assay() {
         verify) words="--json --quiet --color --input-format --at --skip-missing --id --envelope --tool --dialect --resolve --policy --context --context-at --key --schema --accept --jobs --max-record-bytes --max-depth --help --version" ;;
         serve) words="--quiet --color --dialect --formats --resolve --strict --policy --sign --key --timeout --host --port --contracts --token-file --no-token --max-body-bytes --max-connections --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
         mcp) words="--quiet --color --dialect --formats --resolve --strict --policy --sign --timeout --contracts --max-body-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
+        proxy) words="--quiet --color --dialect --formats --strict --policy --sign --log --timeout --max-body-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
     esac
     COMPREPLY=($(compgen -W "$words" -- "$word"))
 }
