@@ -81,3 +81,24 @@ def test_a_server_that_ignores_the_end_is_stopped(assay, tmp_path):
     assay("proxy", "--", "sh", "-c", "trap '' TERM; echo $$ >pid; exec sleep 60")
     with pytest.raises(ProcessLookupError):
         os.kill(int((tmp_path / "pid").read_text()), 0)
+
+
+def test_a_cancelled_call_withdraws_its_question(assay, write):
+    policy = write("policy.json", {"permissions": {"ask": [{"tool": "count"}]}})
+    hello = request(0, "initialize", {}, capabilities={"elicitation": {}})
+    cancel = {"method": "notifications/cancelled", "params": {"requestId": 1}}
+    options = ("--policy", policy)
+    _, question, notice = converse(assay, hello, call(1, GOOD), cancel, options=options)
+    assert question["method"] == "elicitation/create"
+    assert notice["params"] == {"requestId": question["id"]}
+
+
+def test_a_client_that_cannot_ask_is_refused(assay, write):
+    policy = write("policy.json", {"permissions": {"ask": [{"tool": "count"}]}})
+    (reply,) = converse(assay, call(1, GOOD), options=("--policy", policy))
+    assert "approval" in reply["result"]["content"][0]["text"]
+
+
+def test_an_id_in_flight_is_not_taken_twice(assay):
+    replies = converse(assay, call(1, GOOD), request(1, "ping", {}))
+    assert [reply.get("result") for reply in replies] == [None, GOOD]
