@@ -37,7 +37,7 @@ FILES = [
         "pass pass pass fail",
     ),
     ("calls.jsonl", lines([response(*GOOD), response({"city": 1})]), "pass pass pass fail"),
-    ("calls", lines([response(GOOD[0], {"city": "TODO"})], indent=4), "pass fail"),
+    ("calls", lines([response(GOOD[0], {"city": ["Lyon"]})], indent=4), "pass fail"),
     ("reply.txt", 'Here it is:\n```json\n{"city": "Lyon"}\n```\n', "pass"),
 ]
 
