@@ -16,6 +16,7 @@ case $words[2] in
         '*--at[Where in each record the output is; * is every element, -1 the last]:value:_files' \
         '*--skip-missing[Leave out the records and elements that have nothing at --at]' \
         '*--id[Where in each record its id is]:value:_files' \
+        '*--expected[Where in each record the right value is, to count matches]:value:_files' \
         '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp cohere)' \
         '*--bare[A reply must be JSON and nothing else]' \
         '*--tool[The tool that the records are for]:value:_files' \
@@ -92,6 +93,7 @@ case $words[2] in
         '*--at[Where in each record the output is; * is every element, -1 the last]:value:_files' \
         '*--skip-missing[Leave out the records and elements that have nothing at --at]' \
         '*--id[Where in each record its id is]:value:_files' \
+        '*--expected[Where in each record the right value is, to count matches]:value:_files' \
         '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp cohere)' \
         '*--bare[A reply must be JSON and nothing else]' \
         '*--tool[The tool that the records are for]:value:_files' \

@@ -262,6 +262,8 @@ const Option options[] = {
      "Leave out the records and elements that have nothing at --at"},
     {"id", 0, "POINTER", FINDING_COMMANDS, set_pointer, FIELD(reading.id),
      "Where in each record its id is"},
+    {"expected", 0, "POINTER", COMMAND_CHECK | COMMAND_COMPARE, set_pointer,
+     FIELD(reading.expected), "Where in each record the right value is, to count matches"},
     {"envelope", 0, "auto|none|any" PROVIDERS(AS_CHOICE), FINDING_COMMANDS,
      set_envelope, 0, "Whose responses the records are (default: auto; none for validate)"},
     {"bare", 0, NULL, JUDGING_COMMANDS, set_flag, FIELD(reading.is_bare),

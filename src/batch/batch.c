@@ -24,6 +24,7 @@ Status batch_open(Batch *batch, const BatchOptions *options, ResultSink sink) {
     const Allocator *allocator = &options->contract->allocator;
     *batch = (Batch){.options = *options,
                      .summary = summary_make(allocator),
+                     .accuracy = accuracy_make(allocator),
                      .sink = sink,
                      .source = buffer_make(allocator)};
     settle(batch, batch_worker_open(&batch->worker, &batch->options));
@@ -43,6 +44,7 @@ void batch_free(Batch *batch) {
     }
     batch_worker_free(&batch->worker);
     summary_free(&batch->summary);
+    accuracy_free(&batch->accuracy);
     buffer_free(&batch->source);
 }
 
@@ -52,6 +54,9 @@ Status batch_merge(Batch *batch, BatchWorker *worker) {
     }
     tally_add(&batch->tally, &worker->tally);
     worker->tally = (Tally){0};
+    if (!accuracy_fold(&batch->accuracy, &worker->expected)) {
+        return settle(batch, STATUS_NO_MEMORY);
+    }
     if (!batch->options.compare) {
         return settle(batch, summary_fold(&batch->summary, &worker->digest));
     }

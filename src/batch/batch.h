@@ -14,6 +14,7 @@
 #ifndef ASSAY_BATCH_BATCH_H
 #define ASSAY_BATCH_BATCH_H
 
+#include "batch/accuracy.h"
 #include "batch/worker.h"
 
 /* It must not move. */
@@ -21,6 +22,7 @@ typedef struct {
     BatchOptions options;
     Tally tally;
     Summary summary;       /* Empty with `only_counts` or `compare`. */
+    Accuracy accuracy;     /* The same, and also unless the reading has `expected`. */
     Comparison comparison; /* Only with `compare`. */
 
     Status status;

@@ -12,6 +12,7 @@ Status batch_worker_open(BatchWorker *worker, const BatchOptions *options) {
         .sampler = sampler_make(options->contract, entries ? entries->ignored : NULL,
                                 entries ? entries->ignored_count : 0),
         .digest = summary_digest_make(allocator),
+        .expected = expected_notes_make(options->contract),
         .entries = buffer_make(allocator),
     };
     return worker->checker ? STATUS_OK : STATUS_NO_MEMORY;
@@ -22,12 +23,24 @@ void batch_worker_free(BatchWorker *worker) {
     result_signer_free(&worker->signer);
     sampler_free(&worker->sampler);
     summary_digest_free(&worker->digest);
+    expected_notes_free(&worker->expected);
     buffer_free(&worker->entries);
+}
+
+/* Only a summary tells of fields. */
+static bool note_expected(BatchWorker *worker, const Result *result, ExpectedOutcome *outcome) {
+    bool has_summary = !worker->options->compare && !worker->options->only_counts;
+    return has_summary ? expected_note(&worker->expected, result, outcome)
+                       : expected_judge(&worker->expected, result, outcome);
 }
 
 static Status note_result(BatchWorker *worker, const Result *result) {
     const BatchOptions *options = worker->options;
     tally_count(&worker->tally, result);
+    ExpectedOutcome outcome = EXPECTED_LACKING;
+    if (options->reading.expected.bytes && !note_expected(worker, result, &outcome)) {
+        return STATUS_NO_MEMORY;
+    }
     if (options->compare) {
         return entry_pack(&worker->entries, &worker->sampler, &options->compare->entries, result,
                           worker->record_count);

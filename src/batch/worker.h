@@ -5,6 +5,7 @@
 
 #include "base/alarm.h"
 #include "batch/comparison.h"
+#include "batch/expected.h"
 #include "batch/feed.h"
 #include "batch/summary.h"
 #include "gate/checker.h"
@@ -35,6 +36,7 @@ typedef struct {
     /* Of the results since the last merge. */
     Tally tally;
     SummaryDigest digest;
+    ExpectedNotes expected;
     Buffer entries;
 } BatchWorker;
 
@@ -48,7 +50,8 @@ Status batch_worker_run(BatchWorker *worker, const Record *record, ResultSink si
 
 /* The bytes that await a merge, by which a host knows when to make one. */
 static inline size_t batch_worker_size(const BatchWorker *worker) {
-    return summary_digest_size(&worker->digest) + worker->entries.length;
+    return summary_digest_size(&worker->digest) + worker->entries.length +
+           expected_notes_size(&worker->expected);
 }
 
 #endif

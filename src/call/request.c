@@ -99,6 +99,7 @@ Reading call_reading(const Call *call, EnvelopeChoice envelope) {
                        .tool = call_text(call, "tool"),
                        .context = context_of(call),
                        .context_at = call_text(call, "context_at"),
+                       .expected = call_text(call, "expected"),
                        .wants_spans = call_is_set(call, "spans"),
                        .is_bare = call_is_set(call, "bare"),
                        .skips_missing = call_is_set(call, "skip_missing"),

@@ -49,6 +49,7 @@ typedef struct {
     size_t next_index;
     const JsonValue *id;
     const JsonValue *element;
+    const JsonValue *expected;
     const JsonValue *context;        /* What `context_at` leads to, or NULL. */
     const JsonValue *loaded_context; /* That `context` was when the checker's cache was filled, */
     bool has_loaded_context;         /* if this record has filled it. */

@@ -69,6 +69,7 @@ static void enter_output(Checker *checker, const Binding *binding) {
     run->element = binding ? binding->element : NULL;
     run->id = find_beside(checker, run->record->reading.id, binding);
     run->context = find_beside(checker, run->record->reading.context_at, binding);
+    run->expected = find_beside(checker, run->record->reading.expected, binding);
 }
 
 static bool root_names_string(const Contract *contract) {
@@ -239,7 +240,7 @@ static bool may_skim(const Checker *checker) {
     const Contract *contract = checker->contract;
     const Reading *reading = &checker->run.record->reading;
     bool is_whole = reading->envelope == ENVELOPE_NONE && !reading->at.bytes &&
-                    !reading->id.bytes && !reading->tool.bytes;
+                    !reading->id.bytes && !reading->tool.bytes && !reading->expected.bytes;
     return checker->run.job == JOB_VALIDATE && reading->is_value_unused && is_whole &&
            contract->root && !contract_expects_calls(contract) &&
            contract->options.formats != FORMATS_HINT;

@@ -11,6 +11,7 @@ void result_begin(Checker *checker, const Answer *answer) {
         .tool = answer && answer->tool.bytes ? answer->tool : run->record->reading.tool,
         .call_id = answer ? answer->call_id : NO_TEXT,
         .element = run->element,
+        .expected = run->expected,
     };
     run->is_tool_result = answer && answer->kind == ANSWER_TOOL_RESULT;
     checker->full_name =
@@ -115,8 +116,8 @@ const Result *checker_add_finding(Checker *checker, const CustomFinding *finding
 }
 
 Reading reading_copy(Reading reading, Arena *arena) {
-    Text *texts[] = {&reading.at, &reading.id, &reading.tool, &reading.context,
-                     &reading.context_at};
+    Text *texts[] = {&reading.at,       &reading.id,      &reading.tool,
+                     &reading.expected, &reading.context, &reading.context_at};
     for (size_t index = 0; index < COUNT_OF(texts); index++) {
         if (texts[index]->bytes) {
             *texts[index] = arena_copy_text(arena, *texts[index]);

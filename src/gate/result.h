@@ -50,6 +50,7 @@ typedef struct {
     bool is_value_unused;
     Text context;            /* What the outputs were taken from, or NO_TEXT. */
     Text context_at;         /* Or else a pointer to it within the record, like `id`. */
+    Text expected;           /* A pointer to the right value within the record, like `id`. */
     bool is_context_lasting; /* The bytes of `context` stay as they are while the checker lives. */
     bool wants_spans;
 } Reading;
@@ -125,9 +126,10 @@ typedef struct {
     ContextCache *context; /* That the value was judged with, or NULL. */
     const Span *spans;     /* Only if the reading wants them. */
     size_t span_count;
-    const JsonValue *value;   /* What was checked, or NULL. */
-    const JsonValue *element; /* What the last "*" of `at` stood for, or NULL. */
-    SchemaMatches *matches;   /* These two serve only where the content was judged. */
+    const JsonValue *value;    /* What was checked, or NULL. */
+    const JsonValue *element;  /* What the last "*" of `at` stood for, or NULL. */
+    const JsonValue *expected; /* What the reading's `expected` leads to, or NULL. */
+    SchemaMatches *matches;    /* These two serve only where the content was judged. */
     SignalFilter *filter;
     Text receipt;            /* As JSON. A host that signs sets it, for the renderers. */
     Position fault_position; /* Of a syntax error, from the start of the reply, unless its message

@@ -2,6 +2,7 @@
 #include "report/summary.h"
 
 #include "finding/signal_list.h"
+#include "report/accuracy.h"
 #include "report/terminal.h"
 #include "text/double.h"
 #include "json/writer.h"
@@ -108,6 +109,9 @@ void report_summary_json(Buffer *out, const Batch *batch) {
     json_write_count_member(out, "findings_omitted", summary->counts.findings_omitted);
     if (batch->options.job == JOB_CHECK) {
         write_signals(out, &summary->signals);
+    }
+    if (batch->options.reading.expected.bytes) {
+        report_accuracy_json(out, &batch->accuracy);
     }
     buffer_append_byte(out, '}');
 }

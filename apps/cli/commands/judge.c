@@ -7,6 +7,7 @@
 #include "cli/host_options.h"
 #include "cli/run_report.h"
 #include "host/keys/signing.h"
+#include "report/accuracy.h"
 #include "report/result_json.h"
 #include "report/result_text.h"
 #include "report/terminal.h"
@@ -118,6 +119,9 @@ static bool write_closing(const Judging *judging, const ParallelOutcome *summary
     }
     Buffer out = buffer_make(&system_allocator);
     report_summary_text(&out, &judging->batch->summary);
+    if (settings->reading.expected.bytes) {
+        report_accuracy_text(&out, &judging->batch->accuracy);
+    }
     if (summary->ended_early) {
         buffer_append_string(&out, "Stopped at the first failure (--fail-fast)\n");
     }
@@ -200,6 +204,7 @@ ExitStatus judge_inputs(const Settings *settings, Job job) {
     bool is_for_people = !settings->is_quiet && !settings->is_json;
     BatchOptions batch = {.contract = &contract,
                           .job = job,
+                          .reading = settings->reading,
                           .fails_on_review = settings->fails_on_review,
                           .only_counts = !is_for_people && !settings->summary_path};
     exit_status =
