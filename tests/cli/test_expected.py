@@ -68,8 +68,8 @@ def test_the_tables_are_bounded_and_the_same_for_any_threads(count):
         {"gold": {"kind": "bug", "n": n, f"k{n}": 1}, "reply": {"kind": "idea", "n": -1}}
         for n in range(20000)
     ]
-    found = count(rows, "--threads", "1")
-    assert found == count(rows, "--threads", "4")
+    found = count(rows, "--jobs", "1")
+    assert found == count(rows, "--jobs", "4")
     assert (found["fields_omitted"], found["uncounted"]) == (924, 20000 - 1022)
     assert found["max_undercount"] > 0
     assert (found["confusions"][0]["actual"], found["confusions"][0]["count"]) == ('"idea"', 20000)
