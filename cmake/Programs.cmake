@@ -27,6 +27,7 @@ target_include_directories(assay_host PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(assay_host PUBLIC assay_posix)
 set_target_properties(assay_host PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 use_if_found(assay_host LIBYAML YAML yaml.h yaml)
+use_if_found(assay_host LIBCSV CSV csv.h csv)
 use_if_found(assay_host ZLIB GZIP zlib.h z)
 use_if_found(assay_host LIBSODIUM RECEIPTS sodium.h sodium)
 

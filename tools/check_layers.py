@@ -35,7 +35,7 @@ LAYERS = (
     ("src/call",),
     ("host/messages",),
     ("host/files",),
-    ("host/decoding", "host/yaml", "host/keys"),
+    ("host/decoding", "host/yaml", "host/csv", "host/keys"),
     ("host/input",),
     ("host/loading", "host/parallel"),
     ("host/service",),

@@ -10,7 +10,7 @@ needs_of() {
     case $1 in
         build)
             echo gcc:cc libc6-dev:stdio.h cmake ninja-build:ninja
-            echo libyaml-dev:yaml.h zlib1g-dev:zlib.h
+            echo libyaml-dev:yaml.h libcsv-dev:csv.h zlib1g-dev:zlib.h
             echo libsodium-dev:sodium.h libmicrohttpd-dev:microhttpd.h
             ;;
         test)

@@ -254,7 +254,7 @@ const Option options[] = {
      "Also list passes and low findings; for cases, every gap"},
     {"color", 0, "auto|always|never", ALL_COMMANDS, set_choice, FIELD(color),
      "auto colours a terminal, unless NO_COLOR is set"},
-    {"input-format", 0, "auto|json|jsonl|text|yaml", RECORD_COMMANDS, set_choice,
+    {"input-format", 0, "auto|json|jsonl|text|yaml|csv|tsv", RECORD_COMMANDS, set_choice,
      FIELD(input_format), "How an input splits into records"},
     {"at", 0, "POINTER", FINDING_COMMANDS, set_pointer, FIELD(reading.at),
      "Where in each record the output is; * is every element, -1 the last"},

@@ -1,6 +1,7 @@
 /* Joins the host's threads to the console and the progress bar. */
 #include "cli/records.h"
 
+#include "cli/commands.h"
 #include "cli/progress.h"
 
 static void append_unless_warning(Buffer *errors, const HostMessage *message) {
@@ -10,11 +11,16 @@ static void append_unless_warning(Buffer *errors, const HostMessage *message) {
 }
 
 InputOptions records_inputs(const Settings *settings) {
+    unsigned command = settings->command->bit;
     const Buffer *files = &settings->inputs.files;
     return (InputOptions){.paths = BUFFER_ITEMS(files, const char *),
                           .count = BUFFER_COUNT(files, const char *),
                           .format = settings->input_format,
                           .limits = settings_limits(settings),
+                          .tables = {.reading = settings->reading,
+                                     .limits = settings_limits(settings),
+                                     .needs_at = !(command & (COMMAND_CANON | COMMAND_HASH)),
+                                     .seeks_replies = command != COMMAND_VALIDATE},
                           .joins_streams = reading_joins_streams(&settings->reading),
                           .append_message =
                               settings->is_quiet ? append_unless_warning : append_message};

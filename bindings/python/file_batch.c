@@ -4,6 +4,7 @@
 
 #include "api/error.h"
 #include "api/handles.h"
+#include "host/csv/csv_source.h"
 #include "host/decoding/decoding.h"
 #include "host/yaml/yaml_record.h"
 
@@ -38,12 +39,7 @@ static void examine(void *context, const assay_result *result) {
 }
 
 static bool open_batch(FileBatch *file, const assay_reading *reading, const char *path,
-                       const char *format_name) {
-    InputFormat format;
-    if (!input_format_from_name(text_from_string(format_name), &format)) {
-        PyErr_Format(PyExc_ValueError, "there is no input format '%s'", format_name);
-        return false;
-    }
+                       InputFormat format) {
     assay_batch_options options = ASSAY_BATCH_OPTIONS_INIT;
     options.reading = reading;
     options.callback = packing_add;
@@ -63,10 +59,16 @@ static bool open_batch(FileBatch *file, const assay_reading *reading, const char
     return true;
 }
 
-static bool open_source(FileBatch *file, int descriptor) {
+static bool open_source(FileBatch *file, int descriptor, const char *path, InputFormat format) {
+    const BatchOptions *options = &api_batch_core(file->batch)->options;
+    CsvOptions tables = {.reading = options->reading,
+                         .limits = &options->contract->options.schema.limits,
+                         .needs_at = true,
+                         .seeks_replies = options->job == JOB_CHECK};
     const char *problem = "out of memory";
     Source *bytes = source_open_descriptor(descriptor, &problem);
-    file->source = bytes ? decoding_open(bytes) : NULL;
+    Source *text = bytes ? decoding_open(bytes) : NULL;
+    file->source = text ? csv_source_open(text, format, text_from_string(path), &tables) : NULL;
     if (!file->source) {
         PyErr_SetString(PyExc_OSError, problem);
     }
@@ -78,15 +80,19 @@ static PyObject *create(PyTypeObject *type, PyObject *arguments, PyObject *keywo
     PyObject *compiled = NULL;
     int descriptor = -1;
     const char *path = NULL;
-    const char *format = NULL;
+    const char *format_name = NULL;
     assay_reading reading;
     PyObject *examiner = NULL;
     PyObject *signer = NULL;
     const char *key = NULL;
     Py_ssize_t key_length = 0;
-    if (!PyArg_ParseTuple(arguments, "OiysO&O|Oy#", &compiled, &descriptor, &path, &format,
+    if (!PyArg_ParseTuple(arguments, "OiysO&O|Oy#", &compiled, &descriptor, &path, &format_name,
                           reading_from_tuple, &reading, &examiner, &signer, &key, &key_length)) {
         return NULL;
+    }
+    InputFormat format;
+    if (!input_format_from_name(text_from_string(format_name), &format)) {
+        return PyErr_Format(PyExc_ValueError, "there is no input format '%s'", format_name);
     }
     FileBatch *file = (FileBatch *)PyType_GenericAlloc(type, 0);
     if (!file) {
@@ -98,7 +104,7 @@ static PyObject *create(PyTypeObject *type, PyObject *arguments, PyObject *keywo
     file->packing = packing_make();
     file->packing.signer.context = Py_XNewRef(signer);
     packing_set_key(&file->packing, key, key_length);
-    if (!open_batch(file, &reading, path, format) || !open_source(file, descriptor)) {
+    if (!open_batch(file, &reading, path, format) || !open_source(file, descriptor, path, format)) {
         Py_CLEAR(file);
     }
     return (PyObject *)file;
@@ -125,6 +131,9 @@ static void read_piece(FileBatch *file) {
     buffer_clear(&file->piece);
     file->last_step =
         file->source->read(file->source, &file->piece, PIECE_BYTES, PATIENCE_MILLISECONDS);
+    if (csv_source_has_rows(file->source)) {
+        framer_take_rows(&api_batch_core(file->batch)->feed.framer);
+    }
 }
 
 /* A batch that has failed is finished too, since assay_batch_finish says why. */

@@ -69,7 +69,8 @@ static void give_up_input(Filling *filling, const char *problem) {
 static void open_next_input(Filling *filling) {
     Chunker *chunker = filling->chunker;
     const char *name = chunker->options->paths[chunker->next_input++];
-    const char *problem = input_open(&chunker->input, name, chunker->options->format);
+    const char *problem =
+        input_open(&chunker->input, name, chunker->options->format, &chunker->options->tables);
     if (problem) {
         give_up_input(filling, problem);
         return;
@@ -77,14 +78,18 @@ static void open_next_input(Filling *filling) {
     chunker->framer =
         framer_make(&system_allocator, chunker->input.framing, chunker->options->limits);
     chunker->framer.seeks_streams = chunker->options->joins_streams;
+    chunker->framer.is_guessing = chunker->options->format == INPUT_AUTO;
     chunker->last_step = SOURCE_BYTES;
     chunker->has_records = false;
+    chunker->is_table_refused = false;
 }
 
 /* Among other inputs, JSON Lines may well hold no lines; an empty document must not slip by. */
 static void finish_input(Filling *filling) {
     Chunker *chunker = filling->chunker;
-    if (chunker->has_records) {
+    if (chunker->is_table_refused) {
+        give_up_input(filling, table_refusal(chunker->options->limits->surface));
+    } else if (chunker->has_records) {
         close_input(chunker);
     } else if (chunker->input.framing != FRAMING_LINES || chunker->options->count == 1) {
         give_up_input(filling, EMPTY_INPUT);
@@ -121,6 +126,10 @@ static FramerStep frame_records(Filling *filling) {
         if (step != FRAMER_FRAME) {
             break;
         }
+        if (frame.is_table) {
+            chunker->is_table_refused = true;
+            return FRAMER_END;
+        }
         ChunkRecord *record = BUFFER_PUSH(&chunk->records, ChunkRecord);
         if (!record) {
             return FRAMER_NO_MEMORY;
@@ -156,6 +165,9 @@ static void read_more(Filling *filling) {
         chunker->last_step = source->read(source, bytes, goal - bytes->length, patience);
         patience = 0;
     } while (chunker->last_step == SOURCE_BYTES && bytes->length < goal);
+    if (csv_source_has_rows(source)) {
+        framer_take_rows(&chunker->framer);
+    }
 }
 
 /* Does the next thing that the open input needs. False if the chunk should be delivered. */

@@ -13,6 +13,7 @@ typedef struct {
     size_t count;
     InputFormat format;
     const Limits *limits;
+    CsvOptions tables;
     bool joins_streams; /* The events of a provider's stream are one record. */
     /* Puts an error or a warning about an input into the caller's words, or leaves it out. Messages
      * travel with the records, so that they keep their order. */
@@ -44,10 +45,11 @@ typedef struct {
     size_t next_input;
     Input input;
     Framer framer;
-    Buffer carried;       /* What the last chunk read beyond its records. */
-    SourceStep last_step; /* Of the open input. */
-    bool has_records;     /* The open input gave one. */
-    bool had_trouble;     /* Some input could not be read, or held nothing. */
+    Buffer carried;        /* What the last chunk read beyond its records. */
+    SourceStep last_step;  /* Of the open input. */
+    bool has_records;      /* The open input gave one. */
+    bool is_table_refused; /* It is a table, though it did not open like one. */
+    bool had_trouble;      /* Some input could not be read, or held nothing. */
 } Chunker;
 
 Chunker chunker_make(const InputOptions *options, const atomic_bool *is_stopped);

@@ -13,7 +13,10 @@ enum {
 
 bool input_has_known_extension(Text name) {
     Text inner = input_inner_name(name);
-    return input_has_extension(inner, TEXT(".json")) || framing_for_name(inner) != FRAMING_AUTO;
+    Framing framing = framing_for_name(inner);
+    /* A table among the outputs more often holds their scores or their prompts. */
+    return input_has_extension(inner, TEXT(".json")) ||
+           (framing != FRAMING_AUTO && framing != FRAMING_TABLE);
 }
 
 /* A folder is still among the inputs only if it gave no files. NULL if the name is no folder's. */
@@ -33,7 +36,8 @@ static const char *problem_of_folder(const char *name) {
     return problem;
 }
 
-const char *input_open(Input *input, const char *name, InputFormat format) {
+const char *input_open(Input *input, const char *name, InputFormat format,
+                       const CsvOptions *tables) {
     *input = (Input){.name = name, .framing = input_format_framing(format, text_from_string(name))};
     const char *problem = problem_of_folder(name);
     if (!problem && input->framing == FRAMING_YAML) {
@@ -43,7 +47,8 @@ const char *input_open(Input *input, const char *name, InputFormat format) {
     if (!file) {
         return problem;
     }
-    input->source = decoding_open(file);
+    Source *text = decoding_open(file);
+    input->source = text ? csv_source_open(text, format, text_from_string(name), tables) : NULL;
     return input->source ? NULL : "out of memory";
 }
 

@@ -3,11 +3,12 @@
 #define ASSAY_HOST_INPUT_INPUT_H
 
 #include "batch/input_format.h"
+#include "host/csv/csv_source.h"
 #include "host/files/source.h"
 
 typedef struct {
     const char *name; /* Borrowed. */
-    Source *source;   /* Gives UTF-8; NULL unless the input is open. */
+    Source *source;   /* From csv_source_open; NULL unless the input is open. */
     Framing framing;
 } Input;
 
@@ -15,7 +16,8 @@ typedef struct {
 bool input_has_known_extension(Text name);
 
 /* Returns NULL, or the problem. */
-const char *input_open(Input *input, const char *name, InputFormat format);
+const char *input_open(Input *input, const char *name, InputFormat format,
+                       const CsvOptions *tables);
 
 /* What an input's first record shows to be wrong with the whole file, or NULL. */
 const char *input_layout_warning(const Input *input, Text first_record, Surface surface);

@@ -54,6 +54,8 @@ typedef enum {
     "dialect: \"openapi3.0\"", "\"dialect\": \"openapi3.0\""
 #define OPTION_INPUT_JSON \
     "--input-format json", "ASSAY_INPUT_JSON", "input_format=\"json\"", "", ""
+#define OPTION_INPUT_CSV "--input-format csv", "", "input_format=\"csv\"", "", ""
+#define OPTION_AT_COLUMN "--at /NAME", "", "at=\"/NAME\"", "", ""
 #define OPTION_AT_EACH_ITEM \
     "--at '/*'", "reading.at = \"/*\"", "at=\"/*\"", "at: \"/*\"", "\"at\": \"/*\""
 #define OPTION_RESPONSE \

@@ -121,6 +121,7 @@ Status batch_begin_input(Batch *batch, Text name, InputFormat format) {
     batch->feed = feed_make(&contract->allocator, input_format_framing(format, name),
                             &contract->options.schema.limits, batch->options.yaml);
     batch->feed.framer.seeks_streams = reading_joins_streams(&batch->options.reading);
+    batch->feed.framer.is_guessing = format == INPUT_AUTO;
     batch->has_input = true;
     batch->results_before_input = tally_total(&batch->tally);
     batch->has_source = name.bytes != NULL;

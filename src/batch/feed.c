@@ -9,11 +9,23 @@ enum {
     SLICE_BYTES = 128 << 10
 };
 
+const char *table_refusal(Surface surface) {
+    if (surface == SURFACE_COMMAND || surface == SURFACE_PYTHON) {
+        return WITH_OPTION(surface,
+                           "this is a table, likely with a title above its header; delete the "
+                           "title, and read it as CSV",
+                           OPTION_INPUT_CSV);
+    }
+    return "this is a table; CSV and TSV are read only by the command and by Python, so convert it "
+           "to JSON Lines";
+}
+
 Feed feed_make(const Allocator *allocator, Framing framing, const Limits *limits,
                YamlConverter yaml) {
     return (Feed){.framer = framer_make(allocator, framing, limits),
                   .framing = framing,
                   .yaml = yaml,
+                  .table_problem = table_refusal(limits->surface),
                   .pending = buffer_make(allocator)};
 }
 
@@ -22,7 +34,29 @@ void feed_free(Feed *feed) {
     buffer_free(&feed->pending);
 }
 
+/* The text of a row is not the file's, so all its places are the start of the row. */
+static Position locate_row(const void *frame, size_t offset) {
+    (void)offset;
+    return (Position){((const Frame *)frame)->line, 1};
+}
+
+static Record record_of_row(const Frame *frame) {
+    Record record = {.text = frame->text,
+                     .position = {frame->line, 1},
+                     .locator = {locate_row, frame},
+                     .is_in_series = true};
+    if (frame->text.bytes[0] == ROW_FAULT_MARK) {
+        record.fault = REPLY_SYNTAX;
+        record.fault_message = text_from(frame->text, 1);
+        record.text.length = 0;
+    }
+    return record;
+}
+
 Record record_of_frame(const Frame *frame) {
+    if (frame->is_row && !frame->is_too_large) {
+        return record_of_row(frame);
+    }
     return (Record){.text = frame->text,
                     .position = {frame->line, 1},
                     .is_in_series = !frame->is_whole,
@@ -30,6 +64,10 @@ Record record_of_frame(const Frame *frame) {
 }
 
 static Status take_frame(Feed *feed, const Frame *frame, RecordSink sink) {
+    if (frame->is_table) {
+        feed->problem = feed->table_problem;
+        return STATUS_INVALID;
+    }
     Record record = record_of_frame(frame);
     feed->has_records = true;
     if (feed->framing == FRAMING_YAML && !feed->yaml.convert(feed->yaml.context, &record)) {
@@ -59,6 +97,9 @@ static const char *find_problem(const Feed *feed) {
     const char *problem = signature_of(buffer_text(&feed->pending)).problem;
     if (!problem && feed->framing == FRAMING_YAML && !feed->yaml.convert) {
         return "YAML is read only by the command and by Python; convert it to JSON";
+    }
+    if (!problem && feed->framing == FRAMING_TABLE && !feed->framer.is_of_rows) {
+        return feed->table_problem;
     }
     return problem;
 }

@@ -28,8 +28,12 @@ typedef struct {
     Buffer pending; /* Bytes that belong to no whole record yet. */
     bool is_text;   /* Its first bytes have been seen, and are those of no other kind of file. */
     bool has_records;
-    const char *problem; /* A constant string that says why the input is refused, or NULL. */
+    const char *problem;       /* A constant string that says why the input is refused, or NULL. */
+    const char *table_problem; /* What that is for a table. */
 } Feed;
+
+/* Why a table that no host has made into rows is refused, as a constant string. */
+const char *table_refusal(Surface surface);
 
 Feed feed_make(const Allocator *allocator, Framing framing, const Limits *limits,
                YamlConverter yaml);
@@ -39,7 +43,7 @@ void feed_free(Feed *feed);
  * STATUS_INVALID comes with `problem`, unless it is the sink's. */
 Status feed_add(Feed *feed, Text bytes, bool is_last, RecordSink sink);
 
-/* The record that a frame stands for, without a source or a reading. */
+/* The record that a frame stands for, without a source or a reading. It borrows the frame. */
 Record record_of_frame(const Frame *frame);
 
 #endif

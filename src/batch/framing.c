@@ -2,9 +2,11 @@
  * decided by framing_layout.c. */
 #include "batch/framing.h"
 
+#include "batch/framing_array.h"
 #include "batch/framing_layout.h"
 #include "batch/framing_streams.h"
 #include "batch/framing_yaml.h"
+#include "batch/table_shape.h"
 #include "reply/reply.h"
 
 #define BYTE_ORDER_MARK TEXT("\xEF\xBB\xBF")
@@ -29,6 +31,7 @@ Framing framing_for_name(Text name) {
         {TEXT_INIT(".jsonl"), FRAMING_LINES}, {TEXT_INIT(".ndjson"), FRAMING_LINES},
         {TEXT_INIT(".yaml"), FRAMING_YAML},   {TEXT_INIT(".yml"), FRAMING_YAML},
         {TEXT_INIT(".txt"), FRAMING_WHOLE},   {TEXT_INIT(".md"), FRAMING_WHOLE},
+        {TEXT_INIT(".csv"), FRAMING_TABLE},   {TEXT_INIT(".tsv"), FRAMING_TABLE},
     };
     for (size_t index = 0; index < COUNT_OF(extensions); index++) {
         Text extension = extensions[index].extension;
@@ -44,7 +47,8 @@ Framer framer_make(const Allocator *allocator, Framing framing, const Limits *li
     static const FramerPhase phases[] = {[FRAMING_AUTO] = PHASE_FIRST_VALUE,
                                          [FRAMING_WHOLE] = PHASE_WHOLE,
                                          [FRAMING_LINES] = PHASE_LINES,
-                                         [FRAMING_YAML] = PHASE_YAML};
+                                         [FRAMING_YAML] = PHASE_YAML,
+                                         [FRAMING_TABLE] = PHASE_LINES};
     return (Framer){.phase = phases[framing],
                     .limit = limits->record_bytes,
                     .reader = json_reader_within(allocator, 0, limits),
@@ -55,6 +59,13 @@ Framer framer_make(const Allocator *allocator, Framing framing, const Limits *li
 void framer_free(Framer *framer) {
     buffer_free(&framer->stream.unwrapped);
     json_reader_free(&framer->reader);
+}
+
+void framer_take_rows(Framer *framer) {
+    framer->phase = PHASE_LINES;
+    framer->is_of_rows = true;
+    framer->is_guessing = false;
+    framer->seeks_streams = false;
 }
 
 static Text without_line_break(Text text) {
@@ -346,7 +357,19 @@ FramerStep framer_next_piece(Framer *framer, Text *pending, bool is_last, Frame 
 }
 
 FramerStep framer_next(Framer *framer, Text *pending, bool is_last, Frame *frame) {
-    return UNLIKELY(framer->seeks_streams) && framer->phase != PHASE_YAML
-               ? framer_next_stream(framer, pending, is_last, frame)
-               : framer_next_piece(framer, pending, is_last, frame);
+    if (UNLIKELY(framer->is_guessing) && framer->phase == PHASE_LINES && !framer->has_begun) {
+        if (!framer_weigh_array(framer, *pending, is_last)) {
+            return FRAMER_NEEDS_MORE;
+        }
+        framer->is_guessing = false;
+    }
+    FramerStep step = UNLIKELY(framer->seeks_streams) && framer->phase != PHASE_YAML
+                          ? framer_next_stream(framer, pending, is_last, frame)
+                          : framer_next_piece(framer, pending, is_last, frame);
+    if (step == FRAMER_FRAME) {
+        frame->is_row = framer->is_of_rows;
+        frame->is_table = frame->is_whole && framer->is_guessing && framer->phase != PHASE_YAML &&
+                          table_is_plain(frame->text);
+    }
+    return step;
 }

@@ -15,6 +15,7 @@ typedef enum {
     FRAMING_WHOLE, /* One record. */
     FRAMING_LINES, /* A record for each line that is not blank. */
     FRAMING_YAML,  /* A record for each document that is not empty, with all its lines. */
+    FRAMING_TABLE, /* CSV or TSV, which only a host can read; see framer_take_rows. */
 } Framing;
 
 /* By the extension, in any case. */
@@ -25,6 +26,8 @@ typedef struct {
     uint64_t line;     /* On which it starts. */
     bool is_too_large; /* Over the limit on a record; the text is then empty. */
     bool is_whole;     /* The input is this one document, and not a series of records. */
+    bool is_row;       /* It stands for a row of a table. */
+    bool is_table;     /* It is a whole table, which must not be judged as a reply. */
 } Frame;
 
 typedef enum {
@@ -111,10 +114,19 @@ typedef struct {
     /* Set by the owner before the first call, if the events of a stream are to be one record. */
     bool seeks_streams;
     OpenStream stream;
+    /* Set by the owner before the first call, if the user has not said how the input splits. */
+    bool is_guessing;
+    bool is_of_rows;
 } Framer;
 
 Framer framer_make(const Allocator *allocator, Framing framing, const Limits *limits);
 void framer_free(Framer *framer);
+
+#define ROW_FAULT_MARK '!'
+
+/* Says, before any bytes are framed, that a host has made them from a table. Each line is then
+ * empty, or a row as a JSON object, or ROW_FAULT_MARK and the reason why a row can't be read. */
+void framer_take_rows(Framer *framer);
 
 /* Looks for the next record in `*pending`, and moves that past the bytes it has no more use for.
  * The next call must pass the remaining bytes again, at any address, with any new ones after them.

@@ -7,7 +7,8 @@ static const struct {
 } formats[INPUT_FORMAT_COUNT] = {
     [INPUT_AUTO] = {"auto", FRAMING_AUTO},    [INPUT_JSON] = {"json", FRAMING_WHOLE},
     [INPUT_JSONL] = {"jsonl", FRAMING_LINES}, [INPUT_TEXT] = {"text", FRAMING_WHOLE},
-    [INPUT_YAML] = {"yaml", FRAMING_YAML},
+    [INPUT_YAML] = {"yaml", FRAMING_YAML},    [INPUT_CSV] = {"csv", FRAMING_TABLE},
+    [INPUT_TSV] = {"tsv", FRAMING_TABLE},
 };
 
 bool input_format_from_name(Text name, InputFormat *format) {

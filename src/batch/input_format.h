@@ -10,6 +10,8 @@ typedef enum {
     INPUT_JSONL,
     INPUT_TEXT,
     INPUT_YAML,
+    INPUT_CSV,
+    INPUT_TSV,
     INPUT_FORMAT_COUNT,
 } InputFormat;
 

@@ -8,6 +8,7 @@
 #define UTF32_PROBLEM "the file is UTF-32; save it as UTF-8"
 #define UNPACK_FIRST "; unpack it first, or use gzip"
 #define EXPORT_FIRST "; export it as JSON Lines"
+#define OR_CHECK_ARROW ", or give its column to check_arrow in Python"
 #define SAVE_AS_TEXT "; save it as plain text"
 
 static const struct {
@@ -28,8 +29,8 @@ static const struct {
     {0, TEXT_INIT("7z\xBC\xAF"), "the file is a 7-Zip archive" UNPACK_FIRST},
     {257, TEXT_INIT("ustar\0"), "the file is a tar archive; unpack it first"},
     {257, TEXT_INIT("ustar  \0"), "the file is a tar archive; unpack it first"},
-    {0, TEXT_INIT("PAR1\x15"), "the file is Parquet" EXPORT_FIRST},
-    {0, TEXT_INIT("ARROW1\0"), "the file is Arrow" EXPORT_FIRST},
+    {0, TEXT_INIT("PAR1\x15"), "the file is Parquet" EXPORT_FIRST OR_CHECK_ARROW},
+    {0, TEXT_INIT("ARROW1\0"), "the file is Arrow" EXPORT_FIRST OR_CHECK_ARROW},
     {0, TEXT_INIT("Obj\1"), "the file is Avro" EXPORT_FIRST},
     {0, TEXT_INIT("SQLite format 3\0"), "the file is an SQLite database" EXPORT_FIRST},
     {0, TEXT_INIT("\xD0\xCF\x11\xE0"), "the file is an Office document" SAVE_AS_TEXT},

@@ -186,7 +186,6 @@ def test_a_file_in_a_folder_that_cannot_be_read_is_reported(assay, write, tmp_pa
     [
         ("a.jsonl", LINES.replace("\n", "\r"), "CR alone"),
         ("a.yaml", "a: 1\r---\ra: 2\r", "CR alone"),
-        ("a.jsonl", json.dumps(VALUES, indent=2), "one array"),
         ("a.jsonl", json.dumps(VALUES[0], indent=2), "pretty-printed"),
         ("a.jsonl", '{"a":"é"}'.encode("cp1252"), "UTF-8"),
         ("a.yaml", "```yaml\na: 1\n```\n", "Markdown fence"),

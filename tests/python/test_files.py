@@ -46,8 +46,8 @@ def test_the_format_may_be_named(write, tmp_path):
         (str(path), 1, True),
         (str(path), 3, False),
     ]
-    with pytest.raises(ValueError, match="csv"):
-        CONTRACT.check_file(path, input_format="csv")
+    with pytest.raises(ValueError, match="xlsx"):
+        CONTRACT.check_file(path, input_format="xlsx")
     with pytest.raises(assay.AssayError, match="malformed"):
         CONTRACT.check_file(path, at="reply")
     with pytest.raises(FileNotFoundError):

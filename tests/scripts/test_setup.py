@@ -12,7 +12,9 @@ BEHAVIOUR = {
     "sudo": 'exec "$@"',
 }
 
-MISSING = "gcc libc6-dev ninja-build libyaml-dev zlib1g-dev libsodium-dev libmicrohttpd-dev"
+MISSING = (
+    "gcc libc6-dev ninja-build libyaml-dev libcsv-dev zlib1g-dev libsodium-dev libmicrohttpd-dev"
+)
 
 
 def set_up(machine, programs, purpose="build"):
