@@ -536,6 +536,8 @@ typedef struct assay_batch assay_batch;
 #define ASSAY_BATCH_VALIDATE UINT64_C(1)       /* JSON Schema alone, as assay_validate. */
 #define ASSAY_BATCH_COMPARE UINT64_C(2)        /* Match the results of runs, and compare them. */
 #define ASSAY_BATCH_FAIL_ON_REVIEW UINT64_C(4) /* A result to review is not accepted. */
+/* With ASSAY_BATCH_COMPARE: the batch passes unless its last run is a regression from its first. */
+#define ASSAY_BATCH_FAIL_ON_REGRESSION UINT64_C(8)
 
 /* As with assay_options, start from ASSAY_BATCH_OPTIONS_INIT. The strings are copied. */
 typedef struct assay_batch_options {
@@ -545,10 +547,17 @@ typedef struct assay_batch_options {
     assay_result_callback callback; /* Gets each result, and must not use the batch; or NULL. */
     void *context;
     uint64_t flags; /* Those named ASSAY_BATCH_. */
+    /* A JSON Pointer into each record, or no text. The summary's "runs" has a row for each value
+     * there. When comparing, these are the runs, and assay_batch_begin_run is refused. */
+    assay_text group_by;
 } assay_batch_options;
 
 #define ASSAY_BATCH_OPTIONS_INIT                                                                   \
-    { sizeof(assay_batch_options), NULL, NULL, NULL, NULL, 0 }
+    {                                                                                              \
+        sizeof(assay_batch_options), NULL, NULL, NULL, NULL, 0, {                                  \
+            NULL, 0                                                                                \
+        }                                                                                          \
+    }
 
 /* How an input splits into records. It must be UTF-8, and not compressed. */
 typedef enum assay_input_format {
@@ -584,7 +593,8 @@ ASSAY_API assay_status assay_batch_feed(assay_batch *batch, const char *bytes, s
  * unless NULL, says which. */
 ASSAY_API assay_status assay_batch_finish(assay_batch *batch, assay_error *error);
 
-/* True only if the batch finished with ASSAY_OK and every result was accepted. */
+/* True only if the batch finished with ASSAY_OK and every result was accepted; or, with
+ * ASSAY_BATCH_FAIL_ON_REGRESSION, it has two runs or more and no regression. */
 ASSAY_API bool assay_batch_passed(const assay_batch *batch);
 
 /* When comparing, once finished: sets `*json` to the next item, as `assay compare --json` prints

@@ -218,6 +218,8 @@ static bool add_fail_on(Settings *settings, const Option *option, const char *va
             settings->fails_on_review = true;
         } else if (text_is(word, "drift")) {
             settings->fails_on_drift = true;
+        } else if (text_is(word, "regression")) {
+            settings->fails_on_regression = true;
         } else {
             refuse_option_value(option, word);
             return false;
@@ -264,6 +266,8 @@ const Option options[] = {
      "Where in each record its id is"},
     {"expected", 0, "POINTER", COMMAND_CHECK | COMMAND_COMPARE, set_pointer,
      FIELD(reading.expected), "Where in each record the right value is, to count matches"},
+    {"group-by", 0, "POINTER", COMMAND_CHECK | COMMAND_COMPARE, set_pointer,
+     FIELD(reading.group_by), "Give a row of the table to each value here, such as the model"},
     {"envelope", 0, "auto|none|any" PROVIDERS(AS_CHOICE), FINDING_COMMANDS,
      set_envelope, 0, "Whose responses the records are (default: auto; none for validate)"},
     {"bare", 0, NULL, JUDGING_COMMANDS, set_flag, FIELD(reading.is_bare),
@@ -322,8 +326,8 @@ const Option options[] = {
      "With --live, how long a loop may go on (default: 4096)"},
     {"allow-runaway", 0, NULL, COMMAND_CHECK, set_flag, FIELD(allows_runaway),
      "With --live, let a loop go on"},
-    {"fail-on", 0, "review|drift", JUDGING_COMMANDS | COMMAND_SCAN,
-     add_fail_on, 0, "What else fails; drift is for compare"},
+    {"fail-on", 0, "review|drift|regression", JUDGING_COMMANDS | COMMAND_SCAN,
+     add_fail_on, 0, "What else fails; drift and regression are for compare"},
     {"example", 0, "FILE", COMMAND_CASES, set_argument, FIELD(example_path),
      "A valid value to start from (default: one is built)"},
     {"max", 0, "N", COMMAND_CASES, set_count, FIELD(most_cases),

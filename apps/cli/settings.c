@@ -135,6 +135,18 @@ static bool suits_context(const Settings *settings) {
     return true;
 }
 
+static bool suits_table(const Settings *settings) {
+    if (settings->reading.group_by.bytes && settings->is_live) {
+        complain("--live reads one reply, so it can't go with --group-by");
+        return false;
+    }
+    if (settings->fails_on_regression && settings->command->bit != COMMAND_COMPARE) {
+        complain("--fail-on regression needs runs to pair, so it is only for compare");
+        return false;
+    }
+    return true;
+}
+
 static bool suits_command(const Parser *parser) {
     const Command *command = parser->settings->command;
     for (size_t index = 0; index < BUFFER_COUNT(&parser->used, const Option *); index++) {
@@ -149,7 +161,8 @@ static bool suits_command(const Parser *parser) {
         complain("--min-pass-rate needs the whole batch, so it can't go with --fail-fast");
         return false;
     }
-    if (!suits_live(parser->settings) || !suits_context(parser->settings)) {
+    if (!suits_live(parser->settings) || !suits_context(parser->settings) ||
+        !suits_table(parser->settings)) {
         return false;
     }
     if (command->subject && !parser->settings->subject) {

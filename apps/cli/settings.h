@@ -73,6 +73,7 @@ typedef struct {
     bool fails_fast;
     bool fails_on_review;
     bool fails_on_drift;
+    bool fails_on_regression;
     bool has_envelope_choice;
     bool is_json;
     bool is_quiet;

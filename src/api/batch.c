@@ -6,8 +6,11 @@
 #include "api/handles.h"
 #include "report/compare.h"
 #include "report/summary.h"
+#include "json/pointer.h"
 
-#define KNOWN_BATCH_FLAGS (ASSAY_BATCH_VALIDATE | ASSAY_BATCH_COMPARE | ASSAY_BATCH_FAIL_ON_REVIEW)
+#define KNOWN_BATCH_FLAGS                                                                          \
+    (ASSAY_BATCH_VALIDATE | ASSAY_BATCH_COMPARE | ASSAY_BATCH_FAIL_ON_REVIEW |                     \
+     ASSAY_BATCH_FAIL_ON_REGRESSION)
 
 struct assay_batch {
     Batch core;
@@ -15,6 +18,7 @@ struct assay_batch {
     ResultRelay relay;
     ResultRelay examiner;
     CompareOptions compare;
+    bool fails_on_regression;
     Buffer ignored; /* Text */
     Arena texts;    /* Copies of the caller's strings. */
     Buffer json;    /* The item or summary that was last asked for. */
@@ -22,7 +26,8 @@ struct assay_batch {
 
 static bool are_flags_sound(uint64_t flags) {
     const uint64_t jobs = ASSAY_BATCH_VALIDATE | ASSAY_BATCH_COMPARE;
-    return !(flags & ~KNOWN_BATCH_FLAGS) && (flags & jobs) != jobs;
+    bool lacks_runs = (flags & ASSAY_BATCH_FAIL_ON_REGRESSION) && !(flags & ASSAY_BATCH_COMPARE);
+    return !(flags & ~KNOWN_BATCH_FLAGS) && !lacks_runs && (flags & jobs) != jobs;
 }
 
 static assay_status keep_ignored(assay_batch *batch, const char *const *ignore) {
@@ -44,6 +49,7 @@ static assay_status open_batch(assay_batch *batch, const assay_contract *contrac
     batch->json = buffer_make(&contract->allocator);
     batch->texts = arena_make(&contract->allocator);
     batch->relay = (ResultRelay){&batch->checker, given->callback, given->context};
+    batch->fails_on_regression = given->flags & ASSAY_BATCH_FAIL_ON_REGRESSION;
     assay_status status = keep_ignored(batch, given->ignore);
     BatchOptions options = {
         .contract = &contract->core,
@@ -71,6 +77,11 @@ assay_status assay_batch_create(const assay_contract *contract, const assay_batc
     Reading reading;
     if (!contract || !batch || API_COPY_SIZED(options, &known, flags) ||
         !are_flags_sound(known.flags) || !api_read_reading(known.reading, &reading)) {
+        return ASSAY_BAD_ARGUMENT;
+    }
+    reading.group_by = (Text){known.group_by.bytes, known.group_by.length};
+    if (reading.group_by.bytes ? !pointer_is_valid(reading.group_by)
+                               : reading.group_by.length > 0) {
         return ASSAY_BAD_ARGUMENT;
     }
     assay_batch *made = memory_allocate_zeroed(&contract->allocator, sizeof *made);
@@ -134,7 +145,7 @@ assay_status assay_batch_begin_run(assay_batch *batch, const char *name) {
     }
     bool follows_unnamed_runs = !batch->core.comparison.matching.has_named_runs &&
                                 (batch->core.has_input || batch->core.worker.record_count > 0);
-    if (follows_unnamed_runs) {
+    if (follows_unnamed_runs || batch->core.options.reading.group_by.bytes) {
         return ASSAY_BAD_ARGUMENT;
     }
     return api_status(batch_begin_run(&batch->core, text_from_string(name)));
@@ -163,8 +174,12 @@ assay_status assay_batch_finish(assay_batch *batch, assay_error *error) {
 }
 
 bool assay_batch_passed(const assay_batch *batch) {
-    return batch && batch_is_complete(&batch->core) &&
-           batch_accepted(&batch->core) == tally_total(&batch->core.tally);
+    if (!batch || !batch_is_complete(&batch->core)) {
+        return false;
+    }
+    return batch->fails_on_regression
+               ? !run_table_has_regression(&batch->core.comparison.summary.runs)
+               : batch_accepted(&batch->core) == tally_total(&batch->core.tally);
 }
 
 static bool begin_json(assay_batch *batch, assay_text *json) {

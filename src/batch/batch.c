@@ -23,14 +23,14 @@ static Status refuse(Batch *batch, const char *code, const char *problem) {
 Status batch_open(Batch *batch, const BatchOptions *options, ResultSink sink) {
     const Allocator *allocator = &options->contract->allocator;
     *batch = (Batch){.options = *options,
-                     .summary = summary_make(allocator),
+                     .summary = summary_make(allocator, !options->fails_on_review),
                      .accuracy = accuracy_make(allocator),
                      .sink = sink,
                      .source = buffer_make(allocator)};
     settle(batch, batch_worker_open(&batch->worker, &batch->options));
     if (options->compare) {
-        settle(batch,
-               comparison_open(&batch->comparison, options->contract, options->compare->store));
+        settle(batch, comparison_open(&batch->comparison, options->contract,
+                                      options->compare->store, !options->fails_on_review));
     }
     return batch->status;
 }
@@ -147,6 +147,9 @@ Status batch_feed(Batch *batch, Text bytes) {
 Status batch_finish(Batch *batch) {
     if (end_input(batch) == STATUS_OK && tally_total(&batch->tally) == 0) {
         refuse(batch, "no_records", EMPTY_INPUT);
+    }
+    if (batch->options.compare && batch->status == STATUS_OK) {
+        comparison_pair_runs(&batch->comparison);
     }
     batch->is_finished = true;
     return batch->status;

@@ -1,16 +1,17 @@
 /* An item's entries are read back one at a time: once to compare them, and again to show them. */
 #include "batch/comparison.h"
 
-Status comparison_open(Comparison *comparison, const Contract *contract, EntryStore store) {
+Status comparison_open(Comparison *comparison, const Contract *contract, EntryStore store,
+                       bool accepts_review) {
     const Allocator *allocator = &contract->allocator;
     Buffer empty = buffer_make(allocator);
     *comparison = (Comparison){
         .item = {.contract = &comparison->summary.contract, .drift = &comparison->drift},
         .summary.fields = drift_fields_make(allocator),
+        .summary.runs = run_table_make(allocator, accepts_review),
         .matching = matching_make(allocator),
         .store = store,
         .held = empty,
-        .run_names = empty,
         .drift = drift_make(contract),
         .loaded = empty,
         .missing = empty,
@@ -23,7 +24,7 @@ void comparison_free(Comparison *comparison) {
     drift_fields_free(&comparison->summary.fields);
     matching_free(&comparison->matching);
     buffer_free(&comparison->held);
-    buffer_free(&comparison->run_names);
+    run_table_free(&comparison->summary.runs);
     drift_free(&comparison->drift);
     buffer_free(&comparison->loaded);
     buffer_free(&comparison->missing);
@@ -35,19 +36,36 @@ static void push_text(Buffer *list, Text text) {
 }
 
 Status comparison_begin_run(Comparison *comparison, Text name) {
-    Matching *matching = &comparison->matching;
-    matching_begin_run(matching, BUFFER_COUNT(&comparison->run_names, Text));
-    push_text(&comparison->run_names, arena_copy_text(&matching->arena, name));
-    return comparison->run_names.failed || matching->arena.failed ? STATUS_NO_MEMORY : STATUS_OK;
+    comparison->matching.has_named_runs = true;
+    return run_table_add_row(&comparison->summary.runs, name) ? STATUS_OK : STATUS_NO_MEMORY;
+}
+
+/* False if memory ran out. */
+static bool add_entry(Comparison *comparison, const Entry *entry, uint64_t offset) {
+    RunTable *runs = &comparison->summary.runs;
+    RunNote note = run_note_unpack(entry->texts[ENTRY_RUN_NOTE]);
+    RunRow *row;
+    if (!run_table_count(runs, &note, &row)) {
+        return false;
+    }
+    comparison->matching.has_named_runs |= note.is_grouped;
+    if (note.is_grouped && !row) {
+        matching_skip(&comparison->matching, &entry->head);
+        return true;
+    }
+    ItemRun given = {.offset = offset,
+                     .run = row ? row->number : 0,
+                     .is_accepted = tally_accepted(&note.tally, runs->accepts_review) > 0};
+    return matching_add(&comparison->matching, &entry->head, given);
 }
 
 Status comparison_add(Comparison *comparison, Text entries) {
     for (size_t offset = 0; offset < entries.length;) {
-        EntryHead head = entry_unpack(text_from(entries, offset)).head;
-        if (!matching_add(&comparison->matching, &head, comparison->stored_bytes + offset)) {
+        Entry entry = entry_unpack(text_from(entries, offset));
+        if (!add_entry(comparison, &entry, comparison->stored_bytes + offset)) {
             return STATUS_NO_MEMORY;
         }
-        offset += head.size;
+        offset += entry.head.size;
     }
     comparison->stored_bytes += entries.length;
     comparison->summary.duplicate_ids = comparison->matching.duplicate_ids;
@@ -57,6 +75,43 @@ Status comparison_add(Comparison *comparison, Text entries) {
     }
     buffer_append(&comparison->held, entries);
     return comparison->held.failed ? STATUS_NO_MEMORY : STATUS_OK;
+}
+
+/* A further call or element has no counterpart in the first run. If it is not accepted it still
+ * breaks a record that was accepted there. */
+static bool breaks_record(const Item *item, const ItemRun *run) {
+    const ItemRun *opening = item->lead ? item->lead->first : NULL;
+    return !run->is_accepted && opening && opening->run == 0 && opening->is_accepted;
+}
+
+static void pair_item(RunTable *runs, const Item *item) {
+    const ItemRun *first = item->first->run == 0 ? item->first : NULL;
+    for (const ItemRun *run = first ? first->next : item->first; run; run = run->next) {
+        RunPairs *pairs = &run_table_row(runs, run->run)->pairs;
+        if (first) {
+            pairs->paired++;
+            pairs->fixed += run->is_accepted && !first->is_accepted;
+            pairs->broken += !run->is_accepted && first->is_accepted;
+        } else {
+            pairs->added++;
+            pairs->broken += breaks_record(item, run);
+        }
+    }
+}
+
+void comparison_pair_runs(Comparison *comparison) {
+    RunTable *runs = &comparison->summary.runs;
+    if (runs->is_paired || run_table_length(runs) == 0) {
+        return;
+    }
+    for (const Item *item = comparison->matching.first_item; item; item = item->next) {
+        pair_item(runs, item);
+    }
+    for (size_t number = 1; number < run_table_length(runs); number++) {
+        RunPairs *pairs = &run_table_row(runs, number)->pairs;
+        pairs->missing = tally_total(&run_table_row(runs, 0)->tally) - pairs->paired;
+    }
+    runs->is_paired = true;
 }
 
 /* The entry lasts until the next is loaded. Returns false if the store failed. */
@@ -105,11 +160,11 @@ static bool add_runs(Comparison *comparison, const Item *item) {
 
 static void find_missing_runs(Comparison *comparison, const Item *item) {
     const ItemRun *present = item->first;
-    for (size_t run = 0; run < BUFFER_COUNT(&comparison->run_names, Text); run++) {
+    for (size_t run = 0; run < run_table_length(&comparison->summary.runs); run++) {
         if (present && present->run == run) {
             present = present->next;
         } else {
-            push_text(&comparison->missing, BUFFER_ITEMS(&comparison->run_names, Text)[run]);
+            push_text(&comparison->missing, run_table_row(&comparison->summary.runs, run)->name);
         }
     }
 }
@@ -161,7 +216,8 @@ Status comparison_next_item(Comparison *comparison) {
     arena_reset(&comparison->texts);
     buffer_clear(&comparison->missing);
     find_missing_runs(comparison, item);
-    if (!add_runs(comparison, item) || !find_missing_records(comparison, item)) {
+    if (!add_runs(comparison, item) ||
+        (!comparison->matching.has_named_runs && !find_missing_records(comparison, item))) {
         return STATUS_INVALID;
     }
     Status status = drift_finish(&comparison->drift, &comparison->summary.fields);

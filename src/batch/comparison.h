@@ -11,7 +11,7 @@
 
 #include "batch/drift.h"
 #include "batch/matching.h"
-#include "batch/tally.h"
+#include "batch/run_table.h"
 
 /* Where a host keeps the entries, such as a temporary file. Without one they stay in memory. */
 typedef struct {
@@ -45,6 +45,7 @@ typedef struct {
     uint64_t missing;                               /* Items that some run lacks. */
     uint64_t duplicate_ids; /* Results whose id their run had given before. */
     DriftFields fields;     /* Ranked after the last item. */
+    RunTable runs;          /* Empty where the records are the runs. */
 } CompareSummary;
 
 static inline uint64_t compare_item_count(const CompareSummary *summary) {
@@ -62,7 +63,6 @@ typedef struct {
     EntryStore store;
     Buffer held; /* The entries, where there is no store. */
     uint64_t stored_bytes;
-    Buffer run_names; /* Text, in the matching's arena. */
 
     const Item *latest;
     Drift drift;
@@ -72,7 +72,8 @@ typedef struct {
 } Comparison;
 
 /* Fails only for memory. Either way comparison_free must follow. */
-Status comparison_open(Comparison *comparison, const Contract *contract, EntryStore store);
+Status comparison_open(Comparison *comparison, const Contract *contract, EntryStore store,
+                       bool accepts_review);
 void comparison_free(Comparison *comparison);
 
 /* The entries that follow are those of another run. Without any, each record is a run. */
@@ -80,6 +81,9 @@ Status comparison_begin_run(Comparison *comparison, Text name);
 
 /* Takes whole entries, in input order. */
 Status comparison_add(Comparison *comparison, Text entries);
+
+/* Completes the table of runs. It is called once, after the last entry. */
+void comparison_pair_runs(Comparison *comparison);
 
 bool comparison_has_item(const Comparison *comparison);
 

@@ -1,6 +1,7 @@
 /* Packs results into entries, and unpacks them. */
 #include "batch/entry.h"
 
+#include "batch/run_note.h"
 #include "json/writer.h"
 
 /* Notes the length of the text just written. `head->size` covers all that came before it. */
@@ -50,6 +51,8 @@ Status entry_pack(Buffer *out, Sampler *sampler, const EntryOptions *options, co
     end_text(&head, ENTRY_TOOL, out->length - start);
     buffer_append(out, sample.value);
     end_text(&head, ENTRY_VALUE, out->length - start);
+    run_note_pack(out, result);
+    end_text(&head, ENTRY_RUN_NOTE, out->length - start);
     if (options->report) {
         options->report(options->context, result, out);
     }

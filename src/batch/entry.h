@@ -10,7 +10,8 @@ typedef enum {
     ENTRY_NAME, /* "source:line" */
     ENTRY_TOOL,
     ENTRY_VALUE,
-    ENTRY_REPORT, /* The result as the host will show it. */
+    ENTRY_RUN_NOTE, /* For the table of runs. */
+    ENTRY_REPORT,   /* The result as the host will show it. */
     ENTRY_TEXT_COUNT,
 } EntryText;
 

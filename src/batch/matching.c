@@ -4,17 +4,24 @@
 #include "batch/matching.h"
 
 Matching matching_make(const Allocator *allocator) {
-    return (Matching){.arena = arena_make(allocator)};
+    return (Matching){.cursors = buffer_make(allocator), .arena = arena_make(allocator)};
 }
 
 void matching_free(Matching *matching) {
+    buffer_free(&matching->cursors);
     arena_free(&matching->arena);
 }
 
-void matching_begin_run(Matching *matching, size_t run) {
-    matching->has_named_runs = true;
-    matching->run = run;
-    matching->position = 0;
+/* NULL if memory ran out. */
+static RunCursor *cursor_of(Matching *matching, size_t run) {
+    while (BUFFER_COUNT(&matching->cursors, RunCursor) <= run) {
+        RunCursor *cursor = BUFFER_PUSH(&matching->cursors, RunCursor);
+        if (!cursor) {
+            return NULL;
+        }
+        *cursor = (RunCursor){0};
+    }
+    return &BUFFER_ITEMS(&matching->cursors, RunCursor)[run];
 }
 
 static Text key_text(const ItemKey *key) {
@@ -23,18 +30,21 @@ static Text key_text(const ItemKey *key) {
 
 /* Parts are counted for each id, so that elements with ids of their own match in any order. Where
  * the records are the runs, so are the choices of one response. */
-static ItemKey next_key(Matching *matching, const EntryHead *head) {
-    matching->position += head->opens_record;
+static ItemKey next_key(Matching *matching, RunCursor *cursor, const EntryHead *head) {
+    matching->record += head->opens_record;
+    bool opens_record = cursor->record != matching->record;
+    cursor->record = matching->record;
+    cursor->position += opens_record;
     matching->has_seen_id |= head->lengths[ENTRY_ID] > 0;
     bool is_by_position = matching->has_named_runs && head->lengths[ENTRY_ID] == 0;
-    ItemKey key = {.position = is_by_position ? matching->position : 0};
+    ItemKey key = {.position = is_by_position ? cursor->position : 0};
     memcpy(key.id_fingerprint, head->id_fingerprint, SHA256_BYTES);
-    const ItemKey *previous = &matching->previous_key;
-    if (!head->opens_record && (head->is_piece || matching->has_named_runs) &&
+    const ItemKey *previous = &cursor->previous_key;
+    if (!opens_record && (head->is_piece || matching->has_named_runs) &&
         memcmp(key.id_fingerprint, previous->id_fingerprint, SHA256_BYTES) == 0) {
         key.part = previous->part + 1;
     }
-    matching->previous_key = key;
+    cursor->previous_key = key;
     return key;
 }
 
@@ -56,45 +66,82 @@ static Item *open_listed_item(Matching *matching, const ItemKey *key) {
         return NULL;
     }
     *slot = item;
-    item->latest_repeat = item;
     return item;
 }
 
+/* The link at which a run's answer is, or belongs. Only groups come out of order, and they are few.
+ */
+static ItemRun **place_of(Item *item, size_t run) {
+    if (item->last && item->last->run < run) {
+        return &item->last->next;
+    }
+    ItemRun **link = &item->first;
+    while (*link && (*link)->run < run) {
+        link = &(*link)->next;
+    }
+    return link;
+}
+
+static const ItemRun *answer_of(Item *item, size_t run) {
+    const ItemRun *answer = item->last->run == run ? item->last : *place_of(item, run);
+    return answer && answer->run == run ? answer : NULL;
+}
+
 /* A run's second use of a key is matched with the second in the other runs, and so on. */
-static Item *find_item(Matching *matching, const ItemKey *key) {
+static Item *find_item(Matching *matching, const ItemKey *key, size_t run) {
     Item *item = table_get(&matching->items, NULL, key_text(key));
     if (!item) {
         return open_listed_item(matching, key);
     }
-    if (!matching->has_named_runs || item->last->run != matching->run) {
-        item->latest_repeat = item;
+    const ItemRun *first_use = matching->has_named_runs ? answer_of(item, run) : NULL;
+    if (!first_use) {
         return item;
     }
     matching->duplicate_ids += key->position == 0;
-    Item *latest = item->latest_repeat;
+    void **slot = table_slot(&matching->repeats, &matching->arena, first_use, TEXT(""));
+    if (!slot) {
+        return NULL;
+    }
+    Item *latest = *slot ? *slot : item;
     if (!latest->repeat) {
         latest->repeat = open_item(matching, key);
     }
-    item->latest_repeat = latest->repeat;
+    *slot = latest->repeat;
     return latest->repeat;
 }
 
-bool matching_add(Matching *matching, const EntryHead *head, uint64_t offset) {
-    ItemKey key = next_key(matching, head);
-    Item *item = find_item(matching, &key);
+bool matching_add(Matching *matching, const EntryHead *head, ItemRun given) {
+    RunCursor *cursor = cursor_of(matching, given.run);
+    if (!cursor) {
+        return false;
+    }
+    ItemKey key = next_key(matching, cursor, head);
+    Item *item = find_item(matching, &key, given.run);
     ItemRun *added = item ? ARENA_NEW(&matching->arena, ItemRun) : NULL;
     if (!added) {
         return false;
     }
-    *added = (ItemRun){.offset = offset, .size = head->size, .run = matching->run};
+    *added = given;
+    added->size = head->size;
+    if (key.part == 0) {
+        cursor->lead = item;
+    } else if (head->is_piece) {
+        item->lead = cursor->lead;
+    }
     if (!matching->has_named_runs && key.part == 0) {
         added->run = item->last ? item->last->run + 1 : 0;
-        matching->lead = item;
     } else if (!matching->has_named_runs) {
-        added->run = matching->lead->last->run;
-        item->lead = matching->lead;
+        added->run = cursor->lead->last->run;
     }
-    *(item->last ? &item->last->next : &item->first) = added;
-    item->last = added;
+    bool is_last = item->last && item->last->run <= added->run;
+    ItemRun **link = is_last ? &item->last->next : place_of(item, added->run);
+    added->next = *link;
+    *link = added;
+    item->last = added->next ? item->last : added;
     return true;
+}
+
+void matching_skip(Matching *matching, const EntryHead *head) {
+    matching->record += head->opens_record;
+    matching->has_seen_id |= head->lengths[ENTRY_ID] > 0;
 }

@@ -12,6 +12,7 @@ typedef struct ItemRun {
     uint64_t offset; /* Of its entry, among all entries. */
     size_t size;
     size_t run;
+    bool is_accepted;
 } ItemRun;
 
 /* Compared as bytes, so it has no padding. */
@@ -23,14 +24,22 @@ typedef struct {
 
 typedef struct Item {
     ItemKey key;
-    struct Item *next;          /* In first-seen order. */
-    struct Item *repeat;        /* The item for this key's next use within one run. */
-    struct Item *latest_repeat; /* The one that the current run has come to. */
-    /* Where the records are the runs: the item of the record's first part, which has every run. */
+    struct Item *next;   /* In first-seen order. */
+    struct Item *repeat; /* The item for this key's next use within one run. */
+    /* For a later call or element: the item of its record's first. Where the records are the runs,
+     * that has every run. */
     const struct Item *lead;
     ItemRun *first; /* In the order of the runs. */
     ItemRun *last;
 } Item;
+
+/* How far a run has come. The entries of several runs may alternate. */
+typedef struct {
+    uint64_t record;   /* The latest that gave it an entry, counted over all runs from 1. */
+    uint64_t position; /* How many records have. */
+    ItemKey previous_key;
+    const Item *lead; /* The item of the latest first part. */
+} RunCursor;
 
 typedef struct {
     bool has_named_runs; /* Otherwise each record is a run of its own. */
@@ -38,22 +47,22 @@ typedef struct {
     uint64_t duplicate_ids;
     bool has_seen_id;
 
-    size_t run;
-    uint64_t position;
-    ItemKey previous_key;
-    const Item *lead;
+    uint64_t record;
+    Buffer cursors; /* RunCursor, for each named run; or else one. */
     Item *last_item;
-    Table items; /* By ItemKey. */
+    Table items;   /* By ItemKey. */
+    Table repeats; /* The item that a run has come to, by its first ItemRun for the key. */
     Arena arena;
 } Matching;
 
 Matching matching_make(const Allocator *allocator);
 void matching_free(Matching *matching);
 
-/* The entries that follow are those of this run. Runs are numbered from 0, in order. */
-void matching_begin_run(Matching *matching, size_t run);
+/* Takes the entries in input order. Of `given` it reads the offset, whether it is accepted, and its
+ * run, which is 0 unless the runs are named. Returns false if memory ran out. */
+bool matching_add(Matching *matching, const EntryHead *head, ItemRun given);
 
-/* Takes the entries in input order. Returns false if memory ran out. */
-bool matching_add(Matching *matching, const EntryHead *head, uint64_t offset);
+/* Takes the place of matching_add for an entry that is in no run. */
+void matching_skip(Matching *matching, const EntryHead *head);
 
 #endif

@@ -1,11 +1,6 @@
 /* Reduces results to digests, and folds digests into a summary. */
 #include "batch/summary.h"
 
-#include "text/utf8.h"
-#include "json/pointer.h"
-
-#define ELLIPSIS TEXT("\xE2\x80\xA6")
-
 /* A finding in a digest. */
 typedef struct {
     const char *code;
@@ -19,52 +14,15 @@ typedef struct {
 SummaryDigest summary_digest_make(const Allocator *allocator) {
     return (SummaryDigest){.sightings = buffer_make(allocator),
                            .texts = buffer_make(allocator),
+                           .run_notes = buffer_make(allocator),
                            .notes = batch_notes_make(allocator)};
 }
 
 void summary_digest_free(SummaryDigest *digest) {
     buffer_free(&digest->sightings);
     buffer_free(&digest->texts);
+    buffer_free(&digest->run_notes);
     batch_notes_free(&digest->notes);
-}
-
-static bool is_all_digits(Text token) {
-    for (size_t index = 0; index < token.length; index++) {
-        if (!ascii_is_digit(token.bytes[index])) {
-            return false;
-        }
-    }
-    return token.length > 0;
-}
-
-/* Only the value tells an index from a name such as "2024". It is followed no further than that
- * takes, since a step costs as much as the siblings that it passes. */
-static void append_general_path(Buffer *out, Text path, const JsonValue *value) {
-    Text rest = path;
-    size_t followed = 0;
-    for (Text token; pointer_next_token(&rest, &token);) {
-        bool is_index = is_all_digits(token);
-        if (is_index && value) {
-            size_t parent_end = path.length - rest.length - token.length - 1;
-            value = pointer_follow(value, text_slice(path, followed, parent_end));
-            followed = parent_end;
-            is_index = !json_is(value, JSON_OBJECT);
-        }
-        buffer_append_byte(out, '/');
-        buffer_append(out, is_index ? TEXT("*") : token);
-    }
-}
-
-/* Cuts what the buffer holds from `start` on to `most` bytes, and returns its length. */
-static size_t shorten(Buffer *texts, size_t start, size_t most) {
-    if (texts->length - start > most) {
-        texts->length = start + most - ELLIPSIS.length;
-        while (texts->length > start && utf8_is_continuation(texts->bytes[texts->length])) {
-            texts->length--;
-        }
-        buffer_append(texts, ELLIPSIS);
-    }
-    return texts->length - start;
 }
 
 static void add_sighting(SummaryDigest *digest, const Finding *finding, const JsonValue *value) {
@@ -77,12 +35,10 @@ static void add_sighting(SummaryDigest *digest, const Finding *finding, const Js
                            .severity = finding->severity,
                            .result = digest->counts.total};
     Buffer *texts = &digest->texts;
+    sighting->path_length = summary_append_path(texts, finding->instance_location, value);
     size_t start = texts->length;
-    append_general_path(texts, finding->instance_location, value);
-    sighting->path_length = shorten(texts, start, COMMON_PATH_BYTES);
-    start = texts->length;
     buffer_append(texts, finding->message);
-    sighting->message_length = shorten(texts, start, COMMON_EXAMPLE_BYTES);
+    sighting->message_length = summary_shorten(texts, start, COMMON_EXAMPLE_BYTES);
 }
 
 void summary_digest_add(SummaryDigest *digest, const Result *result) {
@@ -90,6 +46,9 @@ void summary_digest_add(SummaryDigest *digest, const Result *result) {
         add_sighting(digest, &result->findings[index], result->value);
     }
     batch_notes_add(&digest->notes, result);
+    if (result->record->reading.group_by.bytes) {
+        run_note_pack(&digest->run_notes, result);
+    }
     SummaryCounts *counts = &digest->counts;
     counts->total++;
     counts->by_verdict[result->verdict]++;
@@ -98,13 +57,15 @@ void summary_digest_add(SummaryDigest *digest, const Result *result) {
     counts->findings_omitted += result->findings_omitted;
 }
 
-Summary summary_make(const Allocator *allocator) {
+Summary summary_make(const Allocator *allocator, bool accepts_review) {
     return (Summary){.findings = finding_table_make(allocator),
+                     .runs = run_table_make(allocator, accepts_review),
                      .signals = batch_signals_make(allocator)};
 }
 
 void summary_free(Summary *summary) {
     finding_table_free(&summary->findings);
+    run_table_free(&summary->runs);
     batch_signals_free(&summary->signals);
 }
 
@@ -127,6 +88,17 @@ static bool fold_sightings(Summary *summary, const SummaryDigest *digest) {
     return true;
 }
 
+static bool fold_run_notes(RunTable *runs, const Buffer *notes) {
+    bool has_memory = !notes->failed;
+    for (Text rest = buffer_text(notes); has_memory && rest.length > 0;) {
+        RunNote note = run_note_unpack(rest);
+        RunRow *row;
+        has_memory = run_table_count(runs, &note, &row);
+        rest = text_from(rest, note.size);
+    }
+    return has_memory;
+}
+
 static void add_each(uint64_t *sums, const uint64_t *counts, size_t length) {
     for (size_t index = 0; index < length; index++) {
         sums[index] += counts[index];
@@ -144,10 +116,12 @@ static void fold_counts(SummaryCounts *sums, const SummaryCounts *counts) {
 Status summary_fold(Summary *summary, SummaryDigest *digest) {
     bool is_folded = !digest->sightings.failed && !digest->texts.failed &&
                      fold_sightings(summary, digest) &&
+                     fold_run_notes(&summary->runs, &digest->run_notes) &&
                      batch_signals_fold(&summary->signals, &digest->notes);
     fold_counts(&summary->counts, &digest->counts);
     digest->counts = (SummaryCounts){0};
     buffer_clear(&digest->sightings);
     buffer_clear(&digest->texts);
+    buffer_clear(&digest->run_notes);
     return is_folded ? STATUS_OK : STATUS_NO_MEMORY;
 }

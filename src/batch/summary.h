@@ -9,6 +9,7 @@
 #ifndef ASSAY_BATCH_SUMMARY_H
 #define ASSAY_BATCH_SUMMARY_H
 
+#include "batch/run_table.h"
 #include "batch/signals.h"
 #include "batch/summary_table.h"
 
@@ -25,6 +26,7 @@ typedef struct {
     SummaryCounts counts;
     Buffer sightings; /* Sighting */
     Buffer texts;     /* The path and then the message of each sighting. */
+    Buffer run_notes; /* Only of results that are grouped. */
     BatchNotes notes;
 } SummaryDigest;
 
@@ -32,6 +34,7 @@ typedef struct {
     SummaryCounts counts;
     FindingTable findings;
     BatchSignals signals;
+    RunTable runs; /* Empty unless the results are grouped. */
 } Summary;
 
 SummaryDigest summary_digest_make(const Allocator *allocator);
@@ -42,10 +45,11 @@ void summary_digest_add(SummaryDigest *digest, const Result *result);
 
 /* The bytes that it holds, by which a caller knows when to fold. */
 static inline size_t summary_digest_size(const SummaryDigest *digest) {
-    return digest->sightings.length + digest->texts.length + batch_notes_size(&digest->notes);
+    return digest->sightings.length + digest->texts.length + digest->run_notes.length +
+           batch_notes_size(&digest->notes);
 }
 
-Summary summary_make(const Allocator *allocator);
+Summary summary_make(const Allocator *allocator, bool accepts_review);
 void summary_free(Summary *summary);
 
 /* Takes in the digest and empties it. After STATUS_NO_MEMORY the summary must not be reported. */

@@ -3,6 +3,55 @@
  * survives, however late it comes, and each thinning is paid for by the counts that it takes. */
 #include "batch/summary_table.h"
 
+#include "text/utf8.h"
+#include "json/pointer.h"
+
+#define ELLIPSIS TEXT("\xE2\x80\xA6")
+
+static bool is_all_digits(Text token) {
+    for (size_t index = 0; index < token.length; index++) {
+        if (!ascii_is_digit(token.bytes[index])) {
+            return false;
+        }
+    }
+    return token.length > 0;
+}
+
+/* Only the value tells an index from a name such as "2024". It is followed no further than that
+ * takes, since a step costs as much as the siblings that it passes. */
+static void append_general_path(Buffer *out, Text path, const JsonValue *value) {
+    Text rest = path;
+    size_t followed = 0;
+    for (Text token; pointer_next_token(&rest, &token);) {
+        bool is_index = is_all_digits(token);
+        if (is_index && value) {
+            size_t parent_end = path.length - rest.length - token.length - 1;
+            value = pointer_follow(value, text_slice(path, followed, parent_end));
+            followed = parent_end;
+            is_index = !json_is(value, JSON_OBJECT);
+        }
+        buffer_append_byte(out, '/');
+        buffer_append(out, is_index ? TEXT("*") : token);
+    }
+}
+
+size_t summary_shorten(Buffer *texts, size_t start, size_t most) {
+    if (texts->length - start > most) {
+        texts->length = start + most - ELLIPSIS.length;
+        while (texts->length > start && utf8_is_continuation(texts->bytes[texts->length])) {
+            texts->length--;
+        }
+        buffer_append(texts, ELLIPSIS);
+    }
+    return texts->length - start;
+}
+
+size_t summary_append_path(Buffer *texts, Text path, const JsonValue *value) {
+    size_t start = texts->length;
+    append_general_path(texts, path, value);
+    return summary_shorten(texts, start, COMMON_PATH_BYTES);
+}
+
 FindingTable finding_table_make(const Allocator *allocator) {
     return (FindingTable){.rows = buffer_make(allocator)};
 }
@@ -38,6 +87,14 @@ static CommonFinding *find_row(const FindingTable *table, const Finding *finding
         link = row->next;
     }
     return NULL;
+}
+
+const CommonFinding *finding_table_same_kind(const FindingTable *table, const CommonFinding *kind) {
+    Finding finding = {.layer = kind->layer,
+                       .severity = kind->severity,
+                       .code = kind->code,
+                       .instance_location = common_finding_path(kind)};
+    return find_row(table, &finding, kind->hash);
 }
 
 static void thin_out(FindingTable *table) {

@@ -41,11 +41,20 @@ static inline Text common_finding_example(const CommonFinding *row) {
     return (Text){row->example, row->example_length};
 }
 
+/* Cuts what the buffer holds from `start` on to `most` bytes, and returns its length. */
+size_t summary_shorten(Buffer *texts, size_t start, size_t most);
+
+/* Appends a path within `value` as a row has it, with "*" for each index. Returns its length. */
+size_t summary_append_path(Buffer *texts, Text path, const JsonValue *value);
+
 FindingTable finding_table_make(const Allocator *allocator);
 void finding_table_free(FindingTable *table);
 
 /* The finding's location and message must fit a row. False if memory ran out. */
 bool finding_table_count(FindingTable *table, const Finding *finding, uint64_t result);
+
+/* The table's row for the kind of another table's row, or NULL. */
+const CommonFinding *finding_table_same_kind(const FindingTable *table, const CommonFinding *kind);
 
 /* Gives up to `most` rows of severity `least` or above, and returns how many. The commonest come
  * first, and of equals the oldest. */

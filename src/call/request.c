@@ -98,6 +98,7 @@ Reading call_reading(const Call *call, EnvelopeChoice envelope) {
                        .id = call_text(call, "id"),
                        .tool = call_text(call, "tool"),
                        .context = context_of(call),
+                       .group_by = call_text(call, "group_by"),
                        .context_at = call_text(call, "context_at"),
                        .expected = call_text(call, "expected"),
                        .wants_spans = call_is_set(call, "spans"),

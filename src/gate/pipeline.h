@@ -53,10 +53,11 @@ typedef struct {
     const JsonValue *context;        /* What `context_at` leads to, or NULL. */
     const JsonValue *loaded_context; /* That `context` was when the checker's cache was filled, */
     bool has_loaded_context;         /* if this record has filled it. */
-    bool is_in_doubt;                /* Something around the output held a name twice. */
-    bool is_tool_result;             /* The answer is what a tool gave back, and no call. */
-    bool is_wrapped;                 /* There was other text around it, */
-    bool is_tagged_call;             /* and that was <tool_call> tags. */
+    const JsonValue *group;
+    bool is_in_doubt;    /* Something around the output held a name twice. */
+    bool is_tool_result; /* The answer is what a tool gave back, and no call. */
+    bool is_wrapped;     /* There was other text around it, */
+    bool is_tagged_call; /* and that was <tool_call> tags. */
     /* How far lines and columns have been counted, so that many results cost one sweep. */
     size_t swept_offset;
     Position swept_position;

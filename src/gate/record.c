@@ -68,6 +68,7 @@ static void enter_output(Checker *checker, const Binding *binding) {
     Run *run = &checker->run;
     run->element = binding ? binding->element : NULL;
     run->id = find_beside(checker, run->record->reading.id, binding);
+    run->group = find_beside(checker, run->record->reading.group_by, binding);
     run->context = find_beside(checker, run->record->reading.context_at, binding);
     run->expected = find_beside(checker, run->record->reading.expected, binding);
 }
@@ -240,7 +241,8 @@ static bool may_skim(const Checker *checker) {
     const Contract *contract = checker->contract;
     const Reading *reading = &checker->run.record->reading;
     bool is_whole = reading->envelope == ENVELOPE_NONE && !reading->at.bytes &&
-                    !reading->id.bytes && !reading->tool.bytes && !reading->expected.bytes;
+                    !reading->id.bytes && !reading->tool.bytes && !reading->expected.bytes &&
+                    !reading->group_by.bytes;
     return checker->run.job == JOB_VALIDATE && reading->is_value_unused && is_whole &&
            contract->root && !contract_expects_calls(contract) &&
            contract->options.formats != FORMATS_HINT;

@@ -7,6 +7,7 @@ void result_begin(Checker *checker, const Answer *answer) {
         .job = run->job,
         .record = run->record,
         .id = run->id,
+        .group = run->group,
         .index = run->next_index++,
         .tool = answer && answer->tool.bytes ? answer->tool : run->record->reading.tool,
         .call_id = answer ? answer->call_id : NO_TEXT,
@@ -116,8 +117,8 @@ const Result *checker_add_finding(Checker *checker, const CustomFinding *finding
 }
 
 Reading reading_copy(Reading reading, Arena *arena) {
-    Text *texts[] = {&reading.at,       &reading.id,      &reading.tool,
-                     &reading.expected, &reading.context, &reading.context_at};
+    Text *texts[] = {&reading.at,      &reading.id,         &reading.tool,    &reading.expected,
+                     &reading.context, &reading.context_at, &reading.group_by};
     for (size_t index = 0; index < COUNT_OF(texts); index++) {
         if (texts[index]->bytes) {
             *texts[index] = arena_copy_text(arena, *texts[index]);

@@ -36,6 +36,7 @@ typedef struct {
     EnvelopeChoice envelope;
     Text at;            /* Valid JSON Pointers, in which a token "*" stands for every element; */
     Text id;            /* NO_TEXT where there is none. */
+    Text group_by;      /* Like `id`: what puts a result in a row of the table of runs. */
     Text tool;          /* That the records are for, or NO_TEXT. */
     bool is_single;     /* One result is wanted, so several calls in one reply are ambiguous. */
     bool is_bare;       /* The reply must be JSON and nothing else. */
@@ -108,9 +109,10 @@ typedef struct {
 typedef struct {
     Job job;
     const Record *record;
-    const JsonValue *id; /* The caller's id for the record, or NULL. */
-    size_t index;        /* Which choice, call or element of the record this is. */
-    Text tool;           /* These two are NO_TEXT where there is none. */
+    const JsonValue *id;    /* The caller's id for the record, or NULL. */
+    const JsonValue *group; /* What the record has at `group_by`, or NULL. */
+    size_t index;           /* Which choice, call or element of the record this is. */
+    Text tool;              /* These two are NO_TEXT where there is none. */
     Text call_id;
     Verdict verdict;
     ReplyStatus reply;

@@ -2,6 +2,7 @@
 #include "report/compare.h"
 
 #include "report/result_json.h"
+#include "report/runs.h"
 #include "json/writer.h"
 
 enum {
@@ -205,5 +206,6 @@ void report_comparison_json(Buffer *out, const CompareSummary *summary) {
     write_count(out, "missing", summary->missing);
     write_count(out, "duplicate_ids", summary->duplicate_ids);
     write_fields(out, &summary->fields);
+    report_runs_json(out, &summary->runs);
     buffer_append_byte(out, '}');
 }

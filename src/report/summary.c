@@ -3,6 +3,7 @@
 
 #include "finding/signal_list.h"
 #include "report/accuracy.h"
+#include "report/runs.h"
 #include "report/terminal.h"
 #include "text/double.h"
 #include "json/writer.h"
@@ -113,6 +114,9 @@ void report_summary_json(Buffer *out, const Batch *batch) {
     if (batch->options.reading.expected.bytes) {
         report_accuracy_json(out, &batch->accuracy);
     }
+    if (summary->runs.is_grouped) {
+        report_runs_json(out, &summary->runs);
+    }
     buffer_append_byte(out, '}');
 }
 
@@ -174,4 +178,10 @@ static void write_faults_for_people(Buffer *out, const Summary *summary) {
 void report_summary_text(Buffer *out, const Summary *summary) {
     write_faults_for_people(out, summary);
     write_signals_for_people(out, &summary->signals);
+    if (summary->runs.is_grouped) {
+        if (!text_ends_with(buffer_text(out), TEXT("\n\n"))) {
+            buffer_append_byte(out, '\n');
+        }
+        report_runs_text(out, &summary->runs);
+    }
 }

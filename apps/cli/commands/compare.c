@@ -48,7 +48,8 @@ static bool deliver_entries(void *state) {
     return compare_is_sound(batch_merge(comparer->batch, &comparer->worker));
 }
 
-/* Each input that was named is a run, unless there is only one: its records are then the runs. */
+/* Each input that was named is a run, unless there is only one: its records are then the runs.
+ * With --group-by the groups are the runs, whichever inputs they are in. */
 static ParallelOutcome read_runs(const Settings *settings, Batch *batch) {
     ParallelTask task = {.shared = (const void *)&batch,
                          .begin = begin_comparer,
@@ -62,23 +63,46 @@ static ParallelOutcome read_runs(const Settings *settings, Batch *batch) {
         InputOptions share = records_inputs(settings);
         share.paths += named->first;
         share.count = named->count;
-        if (run_count > 1) {
+        if (run_count > 1 && !settings->reading.group_by.bytes) {
             batch_begin_run(batch, text_from_string(named->name));
         }
         ParallelOutcome outcome = records_run(settings, share, &task);
         all.had_trouble |= outcome.had_trouble;
         all.was_stopped |= outcome.was_stopped;
     }
+    comparison_pair_runs(&batch->comparison);
     return all;
 }
 
 static ExitStatus judge_comparison(const Settings *settings, const CompareSummary *summary) {
     const Tally *records = &summary->records;
-    bool is_steady = summary->missing == 0 &&
+    bool is_steady = summary->missing == 0 && run_table_left_out(&summary->runs) == 0 &&
                      summary->by_consistency[CONSISTENCY_STABLE] == compare_item_count(summary);
-    bool has_failed = tally_accepted(records, !settings->fails_on_review) < tally_total(records) ||
-                      (settings->fails_on_drift && !is_steady);
+    bool has_faults =
+        settings->fails_on_regression
+            ? run_table_has_regression(&summary->runs)
+            : tally_accepted(records, !settings->fails_on_review) < tally_total(records);
+    bool has_failed = has_faults || (settings->fails_on_drift && !is_steady);
     return has_failed ? EXIT_FAILED : EXIT_PASSED;
+}
+
+/* Complains if the runs that were read can't give what was asked for. */
+static bool has_enough_runs(const Settings *settings, const RunTable *runs) {
+    if (runs->is_grouped && run_table_length(runs) == 0) {
+        complain("no record has a value at %.*s to group by",
+                 TEXT_ARGUMENTS(settings->reading.group_by));
+        return false;
+    }
+    if (settings->fails_on_regression && run_table_length(runs) < 2) {
+        complain("--fail-on regression needs two runs: two inputs, or two values of --group-by");
+        return false;
+    }
+    if (run_table_left_out(runs) > 0 && !settings->is_quiet) {
+        complain("warning: results that are in no group, and so in no item: %llu; assay check "
+                 "shows their faults",
+                 (unsigned long long)run_table_left_out(runs));
+    }
+    return true;
 }
 
 static ExitStatus compare_runs(const Settings *settings, Batch *batch) {
@@ -92,7 +116,8 @@ static ExitStatus compare_runs(const Settings *settings, Batch *batch) {
     if (settings->reading.id.bytes && !comparison->matching.has_seen_id && !settings->is_quiet) {
         complain("warning: no record has an id at %.*s", TEXT_ARGUMENTS(settings->reading.id));
     }
-    if (outcome.was_stopped || !compare_items(settings, comparison) || outcome.had_trouble) {
+    if (outcome.was_stopped || !has_enough_runs(settings, &comparison->summary.runs) ||
+        !compare_items(settings, comparison) || outcome.had_trouble) {
         return EXIT_TROUBLE;
     }
     return judge_comparison(settings, &comparison->summary);
@@ -121,7 +146,10 @@ static ExitStatus compare_and_summarize(const Settings *settings, const Contract
                                           .context = &printing},
                               .store = spill_as_store(&spill)};
     Batch batch;
-    Status status = batch_open(&batch, &(BatchOptions){.contract = contract, .compare = &compare},
+    Status status = batch_open(&batch,
+                               &(BatchOptions){.contract = contract,
+                                               .fails_on_review = settings->fails_on_review,
+                                               .compare = &compare},
                                (ResultSink){0});
     ExitStatus exit_status =
         compare_is_sound(status) ? compare_runs(&printing, &batch) : EXIT_TROUBLE;
@@ -156,6 +184,7 @@ const Command command_compare = {
     .summary = "Check several runs, and show where their answers drift",
     .examples = "  assay compare invoice.schema.json first.json second.json third.json\n"
                 "  assay compare invoice.schema.json old.jsonl new.jsonl --fail-on drift\n"
+                "  assay compare invoice.schema.json old.jsonl new.jsonl --fail-on regression\n"
                 "  assay compare true samples.jsonl --ignore /created --ignore '/lines/*/note'\n",
     .run = run_compare,
 };

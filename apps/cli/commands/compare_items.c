@@ -3,6 +3,7 @@
 
 #include "cli/console.h"
 #include "report/result_json.h"
+#include "report/runs.h"
 #include "report/terminal.h"
 
 enum {
@@ -103,10 +104,20 @@ static bool print_next_item(Printer *printer) {
     return printer->settings->is_json ? print_json(printer, item) : print_text(printer, item);
 }
 
+/* Runs of one reply each have no shares to speak of. */
+static bool wants_table(const Settings *settings, const Comparison *comparison) {
+    const RunTable *runs = &comparison->summary.runs;
+    return runs->is_grouped || settings->fails_on_regression ||
+           (run_table_length(runs) > 0 && comparison_has_several_items(comparison));
+}
+
 bool compare_items(const Settings *settings, Comparison *comparison) {
     Printer printer = {settings, comparison, buffer_make(&system_allocator)};
     bool is_for_people =
         !settings->is_json && !settings->is_quiet && comparison_has_item(comparison);
+    if (is_for_people && wants_table(settings, comparison)) {
+        report_runs_text(&printer.out, &comparison->summary.runs);
+    }
     if (is_for_people) {
         report_contract_text(&printer.out, &comparison->summary.contract);
     }

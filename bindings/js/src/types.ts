@@ -145,6 +145,8 @@ export interface FileOptions extends Omit<CheckOptions, "findings"> {
   results?: "all" | "failures" | "none";
   /** The least verdict that the summary does not count as accepted. */
   fail_on?: "fail" | "review";
+  /** A JSON Pointer into each record. The summary's `runs` has a row for each value there. */
+  group_by?: string;
 }
 
 /** Text or bytes, which may be cut anywhere, or one event of a provider. */

@@ -1,0 +1,107 @@
+/* Writes the table of runs as members of a summary. */
+#include "report/runs.h"
+#include "text/double.h"
+#include "json/writer.h"
+
+static void write_double(Buffer *out, const char *name, double number) {
+    char digits[DOUBLE_TEXT_BYTES];
+    json_write_name(out, name);
+    buffer_append(out, (Text){digits, double_print(number, digits)});
+}
+
+static void write_share(Buffer *out, const char *name, uint64_t count, uint64_t total) {
+    Share share = share_of(count, total);
+    json_write_name(out, name);
+    buffer_append_byte(out, '{');
+    json_write_count_member(out, "count", count);
+    write_double(out, "share", share.value);
+    write_double(out, "low", share.low);
+    write_double(out, "high", share.high);
+    buffer_append_byte(out, '}');
+}
+
+static void write_pairs(Buffer *out, const RunPairs *pairs) {
+    json_write_count_member(out, "paired", pairs->paired);
+    json_write_count_member(out, "fixed", pairs->fixed);
+    json_write_count_member(out, "broken", pairs->broken);
+    json_write_count_member(out, "missing", pairs->missing);
+    json_write_count_member(out, "added", pairs->added);
+    write_double(out, "p_better", paired_p_value(pairs->fixed, pairs->broken));
+    write_double(out, "p_worse", paired_p_value(pairs->broken, pairs->fixed));
+}
+
+static void write_faults(Buffer *out, const RunTable *table, const RunRow *row) {
+    FaultChange changes[MOST_FAULT_CHANGES];
+    size_t count = run_fault_changes(table, row, changes);
+    buffer_append(out, TEXT(",\"faults\":["));
+    for (size_t index = 0; index < count; index++) {
+        const CommonFinding *kind = changes[index].kind;
+        json_write_comma(out);
+        buffer_append_byte(out, '{');
+        json_write_text_member(out, "layer", text_from_string(layer_name(kind->layer)));
+        json_write_text_member(out, "code", text_from_string(kind->code));
+        json_write_text_member(out, "severity", text_from_string(severity_name(kind->severity)));
+        json_write_text_member(out, "instance_location", common_finding_path(kind));
+        json_write_count_member(out, "before", changes[index].before);
+        json_write_count_member(out, "after", changes[index].after);
+        write_double(out, "change", changes[index].change);
+        buffer_append_byte(out, '}');
+    }
+    buffer_append_byte(out, ']');
+}
+
+static void write_conclusion(Buffer *out, const RunTable *table, const RunRow *row) {
+    Buffer words = buffer_make(out->allocator);
+    report_run_conclusion(&words, table, row);
+    json_write_text_member(out, "conclusion", buffer_text(&words));
+    out->failed |= words.failed;
+    buffer_free(&words);
+}
+
+static void write_against_first(Buffer *out, const RunTable *table, const RunRow *row) {
+    buffer_format(out, ",\"against_first\":{\"standing\":\"%s\"",
+                  standing_name(run_standing(table, row)));
+    write_conclusion(out, table, row);
+    if (table->is_paired) {
+        write_pairs(out, &row->pairs);
+    }
+    write_faults(out, table, row);
+    buffer_append_byte(out, '}');
+}
+
+static void write_row(Buffer *out, const RunTable *table, const RunRow *row) {
+    uint64_t total = tally_total(&row->tally);
+    json_write_comma(out);
+    buffer_append_byte(out, '{');
+    json_write_text_member(out, "name", row->name);
+    json_write_count_member(out, "results", total);
+    for (Verdict verdict = VERDICT_PASS; verdict <= VERDICT_FAIL; verdict++) {
+        write_share(out, verdict_name(verdict), row->tally.by_verdict[verdict], total);
+    }
+    write_share(out, "accepted", tally_accepted(&row->tally, table->accepts_review), total);
+    json_write_count_member(out, "max_undercount", row->faults.thinnings);
+    if (row->number > 0) {
+        write_against_first(out, table, row);
+    }
+    buffer_append_byte(out, '}');
+}
+
+void report_runs_json(Buffer *out, const RunTable *table) {
+    size_t length = run_table_length(table);
+    json_write_name(out, "runs");
+    buffer_append_byte(out, '[');
+    for (size_t number = 0; number < length; number++) {
+        write_row(out, table, run_table_row(table, number));
+    }
+    buffer_append_byte(out, ']');
+    if (table->is_grouped) {
+        buffer_append(out, TEXT(",\"left_out\":{"));
+        json_write_count_member(out, "ungrouped", table->ungrouped);
+        json_write_count_member(out, "beyond_cap", table->beyond_cap);
+        buffer_append_byte(out, '}');
+    }
+    if (table->is_paired && length > 1) {
+        json_write_name(out, "regression");
+        buffer_append_string(out, run_table_has_regression(table) ? "true" : "false");
+    }
+}
