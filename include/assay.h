@@ -238,6 +238,9 @@ typedef struct assay_reading {
     uint64_t flags;   /* Bits for further choices. One that the library doesn't know is refused. */
     assay_text context;    /* The text or the JSON that the outputs were taken from; */
     assay_text context_at; /* or else a JSON Pointer to it within the record. */
+    /* A JSON Pointer to the record's own schema or tools, which may stand in a string. The contract
+     * must then be `true`, and lends its options and its policy. */
+    assay_text schema_at;
 } assay_reading;
 
 /* Leaves out the elements, and in a batch the records, that have nothing at `at`. A single check
@@ -252,7 +255,8 @@ typedef struct assay_reading {
 
 #define ASSAY_READING_INIT                                                                         \
     {                                                                                              \
-        sizeof(assay_reading), ASSAY_ENVELOPE_NONE, NULL, NULL, NULL, false, 0, {NULL, 0}, {       \
+        sizeof(assay_reading), ASSAY_ENVELOPE_NONE, NULL, NULL, NULL, false, 0, {NULL, 0},         \
+            {NULL, 0}, {                                                                           \
             NULL, 0                                                                                \
         }                                                                                          \
     }
@@ -423,8 +427,8 @@ typedef enum assay_piece {
 /* As with assay_options, start from ASSAY_STREAM_OPTIONS_INIT. The strings are copied. */
 typedef struct assay_stream_options {
     size_t size;
-    /* It can have no `at`, `id` or `context_at`. Default: text is read as by assay_check, and
-     * events may be any provider's. */
+    /* It can have no `at`, `id`, `context_at` or `schema_at`. Default: text is read as by
+     * assay_check, and events may be any provider's. */
     const assay_reading *reading;
     const char *elements; /* A JSON Pointer to what assay_stream_next_element gives; "*" is any. */
     size_t runaway_bytes; /* How long a loop may go on. Default: 4,096. */

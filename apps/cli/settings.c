@@ -111,6 +111,23 @@ static bool take_arguments(Parser *parser) {
     return is_sound;
 }
 
+/* With --schema-at the only schema that can be given is true, so any other word is an input. */
+static void imply_schema(Parser *parser) {
+    Settings *settings = parser->settings;
+    const char *first = settings->subject;
+    if (!settings->reading.schema_at.bytes || (first && strcmp(first, "true") == 0)) {
+        return;
+    }
+    settings->subject = "true";
+    if (first && BUFFER_PUSH(&parser->inputs, const char *)) {
+        const char **inputs = BUFFER_ITEMS(&parser->inputs, const char *);
+        for (size_t index = BUFFER_COUNT(&parser->inputs, const char *) - 1; index > 0; index--) {
+            inputs[index] = inputs[index - 1];
+        }
+        inputs[0] = first;
+    }
+}
+
 static bool suits_live(const Settings *settings) {
     bool tunes_live =
         settings->has_untagged_reasoning || settings->allows_runaway || settings->runaway_bytes > 0;
@@ -118,6 +135,10 @@ static bool suits_live(const Settings *settings) {
                         settings->input_format != INPUT_AUTO;
     if (tunes_live && !settings->is_live) {
         complain("--untagged-reasoning, --runaway-bytes and --allow-runaway need --live");
+        return false;
+    }
+    if (settings->is_live && settings->reading.schema_at.bytes) {
+        complain("--schema-at can't go with --live");
         return false;
     }
     if (settings->is_live && splits_input) {
@@ -243,6 +264,7 @@ bool settings_parse(Settings *settings, int count, char **arguments) {
                      buffer_make(&system_allocator)};
     bool is_sound = take_arguments(&parser);
     if (is_sound && settings->command && !settings->wants_help && !settings->wants_version) {
+        imply_schema(&parser);
         is_sound = suits_command(&parser);
         apply_command_defaults(settings);
     }

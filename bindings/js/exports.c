@@ -230,6 +230,9 @@ static Status start_stream(SessionStream *open, Text elements) {
     if (elements.bytes && !pointer_is_valid(elements)) {
         return call_refuse(&call, call.request, "\"elements\" is not a JSON Pointer");
     }
+    if (options.reading.schema_at.bytes) {
+        return call_refuse(&call, call.request, "a stream has no option \"schema_at\"");
+    }
     if (options.reading.context_at.bytes) {
         return call_refuse(&call, call.request, "a stream has no option \"context_at\"");
     }

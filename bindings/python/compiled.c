@@ -41,11 +41,12 @@ int reading_from_tuple(PyObject *tuple, void *reading) {
     int skips_missing = 0;
     int refuses_responses = 0;
     int wants_spans = 0;
-    Py_ssize_t lengths[2] = {0, 0};
-    int is_read =
-        PyArg_ParseTuple(tuple, "izzzpppz#z#p", &envelope, &read->tool, &read->at, &read->id,
-                         &is_bare, &skips_missing, &refuses_responses, &read->context.bytes,
-                         &lengths[0], &read->context_at.bytes, &lengths[1], &wants_spans);
+    Py_ssize_t lengths[3] = {0, 0, 0};
+    int is_read = PyArg_ParseTuple(tuple, "izzzpppz#z#pz#", &envelope, &read->tool, &read->at,
+                                   &read->id, &is_bare, &skips_missing, &refuses_responses,
+                                   &read->context.bytes, &lengths[0], &read->context_at.bytes,
+                                   &lengths[1], &wants_spans, &read->schema_at.bytes, &lengths[2]);
+    read->schema_at.length = (size_t)lengths[2];
     read->context.length = (size_t)lengths[0];
     read->context_at.length = (size_t)lengths[1];
     read->envelope = (assay_envelope)envelope;

@@ -22,7 +22,7 @@ enum {
                    #type " must end with " #member " and no padding")
 
 ENDS_WITH(assay_options, grounded);
-ENDS_WITH(assay_reading, context_at);
+ENDS_WITH(assay_reading, schema_at);
 ENDS_WITH(assay_verifier, flags);
 ENDS_WITH(assay_case_options, max_cases);
 ENDS_WITH(assay_batch_options, group_by);
@@ -151,12 +151,14 @@ bool api_read_reading(const assay_reading *given, Reading *reading) {
                          .tool = text_from_string(known.tool),
                          .context = {known.context.bytes, known.context.length},
                          .context_at = {known.context_at.bytes, known.context_at.length},
+                         .schema_at = {known.schema_at.bytes, known.schema_at.length},
                          .wants_spans = known.flags & ASSAY_READING_SPANS,
                          .is_bare = known.bare,
                          .skips_missing = known.flags & ASSAY_READING_SKIP_MISSING,
                          .refuses_responses = known.flags & ASSAY_READING_REFUSE_RESPONSES};
     return pointer_is_valid(reading->at) && pointer_is_valid(reading->id) &&
-           is_context_sound(reading);
+           (reading->schema_at.bytes || reading->schema_at.length == 0) &&
+           pointer_is_valid(reading->schema_at) && is_context_sound(reading);
 }
 
 /* The empty pointer is refused, since it would make all replies agree. */

@@ -30,7 +30,7 @@ static bool read_options(const assay_stream_options *given, StreamOptions *optio
     options->allows_runaway = known.flags & ASSAY_STREAM_ALLOW_RUNAWAY;
     options->has_untagged_reasoning = known.flags & ASSAY_STREAM_UNTAGGED_REASONING;
     return !options->reading.at.bytes && !options->reading.id.bytes &&
-           !options->reading.context_at.bytes &&
+           !options->reading.context_at.bytes && !options->reading.schema_at.bytes &&
            (!known.elements || pointer_is_valid(options->elements));
 }
 

@@ -101,6 +101,7 @@ Reading call_reading(const Call *call, EnvelopeChoice envelope) {
                        .group_by = call_text(call, "group_by"),
                        .context_at = call_text(call, "context_at"),
                        .expected = call_text(call, "expected"),
+                       .schema_at = call_text(call, "schema_at"),
                        .wants_spans = call_is_set(call, "spans"),
                        .is_bare = call_is_set(call, "bare"),
                        .skips_missing = call_is_set(call, "skip_missing"),

@@ -10,6 +10,7 @@ Checker *checker_create(const Contract *contract) {
         return NULL;
     }
     *checker = (Checker){
+        .given = contract,
         .contract = contract,
         .envelope = envelope_make(allocator),
         .evaluator = evaluator_make(allocator, &options->limits),
@@ -34,6 +35,39 @@ Checker *checker_create(const Contract *contract) {
     return checker;
 }
 
+/* Frees all that may point into the contract in use, or remember something of its schemas. */
+static void free_contract_state(Checker *checker) {
+    joiner_destroy(checker->joiner);
+    if (checker->extractor) {
+        extractor_destroy(checker->extractor);
+    }
+    if (checker->content_scanner) {
+        content_scanner_destroy(checker->content_scanner);
+    }
+    injection_scanner_destroy(checker->injection_scanner);
+    evaluator_free(&checker->evaluator);
+    matches_free(&checker->matches);
+    form_writer_free(&checker->form_writer);
+}
+
+void checker_use_contract(Checker *checker, const Contract *contract) {
+    if (LIKELY(contract == checker->contract)) {
+        return;
+    }
+    const Allocator *allocator = &checker->given->allocator;
+    const Limits *limits = &checker->given->options.schema.limits;
+    free_contract_state(checker);
+    checker->contract = contract;
+    checker->joiner = NULL;
+    checker->extractor = NULL;
+    checker->content_scanner = NULL;
+    checker->injection_scanner = NULL;
+    checker->evaluator = evaluator_make(allocator, limits);
+    checker->matches = matches_make(allocator);
+    checker->form_writer = form_writer_make(allocator, limits->depth);
+    checker->envelope.messages_are_data = contract->declares_role;
+}
+
 void checker_destroy(Checker *checker) {
     if (!checker) {
         return;
@@ -42,18 +76,8 @@ void checker_destroy(Checker *checker) {
         json_reader_free(&checker->parses[level].reader);
     }
     envelope_free(&checker->envelope);
-    joiner_destroy(checker->joiner);
-    if (checker->extractor) {
-        extractor_destroy(checker->extractor);
-    }
-    evaluator_free(&checker->evaluator);
+    free_contract_state(checker);
     buffer_free(&checker->trace.units);
-    matches_free(&checker->matches);
-    form_writer_free(&checker->form_writer);
-    if (checker->content_scanner) {
-        content_scanner_destroy(checker->content_scanner);
-    }
-    injection_scanner_destroy(checker->injection_scanner);
     signal_filter_free(&checker->filter);
     buffer_free(&checker->canonical_scratch);
     context_cache_free(&checker->context);
@@ -61,10 +85,14 @@ void checker_destroy(Checker *checker) {
     buffer_free(&checker->path);
     buffer_free(&checker->spans);
     findings_free(&checker->findings);
-    memory_release(&checker->contract->allocator, checker);
+    own_contracts_free(&checker->own_contracts, &checker->given->allocator);
+    memory_release(&checker->given->allocator, checker);
 }
 
 Status checker_run(Checker *checker, Job job, const Record *record, ResultSink sink) {
+    if (!record->reading.schema_at.bytes) {
+        checker_use_contract(checker, checker->given);
+    }
     size_t most_bytes = checker_limits(checker)->record_bytes;
     checker->run =
         (Run){.job = job, .record = record, .sink = sink, .swept_position = record->position};
@@ -115,7 +143,8 @@ static COLD Status is_valid_call(Checker *checker, Text text, bool *is_valid) {
 }
 
 Status checker_is_valid(Checker *checker, Text text, bool *is_valid) {
-    const Contract *contract = checker->contract;
+    const Contract *contract = checker->given;
+    checker_use_contract(checker, contract);
     *is_valid = false;
     if (UNLIKELY(text.length > checker_limits(checker)->record_bytes)) {
         return STATUS_LIMIT;

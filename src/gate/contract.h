@@ -27,8 +27,9 @@ typedef struct {
     const Text *grounded; /* Pointers to the parts that are taken from the context. */
     size_t grounded_count;
     bool is_strict;
-    bool expects_calls; /* Read bare tool calls as calls, even with no tools or permissions. */
-    bool is_for_check;  /* Refuse at once what only `validate` would take: see `is_doubtful`. */
+    bool expects_calls;  /* Read bare tool calls as calls, even with no tools or permissions. */
+    bool is_for_check;   /* Refuse at once what only `validate` would take: see `is_doubtful`. */
+    bool is_from_record; /* The policy serves many schemas, so it may name other tools. */
 } ContractOptions;
 
 ContractOptions contract_default_options(void);

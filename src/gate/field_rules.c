@@ -18,6 +18,13 @@ static Status compile_rule(Contract *contract, const JsonValue *source, FieldRul
     return rule_read(rule, policy, source, schema);
 }
 
+/* A call of a tool that its record does not offer fails anyway. */
+static bool is_for_other_records(const Contract *contract, const JsonValue *source) {
+    const JsonValue *tool = json_get(source, "tool");
+    return contract->options.is_from_record && tool &&
+           !contract_schema_for(contract, json_text(tool));
+}
+
 Status field_rules_compile(Contract *contract) {
     Policy *policy = &contract->policy;
     const JsonValue *list = json_get(policy_source(policy), "rules");
@@ -29,13 +36,19 @@ Status field_rules_compile(Contract *contract) {
         return STATUS_NO_MEMORY;
     }
     policy->field_rules = rules;
+    size_t index = 0;
     JSON_EACH_ITEM(source, list) {
+        index++;
+        if (is_for_other_records(contract, source)) {
+            continue;
+        }
         FieldRule *rule = &rules[policy->field_rule_count];
         Status status = compile_rule(contract, source, rule);
         if (status != STATUS_OK) {
             return status;
         }
-        rule->index = policy->field_rule_count++;
+        rule->index = index - 1;
+        policy->field_rule_count++;
     }
     return STATUS_OK;
 }

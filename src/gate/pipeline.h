@@ -1,6 +1,7 @@
 /* The checker's insides, and the stages that a record goes through:
  *
  *   record.c        from a record to its outputs: `at`, `id` and envelopes
+ *   record_schema.c from a record to the contract that it brings
  *   record_stream.c from a saved stream to its response
  *   answer_text.c   from an output that is text to the JSON within it
  *   answer.c        from one output to its value and schema: tool calls
@@ -14,6 +15,7 @@
 
 #include "finding/form.h"
 #include "gate/checker.h"
+#include "gate/own_contracts.h"
 #include "guard/injection.h"
 #include "reply/extract.h"
 #include "stream/joiner.h"
@@ -50,6 +52,8 @@ typedef struct {
     const JsonValue *id;
     const JsonValue *element;
     const JsonValue *expected;
+    const JsonValue *schema;         /* What `schema_at` last led to, */
+    const OwnContract *own;          /* and what became of that. */
     const JsonValue *context;        /* What `context_at` leads to, or NULL. */
     const JsonValue *loaded_context; /* That `context` was when the checker's cache was filled, */
     bool has_loaded_context;         /* if this record has filled it. */
@@ -64,7 +68,9 @@ typedef struct {
 } Run;
 
 struct Checker {
-    const Contract *contract;
+    const Contract *given;    /* That it was made for. */
+    const Contract *contract; /* That, or the one that the record brought. */
+    OwnContracts own_contracts;
     Parse parses[LEVEL_COUNT];
     Envelope envelope;
     Extractor *extractor; /* These four are made at their first use. */
@@ -102,6 +108,13 @@ static inline Origin origin_within(const Parse *parse, const JsonValue *string) 
     size_t offset = parse->origin.is_enclosed ? 0 : json_offset(&parse->document, string);
     return (Origin){parse->origin.offset + offset, true};
 }
+
+/* checker.c: only between outputs. */
+void checker_use_contract(Checker *checker, const Contract *contract);
+
+/* record_schema.c. The first is false, with a failed result, if the schema is NULL or unusable. */
+bool record_use_schema(Checker *checker, const JsonValue *schema, bool is_in_doubt);
+void record_refuse_schema(Checker *checker, size_t offset, const char *problem, Text cause);
 
 /* record.c */
 void record_run(Checker *checker);

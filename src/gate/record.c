@@ -3,6 +3,7 @@
 #include "gate/pipeline.h"
 #include "schema/declared.h"
 #include "json/pointer.h"
+#include "json/writer.h"
 
 /* The element that a "*" of `at` stands for at present. The links live on the stack. */
 typedef struct Binding {
@@ -14,6 +15,8 @@ typedef struct Binding {
 
 enum {
     MOST_STARS = 32,
+    MOST_MEMBERS_SHOWN = 12,
+    LONGEST_NAME_SHOWN = 40,
     UNCOUNTED_STEPS_PER_BYTE = 2 /* At most, for the members and items that a skim goes by. */
 };
 
@@ -45,10 +48,13 @@ static const JsonValue *step_with_star(const JsonValue *container, const Binding
                                            : json_item(container, binding->index);
 }
 
-static const JsonValue *follow_beside(const JsonValue *value, Text pointer,
-                                      const Binding *binding) {
+static const JsonValue *follow_beside(const JsonValue *value, Text pointer, const Binding *binding,
+                                      bool *is_in_doubt) {
     size_t stars = 0;
     for (Text token; value && pointer_next_token(&pointer, &token);) {
+        if (is_in_doubt) {
+            *is_in_doubt |= json_had_duplicates(value);
+        }
         value = text_is(token, "*") ? step_with_star(value, binding, stars++) : step(value, token);
     }
     return json_is(value, JSON_NULL) ? NULL : value;
@@ -60,8 +66,8 @@ static const JsonValue *find_beside(const Checker *checker, Text pointer, const 
         return NULL;
     }
     const JsonValue *found =
-        follow_beside(checker->parses[LEVEL_RECORD].document.root, pointer, binding);
-    return found || !binding ? found : follow_beside(binding->element, pointer, NULL);
+        follow_beside(checker->parses[LEVEL_RECORD].document.root, pointer, binding, NULL);
+    return found || !binding ? found : follow_beside(binding->element, pointer, NULL, NULL);
 }
 
 static void enter_output(Checker *checker, const Binding *binding) {
@@ -71,6 +77,18 @@ static void enter_output(Checker *checker, const Binding *binding) {
     run->group = find_beside(checker, run->record->reading.group_by, binding);
     run->context = find_beside(checker, run->record->reading.context_at, binding);
     run->expected = find_beside(checker, run->record->reading.expected, binding);
+}
+
+/* An element that is itself the output is not searched, or a model could choose its own schema. */
+static bool enter_schema(Checker *checker, const JsonValue *output, const Binding *binding) {
+    Text pointer = checker->run.record->reading.schema_at;
+    bool is_in_doubt = false;
+    const JsonValue *schema =
+        follow_beside(checker->parses[LEVEL_RECORD].document.root, pointer, binding, &is_in_doubt);
+    if (!schema && binding && binding->element != output) {
+        schema = follow_beside(binding->element, pointer, NULL, &is_in_doubt);
+    }
+    return record_use_schema(checker, schema, is_in_doubt);
 }
 
 static bool root_names_string(const Contract *contract) {
@@ -184,13 +202,33 @@ static void run_output(Checker *checker, const JsonValue *value) {
     answer_run(checker, LEVEL_RECORD, &answer);
 }
 
+/* Names the members that the pointer could have gone on to. */
+static void write_members(Buffer *out, const JsonValue *object) {
+    size_t count = 0;
+    JSON_EACH_MEMBER(name, object) {
+        if (count == MOST_MEMBERS_SHOWN) {
+            buffer_format(out, " and %zu more", (size_t)object->length - count);
+            return;
+        }
+        buffer_append_string(out, count++ == 0 ? "; where the path ends, the members are " : ", ");
+        json_write_excerpt(out, name, LONGEST_NAME_SHOWN);
+    }
+}
+
 static void refuse_absence(Checker *checker, const JsonValue *last, const Binding *binding) {
     const Parse *parse = &checker->parses[LEVEL_RECORD];
     enter_output(checker, binding);
     result_begin(checker, NULL);
+    Buffer *members = &checker->canonical_scratch;
+    buffer_clear(members);
+    if (json_is(last, JSON_OBJECT)) {
+        write_members(members, last);
+    }
+    checker->is_out_of_memory = members->failed;
     result_refuse(checker, REPLY_NO_JSON, json_offset(&parse->document, last),
-                  "the record has nothing at %.*s",
-                  TEXT_ARGUMENTS(checker->run.record->reading.at));
+                  "the record has nothing at %.*s%.*s",
+                  TEXT_ARGUMENTS(checker->run.record->reading.at),
+                  TEXT_ARGUMENTS(buffer_text(members)));
     result_deliver(checker, parse->origin);
 }
 
@@ -233,7 +271,9 @@ static void follow_at(Checker *checker, const JsonValue *value, Text pointer,
         value = next;
     }
     enter_output(checker, binding);
-    run_output(checker, value);
+    if (!checker->run.record->reading.schema_at.bytes || enter_schema(checker, value, binding)) {
+        run_output(checker, value);
+    }
 }
 
 /* Whether the record is itself the output, and only the schema and duplicate names can fault it. */
@@ -242,7 +282,7 @@ static bool may_skim(const Checker *checker) {
     const Reading *reading = &checker->run.record->reading;
     bool is_whole = reading->envelope == ENVELOPE_NONE && !reading->at.bytes &&
                     !reading->id.bytes && !reading->tool.bytes && !reading->expected.bytes &&
-                    !reading->group_by.bytes;
+                    !reading->group_by.bytes && !reading->schema_at.bytes;
     return checker->run.job == JOB_VALIDATE && reading->is_value_unused && is_whole &&
            contract->root && !contract_expects_calls(contract) &&
            contract->options.formats != FORMATS_HINT;
@@ -271,6 +311,12 @@ void record_run(Checker *checker) {
     }
     JsonError error;
     Status status = json_read(&parse->reader, record->text, &parse->document, &error);
+    if (status != STATUS_OK && status != STATUS_NO_MEMORY && record->reading.schema_at.bytes &&
+        !record->reading.at.bytes) {
+        record_refuse_schema(checker, 0, "is missing, since the record can't be read as JSON",
+                             TEXT(""));
+        return;
+    }
     if (status != STATUS_OK) {
         if (status == STATUS_NO_MEMORY || record->reading.at.bytes ||
             !record_run_stream(checker, record->text, parse->origin)) {

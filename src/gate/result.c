@@ -6,6 +6,7 @@ void result_begin(Checker *checker, const Answer *answer) {
     checker->result = (Result){
         .job = run->job,
         .record = run->record,
+        .own_contract = checker->contract == checker->given ? NULL : checker->contract,
         .id = run->id,
         .group = run->group,
         .index = run->next_index++,
@@ -117,8 +118,8 @@ const Result *checker_add_finding(Checker *checker, const CustomFinding *finding
 }
 
 Reading reading_copy(Reading reading, Arena *arena) {
-    Text *texts[] = {&reading.at,      &reading.id,         &reading.tool,    &reading.expected,
-                     &reading.context, &reading.context_at, &reading.group_by};
+    Text *texts[] = {&reading.at,      &reading.id,         &reading.tool,     &reading.expected,
+                     &reading.context, &reading.context_at, &reading.group_by, &reading.schema_at};
     for (size_t index = 0; index < COUNT_OF(texts); index++) {
         if (texts[index]->bytes) {
             *texts[index] = arena_copy_text(arena, *texts[index]);

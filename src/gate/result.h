@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "content/content.h"
 #include "gate/context_cache.h"
+#include "gate/contract.h"
 #include "reply/envelope.h"
 #include "text/sha256.h"
 
@@ -54,6 +55,7 @@ typedef struct {
     Text expected;           /* A pointer to the right value within the record, like `id`. */
     bool is_context_lasting; /* The bytes of `context` stay as they are while the checker lives. */
     bool wants_spans;
+    Text schema_at; /* A pointer like `id`, to the record's own schema or tools; or NO_TEXT. */
 } Reading;
 
 static inline bool reading_has_context(const Reading *reading) {
@@ -64,7 +66,7 @@ static inline bool reading_has_context(const Reading *reading) {
 
 /* Whether the events of a provider's stream are one record, and not each a piece of data. */
 static inline bool reading_joins_streams(const Reading *reading) {
-    return reading->envelope != ENVELOPE_NONE && !reading->at.bytes;
+    return reading->envelope != ENVELOPE_NONE && !reading->at.bytes && !reading->schema_at.bytes;
 }
 
 #define ALL_LEFT_OUT "no record has anything at the path to the outputs, so nothing was checked"
@@ -109,10 +111,11 @@ typedef struct {
 typedef struct {
     Job job;
     const Record *record;
-    const JsonValue *id;    /* The caller's id for the record, or NULL. */
-    const JsonValue *group; /* What the record has at `group_by`, or NULL. */
-    size_t index;           /* Which choice, call or element of the record this is. */
-    Text tool;              /* These two are NO_TEXT where there is none. */
+    const Contract *own_contract; /* That the record brought with it, or NULL. */
+    const JsonValue *id;          /* The caller's id for the record, or NULL. */
+    const JsonValue *group;       /* What the record has at `group_by`, or NULL. */
+    size_t index;                 /* Which choice, call or element of the record this is. */
+    Text tool;                    /* These two are NO_TEXT where there is none. */
     Text call_id;
     Verdict verdict;
     ReplyStatus reply;

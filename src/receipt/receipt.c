@@ -161,6 +161,14 @@ Status receipt_write(ReceiptBuffers *buffers, const Signer *signer, const Contra
         buffer_append_string(out, "null");
         return out->failed ? STATUS_NO_MEMORY : STATUS_OK;
     }
+    ContractDigests own_digests;
+    if (result->own_contract) {
+        contract = result->own_contract;
+        digests = &own_digests;
+        if (!receipt_digest_contract(contract, &own_digests)) {
+            return STATUS_NO_MEMORY;
+        }
+    }
     buffer_clear(&buffers->statement);
     buffer_clear(&buffers->message);
     write_statement(buffers, contract, digests, result);

@@ -8,6 +8,7 @@ typedef struct {
     bool with_value;    /* Add the JSON that was checked. */
     bool with_feedback; /* Add a text for the model's retry. */
     bool is_verbose;    /* For people: passes and low findings too. */
+    bool with_id;       /* For people: the id on each line of a finding or a verdict. */
     bool has_color;     /* For people: ANSI colours. */
 } ReportOptions;
 

@@ -11,6 +11,10 @@
 #define CYAN "\x1b[36m"
 #define PLAIN "\x1b[0m"
 
+enum {
+    LONGEST_ID_SHOWN = 80
+};
+
 typedef struct {
     const char *word;
     const char *color;
@@ -51,6 +55,17 @@ static void begin_line(Buffer *out, const Result *result, Position position, Lab
     write_label(out, label, options);
 }
 
+static void end_line(Buffer *out, const Result *result, const ReportOptions *options) {
+    if (options->with_id && result->id) {
+        size_t start = out->length;
+        buffer_append(out, TEXT(" [id "));
+        json_write_excerpt(out, result->id, LONGEST_ID_SHOWN);
+        buffer_append_byte(out, ']');
+        terminal_escape_from(out, start);
+    }
+    buffer_append_byte(out, '\n');
+}
+
 /* These findings do not fail a record, but they are important enough to show by default. */
 static bool is_warning(const Finding *finding) {
     return finding->layer == LAYER_REPLY && (strcmp(finding->code, "duplicate_key") == 0 ||
@@ -79,7 +94,7 @@ static void write_finding(Buffer *out, const Result *result, const Finding *find
     if (finding->layer == LAYER_CONTENT && result->content > CONTENT_PRESENT) {
         buffer_format(out, " (%s)", content_verdict_name(result->content));
     }
-    buffer_append_byte(out, '\n');
+    end_line(out, result, options);
 }
 
 /* Low findings are left out, unless they are asked for or are all that explains the verdict. */
@@ -134,7 +149,7 @@ void report_result_text(Buffer *out, const Result *result, const ReportOptions *
     bool is_listed = result->verdict != VERDICT_PASS || options->is_verbose;
     if (is_listed && (result->verdict == VERDICT_PASS || result->finding_count == 0)) {
         begin_line(out, result, result->record->position, verdict_label(result->verdict), options);
-        buffer_append_byte(out, '\n');
+        end_line(out, result, options);
     }
     bool shows_low = shows_low_findings(result, options);
     for (size_t index = 0; index < result->finding_count; index++) {

@@ -2,6 +2,7 @@
 #include "cli/commands/compare_items.h"
 
 #include "cli/console.h"
+#include "cli/listing.h"
 #include "report/result_json.h"
 #include "report/runs.h"
 #include "report/terminal.h"
@@ -14,6 +15,7 @@ typedef struct {
     const Settings *settings;
     Comparison *comparison;
     Buffer out;
+    uint64_t listed; /* Items worth showing, shown or not. */
 } Printer;
 
 void compare_report_run(const void *context, const Result *result, Buffer *out) {
@@ -85,6 +87,9 @@ static bool print_text(Printer *printer, const CompareItem *item) {
         !options->is_verbose) {
         return true;
     }
+    if (listing_is_capped(printer->settings) && ++printer->listed > MOST_LISTED) {
+        return true;
+    }
     report_item_text_open(&printer->out, item, options);
     if (!print_runs(printer, item)) {
         return false;
@@ -112,7 +117,8 @@ static bool wants_table(const Settings *settings, const Comparison *comparison) 
 }
 
 bool compare_items(const Settings *settings, Comparison *comparison) {
-    Printer printer = {settings, comparison, buffer_make(&system_allocator)};
+    Printer printer = {
+        .settings = settings, .comparison = comparison, .out = buffer_make(&system_allocator)};
     bool is_for_people =
         !settings->is_json && !settings->is_quiet && comparison_has_item(comparison);
     if (is_for_people && wants_table(settings, comparison)) {
@@ -126,6 +132,7 @@ bool compare_items(const Settings *settings, Comparison *comparison) {
         is_sound = print_next_item(&printer);
     }
     if (is_sound && is_for_people) {
+        listing_write_rest(&printer.out, printer.listed, "item");
         report_comparison_text(&printer.out, &comparison->summary, &settings->report);
     }
     is_sound = is_sound && console_write(&printer.out);

@@ -5,6 +5,7 @@
 
 #include "cli/commands/live.h"
 #include "cli/host_options.h"
+#include "cli/listing.h"
 #include "cli/run_report.h"
 #include "host/keys/signing.h"
 #include "report/accuracy.h"
@@ -17,6 +18,8 @@ typedef struct {
     Batch *batch;
     RunReport *run_report;
     bool reports_to_errors; /* Since an output file has taken standard output. */
+    AtHint *hint;
+    Listing *listing; /* NULL if all findings are shown. */
 } Judging;
 
 /* One thread's state. */
@@ -24,6 +27,7 @@ typedef struct {
     const Judging *judging;
     BatchWorker worker;
     ReportPart part;
+    AtHint hint;
     ParallelOutput *output;
 } Judge;
 
@@ -31,6 +35,7 @@ static void end_judge(void *state) {
     Judge *judge = state;
     batch_worker_free(&judge->worker);
     report_part_free(&judge->part);
+    at_hint_free(&judge->hint);
     free(judge);
 }
 
@@ -41,6 +46,7 @@ static void *begin_judge(const void *shared) {
         return NULL;
     }
     *judge = (Judge){.judging = judging, .part = report_part_make(judging->run_report)};
+    judge->hint = at_hint_make(&system_allocator);
     if (batch_worker_open(&judge->worker, &judging->batch->options) != STATUS_OK) {
         end_judge(judge);
         return NULL;
@@ -52,7 +58,8 @@ static void take_result(void *context, const Result *result) {
     Judge *judge = context;
     const Settings *settings = judge->judging->settings;
     ParallelOutput *output = judge->output;
-    Buffer *out = judge->judging->reports_to_errors ? &output->errors : &output->out;
+    bool goes_to_errors = judge->judging->reports_to_errors && !judge->judging->listing;
+    Buffer *out = goes_to_errors ? &output->errors : &output->out;
     bool is_accepted = result_is_accepted(result, !settings->fails_on_review);
     output->is_last |= settings->fails_fast && !is_accepted;
     report_part_add(&judge->part, result, is_accepted);
@@ -69,7 +76,10 @@ static void take_result(void *context, const Result *result) {
         terminal_escape_from(out, start);
         buffer_append_byte(out, '\n');
     } else {
-        report_result_text(out, result, &settings->report);
+        ReportOptions options = settings->report;
+        options.with_id = true;
+        report_result_text(out, result, &options);
+        at_hint_note(&judge->hint, result);
     }
 }
 
@@ -88,6 +98,7 @@ static bool deliver_results(void *state) {
         complain("out of memory");
         return false;
     }
+    at_hint_merge(judge->judging->hint, &judge->hint);
     return report_part_deliver(&judge->part);
 }
 
@@ -106,10 +117,17 @@ static bool is_good_enough(const Settings *settings, const Tally *tally) {
 /* Rounded down, so that a rate which falls short never reads as the one asked for. */
 static void write_pass_rate(Buffer *out, const Settings *settings, const Tally *tally) {
     unsigned hundredths = (unsigned)(count_accepted(settings, tally) * 10000 / tally_total(tally));
-    buffer_format(out, "The pass rate of %u.%u%u%% %s the minimum of %.*s\n", hundredths / 100,
+    buffer_format(out, "The pass rate of %u.%u%u%% %s the minimum of %.*s", hundredths / 100,
                   hundredths / 10 % 10, hundredths % 10,
                   is_good_enough(settings, tally) ? "meets" : "is below",
                   TEXT_ARGUMENTS(settings->min_pass_rate.given));
+    unsigned long long reviews = count_accepted(settings, tally) - tally->by_verdict[VERDICT_PASS];
+    if (reviews > 0) {
+        buffer_format(out,
+                      ", counting %llu to review as accepted; --fail-on review counts only passes",
+                      reviews);
+    }
+    buffer_append_byte(out, '\n');
 }
 
 static bool write_closing(const Judging *judging, const ParallelOutcome *summary) {
@@ -118,10 +136,15 @@ static bool write_closing(const Judging *judging, const ParallelOutcome *summary
         return true;
     }
     Buffer out = buffer_make(&system_allocator);
+    if (judging->listing) {
+        listing_write_rest(&out, judging->listing->count, "finding");
+    }
     report_summary_text(&out, &judging->batch->summary);
     if (settings->reading.expected.bytes) {
         report_accuracy_text(&out, &judging->batch->accuracy);
     }
+    listing_write_hint(&out, judging->hint, settings, judging->batch->options.contract,
+                       judging->batch->options.job);
     if (summary->ended_early) {
         buffer_append_string(&out, "Stopped at the first failure (--fail-fast)\n");
     }
@@ -143,6 +166,8 @@ static ExitStatus judge_batch(const Judging *judging) {
                          .begin = begin_judge,
                          .end = end_judge,
                          .run = judge_record,
+                         .collect = judging->listing ? listing_collect : NULL,
+                         .collector = judging->listing,
                          .deliver = deliver_results};
     ParallelOutcome summary = settings->is_live
                                   ? live_run(settings, judging->batch->options.contract, &task)
@@ -168,9 +193,17 @@ static ExitStatus judge_into_report(const Settings *settings, const BatchOptions
     ExitStatus exit_status = EXIT_TROUBLE;
     batch_open(&batch, options, (ResultSink){0}); /* A failure shows at the first merge. */
     if (run_report_open(&run_report, settings)) {
-        Judging judging = {settings, &batch, &run_report,
-                           output_files_use_standard_output(run_report.files, REPORT_FILES)};
+        Listing listing = {.goes_to_errors =
+                               output_files_use_standard_output(run_report.files, REPORT_FILES)};
+        AtHint hint = at_hint_make(&system_allocator);
+        Judging judging = {.settings = settings,
+                           .batch = &batch,
+                           .run_report = &run_report,
+                           .reports_to_errors = listing.goes_to_errors,
+                           .hint = &hint,
+                           .listing = listing_is_capped(settings) ? &listing : NULL};
         exit_status = judge_batch(&judging);
+        at_hint_free(&hint);
     }
     run_report_close(&run_report);
     batch_free(&batch);

@@ -103,7 +103,12 @@ export interface ContextOptions {
   context_at?: string;
 }
 
-export interface ValidateOptions extends ReadingOptions {
+export interface OwnSchemaOptions {
+  /** A JSON Pointer to the record's own schema or tools. The contract must then be `true`. */
+  schema_at?: string;
+}
+
+export interface ValidateOptions extends ReadingOptions, OwnSchemaOptions {
   /** Whether the result has the JSON that was checked. */
   value?: boolean;
   /** Whether it has a text for the model's retry. */
@@ -128,7 +133,8 @@ export interface GivenFinding {
   index?: number;
 }
 
-export interface CompareOptions extends ReadingOptions, ContextOptions, Pick<CheckOptions, "bare"> {
+export interface CompareOptions
+  extends ReadingOptions, OwnSchemaOptions, ContextOptions, Pick<CheckOptions, "bare"> {
   /** JSON Pointers to leave out, such as `/created`. */
   ignore?: string[];
 }
@@ -165,7 +171,7 @@ export interface LiveOptions {
 }
 
 export type StreamOptions = LiveOptions &
-  Omit<CheckOptions, "at" | "id" | "skip_missing" | "context_at">;
+  Omit<CheckOptions, "at" | "id" | "skip_missing" | "context_at" | "schema_at">;
 
 /** A part of a reply that may still fail. Show it, but act only on a result. */
 export interface Provisional {

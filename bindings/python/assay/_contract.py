@@ -229,13 +229,15 @@ class Contract(Typed[Value]):
         sign: Key | None = None,
         context: object = None,
         context_at: str | None = None,
+        schema_at: str | None = None,
         spans: bool = False,
     ) -> FileResults:
         """Yields the results that `assay check` gives for a file, and then has their `summary`.
 
         The file is JSON, JSON Lines, YAML or text, and may be in gzip or UTF-16. `at` and `id` are
         JSON Pointers to each record's output and to its id. `skip_missing` leaves out the records
-        and elements that have nothing at `at`.
+        and elements that have nothing at `at`. `schema_at` points to each record's own schema or
+        tools, and needs `Contract(True)`.
         """
         self._require_context(context, context_at)
         how = reading(
@@ -247,6 +249,7 @@ class Contract(Typed[Value]):
             skip_missing=skip_missing,
             context=context,
             context_at=context_at,
+            schema_at=schema_at,
             spans=spans,
         )
         signer: tuple[Any, ...] = () if sign is None else signer_of(sign)
@@ -266,6 +269,7 @@ class Contract(Typed[Value]):
         skip_missing: bool = False,
         context: object = None,
         context_at: str | None = None,
+        schema_at: str | None = None,
     ) -> pyarrow.Table:
         """A table with a row of results for each string of an Arrow, pandas or Polars column.
 
@@ -278,7 +282,13 @@ class Contract(Typed[Value]):
         is_shared = isinstance(context, str | bytes | Mapping) or context_at is not None
         shared, contexts = (context, None) if is_shared else (None, context)
         how = reading(
-            envelope, tool, at, skip_missing=skip_missing, context=shared, context_at=context_at
+            envelope,
+            tool,
+            at,
+            skip_missing=skip_missing,
+            context=shared,
+            context_at=context_at,
+            schema_at=schema_at,
         )
         return check_column(self, column, how, contexts)
 
@@ -354,6 +364,7 @@ class Contract(Typed[Value]):
         id: str | None = None,
         context: object = None,
         context_at: str | None = None,
+        schema_at: str | None = None,
     ) -> Comparison:
         """Checks answers to one prompt, and finds where the valid ones differ.
 
@@ -372,6 +383,7 @@ class Contract(Typed[Value]):
             skip_missing=skip_missing,
             context=context,
             context_at=context_at,
+            schema_at=schema_at,
         )
         return Comparison._from_json(loads(self._compare(texts, how, pointers)))
 

@@ -7,7 +7,17 @@ from ._examiner import Examiner
 # skips what is missing and refuses responses, the context, the pointer to it, and whether spans are
 # wanted.
 Reading: TypeAlias = tuple[
-    int, str | None, str | None, str | None, bool, bool, bool, bytes | None, str | None, bool
+    int,
+    str | None,
+    str | None,
+    str | None,
+    bool,
+    bool,
+    bool,
+    bytes | None,
+    str | None,
+    bool,
+    str | None,
 ]
 # The input's index, the verdict's number, whether approval is needed, the rank, and then as bytes
 # the record, the value, the feedback and the receipt, each empty if there is none.

@@ -32,6 +32,7 @@ def reading(
     context: object = None,
     context_at: str | None = None,
     spans: bool = False,
+    schema_at: str | None = None,
 ) -> "_core.Reading":
     """With no envelope stated, the input is the model's own, and a provider's response fails."""
     is_unstated = envelope is None
@@ -39,7 +40,19 @@ def reading(
     if context is not None and context_at is not None:
         raise ValueError("give only one of context and context_at")
     source = None if context is None else text_of(plain(context))
-    return chosen, tool, at, id, bare, skip_missing, is_unstated, source, context_at, spans
+    return (
+        chosen,
+        tool,
+        at,
+        id,
+        bare,
+        skip_missing,
+        is_unstated,
+        source,
+        context_at,
+        spans,
+        schema_at,
+    )
 
 
 def plain(reply: object) -> object:
