@@ -10,13 +10,14 @@ case $words[2] in
         '*--value[Add the JSON that was checked]' \
         '*--feedback[Add a short text to send back to the model for a retry]' \
         '*--quiet[Give the exit status only]' \
-        '*--verbose[Also list passes and low findings; for cases, every gap]' \
+        '*--verbose[List all findings, and passes too; for cases, every gap]' \
         '*--color[auto colours a terminal, unless NO_COLOR is set]:value:(auto always never)' \
         '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml)' \
         '*--at[Where in each record the output is; * is every element, -1 the last]:value:_files' \
         '*--skip-missing[Leave out the records and elements that have nothing at --at]' \
         '*--id[Where in each record its id is]:value:_files' \
         '*--expected[Where in each record the right value is, to count matches]:value:_files' \
+        '*--schema-at[Where in each record its own schema or tools are; leave out SCHEMA]:value:_files' \
         '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp cohere)' \
         '*--bare[A reply must be JSON and nothing else]' \
         '*--tool[The tool that the records are for]:value:_files' \
@@ -55,12 +56,13 @@ case $words[2] in
         '*--value[Add the JSON that was checked]' \
         '*--feedback[Add a short text to send back to the model for a retry]' \
         '*--quiet[Give the exit status only]' \
-        '*--verbose[Also list passes and low findings; for cases, every gap]' \
+        '*--verbose[List all findings, and passes too; for cases, every gap]' \
         '*--color[auto colours a terminal, unless NO_COLOR is set]:value:(auto always never)' \
         '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml)' \
         '*--at[Where in each record the output is; * is every element, -1 the last]:value:_files' \
         '*--skip-missing[Leave out the records and elements that have nothing at --at]' \
         '*--id[Where in each record its id is]:value:_files' \
+        '*--schema-at[Where in each record its own schema or tools are; leave out SCHEMA]:value:_files' \
         '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp cohere)' \
         '*--bare[A reply must be JSON and nothing else]' \
         '*--tool[The tool that the records are for]:value:_files' \
@@ -87,13 +89,14 @@ case $words[2] in
         '*--value[Add the JSON that was checked]' \
         '*--feedback[Add a short text to send back to the model for a retry]' \
         '*--quiet[Give the exit status only]' \
-        '*--verbose[Also list passes and low findings; for cases, every gap]' \
+        '*--verbose[List all findings, and passes too; for cases, every gap]' \
         '*--color[auto colours a terminal, unless NO_COLOR is set]:value:(auto always never)' \
         '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml)' \
         '*--at[Where in each record the output is; * is every element, -1 the last]:value:_files' \
         '*--skip-missing[Leave out the records and elements that have nothing at --at]' \
         '*--id[Where in each record its id is]:value:_files' \
         '*--expected[Where in each record the right value is, to count matches]:value:_files' \
+        '*--schema-at[Where in each record its own schema or tools are; leave out SCHEMA]:value:_files' \
         '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp cohere)' \
         '*--bare[A reply must be JSON and nothing else]' \
         '*--tool[The tool that the records are for]:value:_files' \
@@ -119,7 +122,7 @@ case $words[2] in
     scan) _arguments '*:file:_files' \
         '*--json[Print one JSON record a line, passing ones too]' \
         '*--quiet[Give the exit status only]' \
-        '*--verbose[Also list passes and low findings; for cases, every gap]' \
+        '*--verbose[List all findings, and passes too; for cases, every gap]' \
         '*--color[auto colours a terminal, unless NO_COLOR is set]:value:(auto always never)' \
         '*--policy[Severities, placeholders, allowed hosts and permissions]:value:_files' \
         '*--fail-on[What else fails; drift is for compare]:value:(review drift)' \
@@ -150,7 +153,7 @@ case $words[2] in
     cases) _arguments '*:file:_files' \
         '*--json[Print one JSON record a line, passing ones too]' \
         '*--quiet[Give the exit status only]' \
-        '*--verbose[Also list passes and low findings; for cases, every gap]' \
+        '*--verbose[List all findings, and passes too; for cases, every gap]' \
         '*--color[auto colours a terminal, unless NO_COLOR is set]:value:(auto always never)' \
         '*--tool[The tool that the records are for]:value:_files' \
         '*--dialect[For a schema with no $schema (default: 2020-12)]:value:(draft4 draft6 draft7 2019-09 2020-12 openapi3.0)' \

@@ -51,14 +51,16 @@ def test_more_schemas_than_are_kept(assay, write):
 
 
 def test_tools_under_a_policy(assay, write):
+    arguments = json.dumps({"n": 4, "most": 3})
+
     def record(offered, called):
-        call = {"id": "c", "type": "function", "function": {"name": called, "arguments": '{"n":4}'}}
+        call = {"id": "c", "type": "function", "function": {"name": called, "arguments": arguments}}
         tool = {"type": "function", "function": {"name": offered, "parameters": WHOLE}}
         return {"s": [tool], "r": {"role": "assistant", "tool_calls": [call]}}
 
     write("in.jsonl", lines(record("add", "add"), record("pay", "add"), record("pay", "pay")))
     assert assay("check", "in.jsonl", *POINTERS).column("verdict") == ["pass", "fail", "pass"]
-    policy = write("policy.json", {"rules": [{"tool": "pay", "check": "n < 3"}]})
+    policy = write("policy.json", {"rules": [{"tool": "pay", "order": ["/n", "/most"]}]})
     run = assay("check", "in.jsonl", *POINTERS, "--policy", policy)
     assert run.column("verdict") == ["pass", "fail", "fail"]
 
