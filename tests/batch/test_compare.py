@@ -162,7 +162,8 @@ def test_people_see_only_the_eventful_items_of_a_batch(assay, write):
     old = write("old.jsonl", lines({"n": [1]}, {"n": [2, "\x1b"]}))
     new = write("new.jsonl", lines({"n": [1]}, {"n": [3, "\x9b"]}))
     out = assay("compare", SCHEMA, old, new).out
-    assert out.startswith(f"contract {digest(SCHEMA)}\n\nrecord 2: drift\n  group 0  pass ")
+    assert out.startswith("run        results ")
+    assert f"\n\ncontract {digest(SCHEMA)}\n\nrecord 2: drift\n  group 0  pass " in out
     assert "  /n/0\n    group 0: 2\n    group 1: 3\n" in out
     assert "in items:\n  1  /n/*\n" in out
     assert out.endswith("2 items: 1 stable, 1 drifted, 0 not comparable; 0 missing from a run\n")
