@@ -3,19 +3,19 @@ _assay() {
     local word=$2 previous=$3 words=
     case $previous in
         --color) words="auto always never" ;;
-        --input-format) words="auto json jsonl text yaml" ;;
+        --input-format) words="auto json jsonl text yaml csv tsv" ;;
         --envelope) words="auto none any openai anthropic gemini bedrock ollama mcp cohere" ;;
         --dialect) words="draft4 draft6 draft7 2019-09 2020-12 openapi3.0" ;;
         --formats) words="off hint assert" ;;
-        --fail-on) words="review drift" ;;
+        --fail-on) words="review drift regression" ;;
         --output-format) words="flag basic detailed verbose" ;;
         --accept) words="pass review" ;;
     esac
     [[ $COMP_CWORD -eq 1 ]] && words="check validate compare scan canon hash cases tool keygen verify serve mcp proxy"
     [[ $word == -* ]] && case ${COMP_WORDS[1]} in
-        check) words="--json --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --expected --schema-at --envelope --bare --tool --dialect --formats --resolve --strict --policy --grounded --context --context-at --spans --sign --passed --failed --summary --junit --min-pass-rate --fail-fast --live --untagged-reasoning --runaway-bytes --allow-runaway --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
+        check) words="--json --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --expected --group-by --schema-at --envelope --bare --tool --dialect --formats --resolve --strict --policy --grounded --context --context-at --spans --sign --passed --failed --summary --junit --min-pass-rate --fail-fast --live --untagged-reasoning --runaway-bytes --allow-runaway --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
         validate) words="--json --output-format --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --schema-at --envelope --bare --tool --dialect --formats --resolve --passed --failed --summary --junit --min-pass-rate --fail-fast --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
-        compare) words="--json --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --expected --schema-at --envelope --bare --tool --dialect --formats --resolve --ignore --strict --policy --grounded --context --context-at --summary --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
+        compare) words="--json --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --expected --group-by --schema-at --envelope --bare --tool --dialect --formats --resolve --ignore --strict --policy --grounded --context --context-at --summary --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
         scan) words="--json --quiet --verbose --color --policy --fail-on --jobs --max-record-bytes --max-depth --max-findings --help --version" ;;
         canon) words="--quiet --color --input-format --jobs --max-record-bytes --max-depth --help --version" ;;
         hash) words="--quiet --color --input-format --jobs --max-record-bytes --max-depth --help --version" ;;

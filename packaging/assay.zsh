@@ -12,11 +12,12 @@ case $words[2] in
         '*--quiet[Give the exit status only]' \
         '*--verbose[List all findings, and passes too; for cases, every gap]' \
         '*--color[auto colours a terminal, unless NO_COLOR is set]:value:(auto always never)' \
-        '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml)' \
+        '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml csv tsv)' \
         '*--at[Where in each record the output is; * is every element, -1 the last]:value:_files' \
         '*--skip-missing[Leave out the records and elements that have nothing at --at]' \
         '*--id[Where in each record its id is]:value:_files' \
         '*--expected[Where in each record the right value is, to count matches]:value:_files' \
+        '*--group-by[Give a row of the table to each value here, such as the model]:value:_files' \
         '*--schema-at[Where in each record its own schema or tools are; leave out SCHEMA]:value:_files' \
         '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp cohere)' \
         '*--bare[A reply must be JSON and nothing else]' \
@@ -41,7 +42,7 @@ case $words[2] in
         '*--untagged-reasoning[With --live, take all before a closing tag for reasoning]' \
         '*--runaway-bytes[With --live, how long a loop may go on (default: 4096)]:value:_files' \
         '*--allow-runaway[With --live, let a loop go on]' \
-        '*--fail-on[What else fails; drift is for compare]:value:(review drift)' \
+        '*--fail-on[What else fails; drift and regression are for compare]:value:(review drift regression)' \
         '*--jobs[Threads (default: one for each core)]:value:_files' \
         '*--max-record-bytes[The size of one record (default: 256M)]:value:_files' \
         '*--max-schema-bytes[The schema with all it references (default: 64M)]:value:_files' \
@@ -58,7 +59,7 @@ case $words[2] in
         '*--quiet[Give the exit status only]' \
         '*--verbose[List all findings, and passes too; for cases, every gap]' \
         '*--color[auto colours a terminal, unless NO_COLOR is set]:value:(auto always never)' \
-        '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml)' \
+        '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml csv tsv)' \
         '*--at[Where in each record the output is; * is every element, -1 the last]:value:_files' \
         '*--skip-missing[Leave out the records and elements that have nothing at --at]' \
         '*--id[Where in each record its id is]:value:_files' \
@@ -75,7 +76,7 @@ case $words[2] in
         '*--junit[Write a JUnit XML report for CI]:value:_files' \
         '*--min-pass-rate[Exit with 1 only below this, such as 0.95 or 95%]:value:_files' \
         '*--fail-fast[Stop after the first record that fails]' \
-        '*--fail-on[What else fails; drift is for compare]:value:(review drift)' \
+        '*--fail-on[What else fails; drift and regression are for compare]:value:(review drift regression)' \
         '*--jobs[Threads (default: one for each core)]:value:_files' \
         '*--max-record-bytes[The size of one record (default: 256M)]:value:_files' \
         '*--max-schema-bytes[The schema with all it references (default: 64M)]:value:_files' \
@@ -91,11 +92,12 @@ case $words[2] in
         '*--quiet[Give the exit status only]' \
         '*--verbose[List all findings, and passes too; for cases, every gap]' \
         '*--color[auto colours a terminal, unless NO_COLOR is set]:value:(auto always never)' \
-        '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml)' \
+        '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml csv tsv)' \
         '*--at[Where in each record the output is; * is every element, -1 the last]:value:_files' \
         '*--skip-missing[Leave out the records and elements that have nothing at --at]' \
         '*--id[Where in each record its id is]:value:_files' \
         '*--expected[Where in each record the right value is, to count matches]:value:_files' \
+        '*--group-by[Give a row of the table to each value here, such as the model]:value:_files' \
         '*--schema-at[Where in each record its own schema or tools are; leave out SCHEMA]:value:_files' \
         '*--envelope[Whose responses the records are (default: auto; none for validate)]:value:(auto none any openai anthropic gemini bedrock ollama mcp cohere)' \
         '*--bare[A reply must be JSON and nothing else]' \
@@ -110,7 +112,7 @@ case $words[2] in
         '*--context[The text or JSON that the outputs were taken from]:value:_files' \
         '*--context-at[Where in each record its context is]:value:_files' \
         '*--summary[Write the counts as JSON, with the commonest findings or the gaps]:value:_files' \
-        '*--fail-on[What else fails; drift is for compare]:value:(review drift)' \
+        '*--fail-on[What else fails; drift and regression are for compare]:value:(review drift regression)' \
         '*--jobs[Threads (default: one for each core)]:value:_files' \
         '*--max-record-bytes[The size of one record (default: 256M)]:value:_files' \
         '*--max-schema-bytes[The schema with all it references (default: 64M)]:value:_files' \
@@ -125,7 +127,7 @@ case $words[2] in
         '*--verbose[List all findings, and passes too; for cases, every gap]' \
         '*--color[auto colours a terminal, unless NO_COLOR is set]:value:(auto always never)' \
         '*--policy[Severities, placeholders, allowed hosts and permissions]:value:_files' \
-        '*--fail-on[What else fails; drift is for compare]:value:(review drift)' \
+        '*--fail-on[What else fails; drift and regression are for compare]:value:(review drift regression)' \
         '*--jobs[Threads (default: one for each core)]:value:_files' \
         '*--max-record-bytes[The size of one record (default: 256M)]:value:_files' \
         '*--max-depth[Nesting (default: 1000; at most 10000)]:value:_files' \
@@ -135,7 +137,7 @@ case $words[2] in
     canon) _arguments '*:file:_files' \
         '*--quiet[Give the exit status only]' \
         '*--color[auto colours a terminal, unless NO_COLOR is set]:value:(auto always never)' \
-        '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml)' \
+        '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml csv tsv)' \
         '*--jobs[Threads (default: one for each core)]:value:_files' \
         '*--max-record-bytes[The size of one record (default: 256M)]:value:_files' \
         '*--max-depth[Nesting (default: 1000; at most 10000)]:value:_files' \
@@ -144,7 +146,7 @@ case $words[2] in
     hash) _arguments '*:file:_files' \
         '*--quiet[Give the exit status only]' \
         '*--color[auto colours a terminal, unless NO_COLOR is set]:value:(auto always never)' \
-        '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml)' \
+        '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml csv tsv)' \
         '*--jobs[Threads (default: one for each core)]:value:_files' \
         '*--max-record-bytes[The size of one record (default: 256M)]:value:_files' \
         '*--max-depth[Nesting (default: 1000; at most 10000)]:value:_files' \
@@ -186,7 +188,7 @@ case $words[2] in
         '*--json[Print one JSON record a line, passing ones too]' \
         '*--quiet[Give the exit status only]' \
         '*--color[auto colours a terminal, unless NO_COLOR is set]:value:(auto always never)' \
-        '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml)' \
+        '*--input-format[How an input splits into records]:value:(auto json jsonl text yaml csv tsv)' \
         '*--at[Where in each record the output is; * is every element, -1 the last]:value:_files' \
         '*--skip-missing[Leave out the records and elements that have nothing at --at]' \
         '*--id[Where in each record its id is]:value:_files' \
