@@ -27,3 +27,10 @@ def test_a_file_may_skip_some_records_but_not_all(tmp_path: Path) -> None:
     assert [result.verdict for result in results] == ["pass"]
     with pytest.raises(assay.AssayError, match="nothing was checked"):
         list(contract.check_file(log, at="/c", skip_missing=True))
+
+
+def test_a_record_may_bring_its_schema(tmp_path: Path) -> None:
+    path = tmp_path / "log.jsonl"
+    path.write_text('{"s": {"minimum": 1}, "r": 4}\n{"s": {"minimum": 9}, "r": 4}\n')
+    results = assay.Contract(True).check_file(path, at="/r", schema_at="/s")
+    assert [result.valid for result in results] == [True, False]

@@ -205,3 +205,12 @@ def test_a_response_is_not_taken_for_the_answer(server):
         assert 'use "response"' in record["findings"][0]["message"]
         for way in ({"schema": {}, "envelope": "none"}, {"schema": {"required": list(response)}}):
             assert server.ask("/v1/check", {**way, **given}).json["valid"] is True
+
+
+@pytest.mark.parametrize(
+    ("given", "total", "verdict"), [(True, 4, "pass"), (True, -4, "fail"), (SCHEMA, 4, "fail")]
+)
+def test_a_records_own_schema_replaces_only_true(server, given, total, verdict):
+    record = {"s": SCHEMA, "r": {"total": total}}
+    body = {"schema": given, "instance": record, "at": "/r", "schema_at": "/s"}
+    assert server.ask("/v1/check", body).json["verdict"] == verdict
