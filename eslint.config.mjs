@@ -17,5 +17,8 @@ export default [
       "prefer-const": "error",
     },
   },
-  { files: ["tests/js/page.test.mjs"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["web/report/*.js", "tests/js/page.test.mjs", "tests/js/report.test.mjs"],
+    languageOptions: { globals: globals.browser },
+  },
 ];

@@ -36,6 +36,9 @@ list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
 add_library(assay_cli STATIC ${cli_sources})
 target_include_directories(assay_cli PUBLIC apps ${embedded_folder})
 embed_files(apps/mcp/mcp_tools.json apps/server/openapi.json)
+file(GLOB report_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     web/report/*.js web/report/*.css)
+embed_files(${report_files})
 target_link_libraries(assay_cli PUBLIC assay_host)
 
 add_executable(assay apps/cli/main.c)

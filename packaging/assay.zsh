@@ -36,6 +36,8 @@ case $words[2] in
         '*--failed[Write the other records as they came]:value:_files' \
         '*--summary[Write the counts as JSON, with the commonest findings or the gaps]:value:_files' \
         '*--junit[Write a JUnit XML report for CI]:value:_files' \
+        '*--html[Write a report with charts and failing rows, as one file]:value:_files' \
+        '*--markdown[Write a short report for a pull request or a CI job]:value:_files' \
         '*--min-pass-rate[Exit with 1 only below this, such as 0.95 or 95%]:value:_files' \
         '*--fail-fast[Stop after the first record that fails]' \
         '*--live[Read one reply as it arrives, and stop once it can'"'"'t pass]' \
@@ -112,6 +114,8 @@ case $words[2] in
         '*--context[The text or JSON that the outputs were taken from]:value:_files' \
         '*--context-at[Where in each record its context is]:value:_files' \
         '*--summary[Write the counts as JSON, with the commonest findings or the gaps]:value:_files' \
+        '*--html[Write a report with charts and failing rows, as one file]:value:_files' \
+        '*--markdown[Write a short report for a pull request or a CI job]:value:_files' \
         '*--fail-on[What else fails; drift and regression are for compare]:value:(review drift regression)' \
         '*--jobs[Threads (default: one for each core)]:value:_files' \
         '*--max-record-bytes[The size of one record (default: 256M)]:value:_files' \

@@ -46,9 +46,9 @@ run_linter() {
             sources '*.py' ':!tests/' ':!examples/python/with_*' \
                 ':!*/assay/langchain.py' ':!*/assay/pydantic_ai.py' | xargs mypy --no-error-summary
             ;;
-        prettier) sources '*.ts' '*.mjs' '*.css' | xargs prettier --log-level warn --check ;;
+        prettier) sources '*.ts' '*.mjs' '*.css' 'web/*.js' | xargs prettier --log-level warn --check ;;
         eslint) eslint --max-warnings 0 ;;
-        tsc) tsc && tsc --project web ;;
+        tsc) tsc && tsc --project web && tsc --project web/report ;;
         shellcheck) sources '*.sh' .ci/run tests/arm/assay | xargs shellcheck ;;
         *)
             echo "lint: unknown linter '$1'" >&2

@@ -2,6 +2,7 @@
 #include "cli/run_report.h"
 
 #include "cli/console.h"
+#include "cli/reports/reports.h"
 #include "cli/split.h"
 #include "report/junit.h"
 #include "report/terminal.h"
@@ -17,6 +18,7 @@ static bool begin_junit(OutputFile *file) {
 bool run_report_open(RunReport *run_report, const Settings *settings) {
     *run_report = (RunReport){
         .settings = settings,
+        .sample = row_sample_make(&system_allocator),
         .files =
             {
                 [REPORT_PASSED] = {.option = "passed", .path = settings->passed_path},
@@ -25,6 +27,8 @@ bool run_report_open(RunReport *run_report, const Settings *settings) {
                                   .path = settings->junit_path,
                                   .is_revised = true},
                 [REPORT_SUMMARY] = {.option = "summary", .path = settings->summary_path},
+                [REPORT_HTML] = {.option = "html", .path = settings->html_path},
+                [REPORT_MARKDOWN] = {.option = "markdown", .path = settings->markdown_path},
             },
     };
     return output_files_open(run_report->files, REPORT_FILES, settings) &&
@@ -33,6 +37,7 @@ bool run_report_open(RunReport *run_report, const Settings *settings) {
 
 void run_report_close(RunReport *run_report) {
     output_files_close(run_report->files, REPORT_FILES);
+    row_sample_free(&run_report->sample);
 }
 
 /* An input that went unread must not leave a report that is all green. */
@@ -55,14 +60,17 @@ static bool write_summary(RunReport *run_report, Buffer *text, const Batch *batc
     report_summary_json(text, batch);
     terminal_escape_from(text, 0);
     buffer_append_byte(text, '\n');
-    return output_file_write(&run_report->files[REPORT_SUMMARY], text);
+    OutputFile *files = run_report->files;
+    return reports_write(&files[REPORT_HTML], &files[REPORT_MARKDOWN], run_report->settings, text,
+                         &run_report->sample) &&
+           output_file_write(&files[REPORT_SUMMARY], text);
 }
 
 bool run_report_finish(RunReport *run_report, const Batch *batch, bool had_trouble) {
     const Settings *settings = run_report->settings;
     Buffer text = buffer_make(&system_allocator);
     bool is_whole = (!settings->junit_path || end_junit(run_report, &text, batch, had_trouble)) &&
-                    (!settings->summary_path || write_summary(run_report, &text, batch));
+                    (!settings_wants_summary(settings) || write_summary(run_report, &text, batch));
     buffer_free(&text);
     return is_whole && output_files_finish(run_report->files, REPORT_FILES);
 }
@@ -71,6 +79,7 @@ ReportPart report_part_make(RunReport *run_report) {
     const SchemaOptions *options = &run_report->settings->contract.schema;
     ReportPart part = {
         .run_report = run_report,
+        .excerpts = buffer_make(&system_allocator),
         .scratch = buffer_make(&system_allocator),
         .reader = json_reader_within(&system_allocator, options->cpu, &options->limits),
     };
@@ -84,6 +93,7 @@ void report_part_free(ReportPart *part) {
     for (size_t file = 0; file < REPORT_FILES; file++) {
         buffer_free(&part->texts[file]);
     }
+    buffer_free(&part->excerpts);
     buffer_free(&part->scratch);
     json_reader_free(&part->reader);
 }
@@ -108,11 +118,14 @@ void report_part_add(ReportPart *part, const Result *result, bool is_accepted) {
     if (settings->junit_path) {
         report_junit_case(&part->texts[REPORT_JUNIT], &part->scratch, result, !is_accepted);
     }
+    if (settings->html_path && result->verdict != VERDICT_PASS) {
+        excerpt_pack(&part->excerpts, result);
+    }
 }
 
 size_t report_part_end_record(ReportPart *part) {
     part->last_failed = NULL;
-    size_t size = 0;
+    size_t size = part->excerpts.length;
     for (size_t file = 0; file < REPORT_FILES; file++) {
         size += part->texts[file].length;
     }
@@ -121,6 +134,12 @@ size_t report_part_end_record(ReportPart *part) {
 
 bool report_part_deliver(ReportPart *part) {
     RunReport *run_report = part->run_report;
+    if (part->excerpts.failed) {
+        complain("out of memory");
+        return false;
+    }
+    row_sample_add_results(&run_report->sample, buffer_text(&part->excerpts));
+    buffer_clear(&part->excerpts);
     for (size_t file = 0; file < REPORT_FILES; file++) {
         if (!output_file_write(&run_report->files[file], &part->texts[file])) {
             return false;

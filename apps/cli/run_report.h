@@ -1,9 +1,11 @@
 /* What a batch of results leaves besides standard output: the files of --passed,
- * --failed, --junit and --summary. Each thread fills a part, which is entered in input order. */
+ * --failed, --junit, --summary, --html and --markdown. Each thread fills a part, which is entered
+ * in input order. */
 #ifndef ASSAY_CLI_RUN_REPORT_H
 #define ASSAY_CLI_RUN_REPORT_H
 
 #include "cli/output/output_file.h"
+#include "report/row_sample.h"
 #include "report/summary.h"
 
 typedef enum {
@@ -11,17 +13,21 @@ typedef enum {
     REPORT_FAILED,
     REPORT_JUNIT,
     REPORT_SUMMARY,
+    REPORT_HTML,
+    REPORT_MARKDOWN,
     REPORT_FILES,
 } ReportFile;
 
 typedef struct {
     const Settings *settings;
     OutputFile files[REPORT_FILES];
+    RowSample sample; /* For --html. */
 } RunReport;
 
 typedef struct {
     RunReport *run_report;
     Buffer texts[REPORT_FILES];
+    Buffer excerpts; /* For the sample. */
     Buffer scratch;
     JsonReader reader;
     /* The element or the record that last went to --failed, so that it goes there once. */

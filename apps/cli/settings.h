@@ -41,10 +41,12 @@ typedef struct {
     ColorChoice color;
     AcceptChoice accepted;
     unsigned threads;        /* 0 for one on each core. */
-    const char *passed_path; /* These four are NULL unless the file is asked for. */
+    const char *passed_path; /* These six are NULL unless the file is asked for. */
     const char *failed_path;
     const char *summary_path;
     const char *junit_path;
+    const char *html_path;
+    const char *markdown_path;
     const char *policy_path;
     const char *context_path;
     const char *sign_path;
@@ -83,6 +85,11 @@ typedef struct {
 
 static inline const Limits *settings_limits(const Settings *settings) {
     return &settings->contract.schema.limits;
+}
+
+/* Whether some file needs the batch's summary. */
+static inline bool settings_wants_summary(const Settings *settings) {
+    return settings->summary_path || settings->html_path || settings->markdown_path;
 }
 
 /* False, with a complaint, for wrong usage. Either way settings_free must follow. */

@@ -128,13 +128,21 @@ static bool load_entry(Comparison *comparison, const ItemRun *run, Entry *entry)
     return true;
 }
 
-Status comparison_run_report(Comparison *comparison, const ItemRun *run, Text *report) {
+static Status load_text(Comparison *comparison, const ItemRun *run, EntryText which, Text *text) {
     Entry entry;
     if (!load_entry(comparison, run, &entry)) {
         return STATUS_INVALID;
     }
-    *report = entry.texts[ENTRY_REPORT];
+    *text = entry.texts[which];
     return STATUS_OK;
+}
+
+Status comparison_run_report(Comparison *comparison, const ItemRun *run, Text *report) {
+    return load_text(comparison, run, ENTRY_REPORT, report);
+}
+
+Status comparison_run_excerpt(Comparison *comparison, const ItemRun *run, Text *excerpt) {
+    return load_text(comparison, run, ENTRY_EXCERPT, excerpt);
 }
 
 static bool add_runs(Comparison *comparison, const Item *item) {

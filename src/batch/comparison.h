@@ -99,4 +99,7 @@ Status comparison_next_item(Comparison *comparison);
 /* What EntryOptions.report wrote for one of the item's runs. It lasts until the next call. */
 Status comparison_run_report(Comparison *comparison, const ItemRun *run, Text *report);
 
+/* Likewise for EntryOptions.excerpt. */
+Status comparison_run_excerpt(Comparison *comparison, const ItemRun *run, Text *excerpt);
+
 #endif

@@ -57,6 +57,10 @@ Status entry_pack(Buffer *out, Sampler *sampler, const EntryOptions *options, co
         options->report(options->context, result, out);
     }
     end_text(&head, ENTRY_REPORT, out->length - start);
+    if (options->excerpt) {
+        options->excerpt(out, result);
+    }
+    end_text(&head, ENTRY_EXCERPT, out->length - start);
     memcpy(out->bytes + start, &head, sizeof head);
     return out->failed ? STATUS_NO_MEMORY : STATUS_OK;
 }

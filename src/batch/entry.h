@@ -12,6 +12,7 @@ typedef enum {
     ENTRY_VALUE,
     ENTRY_RUN_NOTE, /* For the table of runs. */
     ENTRY_REPORT,   /* The result as the host will show it. */
+    ENTRY_EXCERPT,  /* The same for a report that keeps a sample of rows. */
     ENTRY_TEXT_COUNT,
 } EntryText;
 
@@ -40,6 +41,7 @@ typedef struct {
     /* Appends what the host will want to show of a result, which is gone by the time that its item
      * is known. It may be NULL. */
     void (*report)(const void *context, const Result *result, Buffer *out);
+    void (*excerpt)(Buffer *out, const Result *result); /* Likewise. */
     const void *context;
 } EntryOptions;
 

@@ -27,7 +27,7 @@ typedef struct {
 
 /* A long value, such as a whole prompt, is named by its opening and its hash, so that two which
  * open alike stay apart. */
-static void write_group(Buffer *out, const JsonValue *group) {
+void run_note_write_group(Buffer *out, const JsonValue *group) {
     size_t start = out->length;
     if (json_is(group, JSON_STRING)) {
         buffer_append(out, json_text(group));
@@ -63,7 +63,7 @@ void run_note_pack(Buffer *out, const Result *result) {
     head.is_grouped = result->record->reading.group_by.bytes != NULL;
     head.has_group = result->group != NULL;
     if (head.has_group) {
-        write_group(out, result->group);
+        run_note_write_group(out, result->group);
     }
     head.group_length = out->length - start - sizeof head;
     for (size_t index = 0; index < result->finding_count; index++) {

@@ -16,6 +16,9 @@ typedef struct {
 /* A lack of memory shows in `out`. */
 void run_note_pack(Buffer *out, const Result *result);
 
+/* Appends the name of the group that a value stands for. */
+void run_note_write_group(Buffer *out, const JsonValue *group);
+
 /* Borrows from the note that opens `bytes`. */
 RunNote run_note_unpack(Text bytes);
 

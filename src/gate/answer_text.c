@@ -32,6 +32,8 @@ static void refuse_text(Checker *checker, const Unread *unread, const Extraction
     }
     Position at = position_after(FIRST_POSITION, text_slice(unread->text, 0, fault->offset));
     checker->result.fault_position = at;
+    checker->result.unread_text = unread->text;
+    checker->result.unread_offset = fault->offset;
     if (unread->origin.is_enclosed && fault->status == REPLY_SYNTAX) {
         checker->result.fault_position = (Position){0, 0};
         result_refuse(checker, fault->status, fault->offset,

@@ -136,6 +136,10 @@ typedef struct {
     const JsonValue *expected; /* What the reading's `expected` leads to, or NULL. */
     SchemaMatches *matches;    /* These two serve only where the content was judged. */
     SignalFilter *filter;
+    /* A reply that gave no value, or NO_TEXT; and where in it the fault is. */
+    Text unread_text;
+    size_t unread_offset;
+
     Text receipt;            /* As JSON. A host that signs sets it, for the renderers. */
     Position fault_position; /* Of a syntax error, from the start of the reply, unless its message
                                 says. */

@@ -3,6 +3,10 @@
 #include "text/double.h"
 #include "json/writer.h"
 
+enum {
+    MOST_FINDINGS = 20
+};
+
 static void write_double(Buffer *out, const char *name, double number) {
     char digits[DOUBLE_TEXT_BYTES];
     json_write_name(out, name);
@@ -30,18 +34,35 @@ static void write_pairs(Buffer *out, const RunPairs *pairs) {
     write_double(out, "p_worse", paired_p_value(pairs->broken, pairs->fixed));
 }
 
+static void open_kind(Buffer *out, const CommonFinding *kind) {
+    json_write_comma(out);
+    buffer_append_byte(out, '{');
+    json_write_text_member(out, "layer", text_from_string(layer_name(kind->layer)));
+    json_write_text_member(out, "code", text_from_string(kind->code));
+    json_write_text_member(out, "severity", text_from_string(severity_name(kind->severity)));
+    json_write_text_member(out, "instance_location", common_finding_path(kind));
+}
+
+static void write_findings(Buffer *out, const RunRow *row) {
+    const CommonFinding *kinds[MOST_FINDINGS + 1];
+    size_t count = finding_table_commonest(&row->faults, SEVERITY_MEDIUM, kinds, COUNT_OF(kinds));
+    buffer_append(out, TEXT(",\"findings\":["));
+    for (size_t index = 0; index < count && index < MOST_FINDINGS; index++) {
+        open_kind(out, kinds[index]);
+        json_write_count_member(out, "results", kinds[index]->results);
+        buffer_append_byte(out, '}');
+    }
+    bool is_complete = count <= MOST_FINDINGS && row->faults.thinnings == 0;
+    buffer_format(out, "],\"findings_complete\":%s", is_complete ? "true" : "false");
+}
+
 static void write_faults(Buffer *out, const RunTable *table, const RunRow *row) {
     FaultChange changes[MOST_FAULT_CHANGES];
     size_t count = run_fault_changes(table, row, changes);
     buffer_append(out, TEXT(",\"faults\":["));
     for (size_t index = 0; index < count; index++) {
         const CommonFinding *kind = changes[index].kind;
-        json_write_comma(out);
-        buffer_append_byte(out, '{');
-        json_write_text_member(out, "layer", text_from_string(layer_name(kind->layer)));
-        json_write_text_member(out, "code", text_from_string(kind->code));
-        json_write_text_member(out, "severity", text_from_string(severity_name(kind->severity)));
-        json_write_text_member(out, "instance_location", common_finding_path(kind));
+        open_kind(out, kind);
         json_write_count_member(out, "before", changes[index].before);
         json_write_count_member(out, "after", changes[index].after);
         write_double(out, "change", changes[index].change);
@@ -79,6 +100,7 @@ static void write_row(Buffer *out, const RunTable *table, const RunRow *row) {
         write_share(out, verdict_name(verdict), row->tally.by_verdict[verdict], total);
     }
     write_share(out, "accepted", tally_accepted(&row->tally, table->accepts_review), total);
+    write_findings(out, row);
     json_write_count_member(out, "max_undercount", row->faults.thinnings);
     if (row->number > 0) {
         write_against_first(out, table, row);

@@ -8,7 +8,15 @@
 #include "cli/host_options.h"
 #include "cli/output/output_file.h"
 #include "cli/records.h"
+#include "cli/reports/reports.h"
 #include "report/terminal.h"
+
+enum {
+    FILE_SUMMARY,
+    FILE_HTML,
+    FILE_MARKDOWN,
+    FILE_COUNT,
+};
 
 /* One thread's state. */
 typedef struct {
@@ -105,7 +113,7 @@ static bool has_enough_runs(const Settings *settings, const RunTable *runs) {
     return true;
 }
 
-static ExitStatus compare_runs(const Settings *settings, Batch *batch) {
+static ExitStatus compare_runs(const Settings *settings, Batch *batch, RowSample *sample) {
     ParallelOutcome outcome = read_runs(settings, batch);
     Comparison *comparison = &batch->comparison;
     if (comparison->summary.duplicate_ids > 0 && !settings->is_quiet) {
@@ -117,18 +125,21 @@ static ExitStatus compare_runs(const Settings *settings, Batch *batch) {
         complain("warning: no record has an id at %.*s", TEXT_ARGUMENTS(settings->reading.id));
     }
     if (outcome.was_stopped || !has_enough_runs(settings, &comparison->summary.runs) ||
-        !compare_items(settings, comparison) || outcome.had_trouble) {
+        !compare_items(settings, comparison, sample) || outcome.had_trouble) {
         return EXIT_TROUBLE;
     }
     return judge_comparison(settings, &comparison->summary);
 }
 
-static bool write_summary(OutputFile *file, const CompareSummary *summary) {
+static bool write_files(OutputFile *files, const Settings *settings, const CompareSummary *summary,
+                        const RowSample *sample) {
     Buffer out = buffer_make(&system_allocator);
     report_comparison_json(&out, summary);
     terminal_escape_from(&out, 0);
     buffer_append_byte(&out, '\n');
-    bool is_written = output_file_write(file, &out) && output_files_commit(file, 1);
+    bool is_written =
+        reports_write(&files[FILE_HTML], &files[FILE_MARKDOWN], settings, &out, sample) &&
+        output_file_write(&files[FILE_SUMMARY], &out) && output_files_commit(files, FILE_COUNT);
     buffer_free(&out);
     return is_written;
 }
@@ -136,13 +147,15 @@ static bool write_summary(OutputFile *file, const CompareSummary *summary) {
 /* A summary on standard output stands in place of the text for people. One of runs that were not
  * all read would pass for whole, so it is not written. */
 static ExitStatus compare_and_summarize(const Settings *settings, const Contract *contract,
-                                        OutputFile *file) {
+                                        OutputFile *files) {
     Settings printing = *settings;
-    printing.is_quiet |= !settings->is_json && output_files_use_standard_output(file, 1);
+    printing.is_quiet |= !settings->is_json && output_files_use_standard_output(files, FILE_COUNT);
+    RowSample sample = row_sample_make(&system_allocator);
     Spill spill = spill_make();
     CompareOptions compare = {.entries = {.ignored = BUFFER_ITEMS(&settings->ignored, Text),
                                           .ignored_count = BUFFER_COUNT(&settings->ignored, Text),
                                           .report = compare_report_run,
+                                          .excerpt = settings->html_path ? excerpt_pack : NULL,
                                           .context = &printing},
                               .store = spill_as_store(&spill)};
     Batch batch;
@@ -152,12 +165,14 @@ static ExitStatus compare_and_summarize(const Settings *settings, const Contract
                                                .compare = &compare},
                                (ResultSink){0});
     ExitStatus exit_status =
-        compare_is_sound(status) ? compare_runs(&printing, &batch) : EXIT_TROUBLE;
-    if (exit_status != EXIT_TROUBLE && !write_summary(file, &batch.comparison.summary)) {
+        compare_is_sound(status) ? compare_runs(&printing, &batch, &sample) : EXIT_TROUBLE;
+    if (exit_status != EXIT_TROUBLE &&
+        !write_files(files, settings, &batch.comparison.summary, &sample)) {
         exit_status = EXIT_TROUBLE;
     }
     batch_free(&batch);
     spill_free(&spill);
+    row_sample_free(&sample);
     return exit_status;
 }
 
@@ -167,11 +182,15 @@ static ExitStatus run_compare(const Settings *settings) {
     if (exit_status != EXIT_PASSED) {
         return exit_status;
     }
-    OutputFile file = {.option = "summary", .path = settings->summary_path};
-    exit_status = output_files_open(&file, 1, settings)
-                      ? compare_and_summarize(settings, &contract, &file)
+    OutputFile files[FILE_COUNT] = {
+        [FILE_SUMMARY] = {.option = "summary", .path = settings->summary_path},
+        [FILE_HTML] = {.option = "html", .path = settings->html_path},
+        [FILE_MARKDOWN] = {.option = "markdown", .path = settings->markdown_path},
+    };
+    exit_status = output_files_open(files, FILE_COUNT, settings)
+                      ? compare_and_summarize(settings, &contract, files)
                       : EXIT_TROUBLE;
-    output_files_close(&file, 1);
+    output_files_close(files, FILE_COUNT);
     contract_free(&contract);
     return exit_status;
 }

@@ -116,7 +116,7 @@ static bool wants_table(const Settings *settings, const Comparison *comparison) 
            (run_table_length(runs) > 0 && comparison_has_several_items(comparison));
 }
 
-bool compare_items(const Settings *settings, Comparison *comparison) {
+bool compare_items(const Settings *settings, Comparison *comparison, RowSample *sample) {
     Printer printer = {
         .settings = settings, .comparison = comparison, .out = buffer_make(&system_allocator)};
     bool is_for_people =
@@ -129,7 +129,9 @@ bool compare_items(const Settings *settings, Comparison *comparison) {
     }
     bool is_sound = true;
     while (is_sound && comparison_has_item(comparison)) {
-        is_sound = print_next_item(&printer);
+        is_sound =
+            print_next_item(&printer) &&
+            (!settings->html_path || compare_is_sound(row_sample_add_item(sample, comparison)));
     }
     if (is_sound && is_for_people) {
         listing_write_rest(&printer.out, printer.listed, "item");

@@ -239,7 +239,7 @@ ExitStatus judge_inputs(const Settings *settings, Job job) {
                           .job = job,
                           .reading = settings->reading,
                           .fails_on_review = settings->fails_on_review,
-                          .only_counts = !is_for_people && !settings->summary_path};
+                          .only_counts = !is_for_people && !settings_wants_summary(settings)};
     exit_status =
         settings->sign_path ? judge_and_sign(settings, batch) : judge_into_report(settings, &batch);
     contract_free(&contract);

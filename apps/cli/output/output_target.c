@@ -134,10 +134,9 @@ bool output_targets_spare(const Settings *settings, const char *path, const char
         const char *option;
         const char *path;
     } outputs[] = {
-        {"passed", settings->passed_path},
-        {"failed", settings->failed_path},
-        {"summary", settings->summary_path},
-        {"junit", settings->junit_path},
+        {"passed", settings->passed_path},   {"failed", settings->failed_path},
+        {"summary", settings->summary_path}, {"junit", settings->junit_path},
+        {"html", settings->html_path},       {"markdown", settings->markdown_path},
     };
     struct stat file;
     int error = strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &file) : stat(path, &file);
