@@ -105,7 +105,7 @@ export function rowList(data, filters) {
   function draw() {
     const words = search.value.toLowerCase();
     const rows = data.rows.filter((row) => chosen.takes(row) && (!words || mentions(row, words)));
-    status.textContent = `${count(rows.length)} of the ${count(data.rows.length)} rows in this file`;
+    status.textContent = `${count(rows.length)} of the ${count(data.rows.length)} rows here`;
     list.replaceChildren();
     appendRows(list, rows);
   }

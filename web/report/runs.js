@@ -1,6 +1,7 @@
 // Brings the summaries of `check` and `compare` to one shape: runs, and their faults side by side.
 
-/** @import { CommonFinding, Fault, Filter, ReportData, Result, Row, Run, Summary } from "./data.js" */
+/** @import { CommonFinding, Fault, Filter, ReportData } from "./data.js" */
+/** @import { Result, Row, Run, Summary } from "./data.js" */
 
 const MOST_SUMMARY_FINDINGS = 100;
 

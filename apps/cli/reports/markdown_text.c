@@ -59,6 +59,11 @@ static void write_member(Buffer *out, Text name, const JsonValue *object) {
     buffer_append_byte(&pointer, '/');
     buffer_append(&pointer, text_from(name, is_share));
     const JsonValue *value = object ? pointer_follow(object, buffer_text(&pointer)) : NULL;
+    out->failed |= pointer.failed;
+    buffer_free(&pointer);
+    if (!value) {
+        return;
+    }
     if (json_is_string(value, "") && text_is(name, "instance_location")) {
         buffer_append_string(out, "the whole reply");
     } else if (json_is(value, JSON_STRING)) {
@@ -69,8 +74,6 @@ static void write_member(Buffer *out, Text name, const JsonValue *object) {
     } else if (json_is(value, JSON_NUMBER)) {
         buffer_append(out, json_text(value));
     }
-    out->failed |= pointer.failed;
-    buffer_free(&pointer);
 }
 
 void markdown_fill(Buffer *out, const char *template, const JsonValue *object) {
