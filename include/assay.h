@@ -554,11 +554,13 @@ typedef struct assay_batch_options {
     /* A JSON Pointer into each record, or no text. The summary's "runs" has a row for each value
      * there. When comparing, these are the runs, and assay_batch_begin_run is refused. */
     assay_text group_by;
+    /* A JSON Pointer to the right value in each record, or no text. The summary counts matches. */
+    assay_text expected;
 } assay_batch_options;
 
 #define ASSAY_BATCH_OPTIONS_INIT                                                                   \
     {                                                                                              \
-        sizeof(assay_batch_options), NULL, NULL, NULL, NULL, 0, {                                  \
+        sizeof(assay_batch_options), NULL, NULL, NULL, NULL, 0, {NULL, 0}, {                       \
             NULL, 0                                                                                \
         }                                                                                          \
     }

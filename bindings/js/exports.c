@@ -182,16 +182,22 @@ AnswerStatus EXPORTED(run_tool)(size_t index, size_t length) {
 }
 
 /* A session has at most one batch, which ends with it. */
-AnswerStatus EXPORTED(open_batch)(Session *session, size_t request_length) {
+AnswerStatus EXPORTED(open_batch)(Session *session, size_t request_length, bool compares) {
     Status status = read_request(OPERATION_BATCH, request_length, false);
     if (status == STATUS_OK) {
         lend_contract(session, false);
         call.signer = NULL;
         session->has_batch = true;
-        status = batch_call_open(&session->batch, &call);
+        status = compares ? batch_call_open_comparison(&session->batch, &call)
+                          : batch_call_open(&session->batch, &call);
         buffer_append_string(&call.exchange.result, "{}");
     }
     return respond(status);
+}
+
+/* The subject is the name of a comparison's next file. */
+void EXPORTED(begin_file)(Session *session, size_t length, bool is_run) {
+    batch_call_begin_file(&session->batch, (Text){subject.bytes, length}, is_run);
 }
 
 /* The subject is the next piece of the input. */

@@ -1,5 +1,6 @@
 /* The type FileBatch: the host reads and decodes a file piece by piece, and a batch checks each
- * piece. It is for one thread at a time, which the generator around it ensures. */
+ * piece. To compare, it takes several files, one after another. It is for one thread at a time,
+ * which the Python around it ensures. */
 #include "binding.h"
 
 #include "api/error.h"
@@ -23,6 +24,8 @@ typedef struct {
     Buffer piece;
     Packing packing;
     SourceStep last_step;
+    bool has_ended; /* No file is being read. */
+    int is_last;    /* No file will follow this one. */
 } FileBatch;
 
 static bool convert_yaml(void *context, Record *record) {
@@ -38,12 +41,11 @@ static void examine(void *context, const assay_result *result) {
     }
 }
 
-static bool open_batch(FileBatch *file, const assay_reading *reading, const char *path,
-                       InputFormat format) {
-    assay_batch_options options = ASSAY_BATCH_OPTIONS_INIT;
-    options.reading = reading;
-    options.callback = packing_add;
-    options.context = &file->packing;
+static bool open_batch(FileBatch *file, assay_batch_options options) {
+    if (!(options.flags & ASSAY_BATCH_COMPARE)) {
+        options.callback = packing_add;
+        options.context = &file->packing;
+    }
     assay_status status =
         assay_batch_create(((Compiled *)file->compiled)->contract, &options, &file->batch);
     if (status != ASSAY_OK) {
@@ -53,10 +55,32 @@ static bool open_batch(FileBatch *file, const assay_reading *reading, const char
     if (file->examiner != Py_None) {
         api_batch_examine(file->batch, examine, file);
     }
-    Batch *core = api_batch_core(file->batch);
-    core->options.yaml = (YamlConverter){convert_yaml, file};
-    batch_begin_input(core, text_from_string(path), format); /* A failure shows at the end. */
+    api_batch_core(file->batch)->options.yaml = (YamlConverter){convert_yaml, file};
     return true;
+}
+
+/* `ignore` is a tuple of bytes. */
+static bool open_comparison(FileBatch *file, assay_batch_options options, PyObject *ignore) {
+    Py_ssize_t count = PyTuple_Size(ignore);
+    if (count < 0) {
+        return false;
+    }
+    const char **pointers = (const char **)PyMem_Calloc((size_t)count + 1, sizeof *pointers);
+    if (!pointers) {
+        PyErr_NoMemory();
+        return false;
+    }
+    for (Py_ssize_t index = 0; index < count && !PyErr_Occurred(); index++) {
+        pointers[index] = PyBytes_AsString(PyTuple_GetItem(ignore, index));
+    }
+    options.flags |= ASSAY_BATCH_COMPARE;
+    options.ignore = pointers;
+    bool is_open = !PyErr_Occurred() && open_batch(file, options);
+    PyMem_Free((void *)pointers);
+    if (is_open) {
+        api_batch_core(file->batch)->options.needs_every_input = true;
+    }
+    return is_open;
 }
 
 static bool open_source(FileBatch *file, int descriptor, const char *path, InputFormat format) {
@@ -65,6 +89,9 @@ static bool open_source(FileBatch *file, int descriptor, const char *path, Input
                          .limits = &options->contract->options.schema.limits,
                          .needs_at = true,
                          .seeks_replies = options->job == JOB_CHECK};
+    if (file->source) {
+        file->source->close(file->source);
+    }
     const char *problem = "out of memory";
     Source *bytes = source_open_descriptor(descriptor, &problem);
     Source *text = bytes ? decoding_open(bytes) : NULL;
@@ -78,22 +105,22 @@ static bool open_source(FileBatch *file, int descriptor, const char *path, Input
 static PyObject *create(PyTypeObject *type, PyObject *arguments, PyObject *keywords) {
     (void)keywords;
     PyObject *compiled = NULL;
-    int descriptor = -1;
-    const char *path = NULL;
-    const char *format_name = NULL;
     assay_reading reading;
+    const char *expected = NULL;
+    const char *group_by = NULL;
+    PyObject *ignore = NULL;
     PyObject *examiner = NULL;
     PyObject *signer = NULL;
     const char *key = NULL;
     Py_ssize_t key_length = 0;
-    if (!PyArg_ParseTuple(arguments, "OiysO&O|Oy#", &compiled, &descriptor, &path, &format_name,
-                          reading_from_tuple, &reading, &examiner, &signer, &key, &key_length)) {
+    if (!PyArg_ParseTuple(arguments, "OO&zzOO|Oy#", &compiled, reading_from_tuple, &reading,
+                          &expected, &group_by, &ignore, &examiner, &signer, &key, &key_length)) {
         return NULL;
     }
-    InputFormat format;
-    if (!input_format_from_name(text_from_string(format_name), &format)) {
-        return PyErr_Format(PyExc_ValueError, "there is no input format '%s'", format_name);
-    }
+    assay_batch_options options = ASSAY_BATCH_OPTIONS_INIT;
+    options.reading = &reading;
+    options.expected = (assay_text){expected, expected ? strlen(expected) : 0};
+    options.group_by = (assay_text){group_by, group_by ? strlen(group_by) : 0};
     FileBatch *file = (FileBatch *)PyType_GenericAlloc(type, 0);
     if (!file) {
         return NULL;
@@ -104,10 +131,38 @@ static PyObject *create(PyTypeObject *type, PyObject *arguments, PyObject *keywo
     file->packing = packing_make();
     file->packing.signer.context = Py_XNewRef(signer);
     packing_set_key(&file->packing, key, key_length);
-    if (!open_batch(file, &reading, path, format) || !open_source(file, descriptor, path, format)) {
+    file->has_ended = true;
+    if (!(ignore == Py_None ? open_batch(file, options) : open_comparison(file, options, ignore))) {
         Py_CLEAR(file);
     }
     return (PyObject *)file;
+}
+
+static PyObject *begin_file(PyObject *self, PyObject *arguments) {
+    FileBatch *file = (FileBatch *)self;
+    int descriptor = -1;
+    const char *path = NULL;
+    const char *format_name = NULL;
+    int is_run = 0;
+    if (!PyArg_ParseTuple(arguments, "iyspp", &descriptor, &path, &format_name, &is_run,
+                          &file->is_last)) {
+        return NULL;
+    }
+    InputFormat format;
+    if (!input_format_from_name(text_from_string(format_name), &format)) {
+        return PyErr_Format(PyExc_ValueError, "there is no input format '%s'", format_name);
+    }
+    if (!open_source(file, descriptor, path, format)) {
+        return NULL;
+    }
+    /* A failure of either shows at the end. */
+    Batch *core = api_batch_core(file->batch);
+    if (is_run && !core->options.reading.group_by.bytes) {
+        batch_begin_run(core, text_from_string(path));
+    }
+    batch_begin_input(core, text_from_string(path), format);
+    file->has_ended = false;
+    Py_RETURN_NONE;
 }
 
 static void deallocate(PyObject *self) {
@@ -136,20 +191,20 @@ static void read_piece(FileBatch *file) {
     }
 }
 
-/* A batch that has failed is finished too, since assay_batch_finish says why. */
 static void check_piece(FileBatch *file) {
     Text piece = buffer_text(&file->piece);
     bool has_failed = assay_batch_feed(file->batch, piece.bytes, piece.length) != ASSAY_OK;
-    if (has_failed || file->last_step == SOURCE_END) {
-        file->last_step = SOURCE_END;
-        assay_batch_finish(file->batch, NULL);
+    file->has_ended =
+        has_failed || file->last_step == SOURCE_END || file->last_step == SOURCE_FAILED;
+    if (file->last_step == SOURCE_END) {
+        batch_end_input(api_batch_core(file->batch));
     }
 }
 
 static PyObject *next_results(PyObject *self, PyObject *unused) {
     (void)unused;
     FileBatch *file = (FileBatch *)self;
-    if (file->last_step == SOURCE_END || file->last_step == SOURCE_FAILED) {
+    if (file->has_ended) {
         Py_RETURN_NONE;
     }
     PyThreadState *state = PyEval_SaveThread();
@@ -164,19 +219,24 @@ static PyObject *next_results(PyObject *self, PyObject *unused) {
     return packing_take(&file->packing);
 }
 
-static PyObject *summary(PyObject *self, PyObject *unused) {
+/* A batch that has failed is finished, since assay_batch_finish says why. */
+static PyObject *end_file(PyObject *self, PyObject *unused) {
     (void)unused;
     FileBatch *file = (FileBatch *)self;
     assay_error error;
-    assay_text json;
-    assay_status status =
-        file->last_step == SOURCE_FAILED
-            ? api_fail(&error, ASSAY_INVALID, "unreadable_input", file->source->problem)
-            : assay_batch_finish(file->batch, &error);
-    if (status != ASSAY_OK) {
-        return raise_status(status, &error);
+    assay_status status = ASSAY_OK;
+    if (file->last_step == SOURCE_FAILED) {
+        status = api_fail(&error, ASSAY_INVALID, "unreadable_input", file->source->problem);
+    } else if (file->is_last || api_batch_core(file->batch)->status != STATUS_OK) {
+        status = assay_batch_finish(file->batch, &error);
     }
-    status = assay_batch_summary(file->batch, &json);
+    return status == ASSAY_OK ? Py_NewRef(Py_None) : raise_status(status, &error);
+}
+
+static PyObject *summary(PyObject *self, PyObject *unused) {
+    (void)unused;
+    assay_text json;
+    assay_status status = assay_batch_summary(((FileBatch *)self)->batch, &json);
     return status == ASSAY_OK ? bytes_of((Text){json.bytes, json.length})
                               : raise_status(status, NULL);
 }
@@ -185,7 +245,9 @@ WITH_ROOM(next_results)
 WITH_ROOM(summary)
 
 static PyMethodDef methods[] = {
+    {"begin_file", begin_file, METH_VARARGS, NULL},
     {"next_results", next_results_with_room, METH_NOARGS, NULL},
+    {"end_file", end_file, METH_NOARGS, NULL},
     {"summary", summary_with_room, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},
 };

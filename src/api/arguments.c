@@ -25,7 +25,7 @@ ENDS_WITH(assay_options, grounded);
 ENDS_WITH(assay_reading, schema_at);
 ENDS_WITH(assay_verifier, flags);
 ENDS_WITH(assay_case_options, max_cases);
-ENDS_WITH(assay_batch_options, group_by);
+ENDS_WITH(assay_batch_options, expected);
 
 /* The public enumerators have the core's numbers. If one is missing, run `make generate`. */
 #define SAME_NUMBER(id) _Static_assert((int)ASSAY_##id == (int)id, "ASSAY_" #id " must be " #id);

@@ -68,6 +68,11 @@ static assay_status open_batch(assay_batch *batch, const assay_contract *contrac
     return status == ASSAY_OK && !has_memory ? ASSAY_NO_MEMORY : status;
 }
 
+static bool read_pointer(assay_text given, Text *pointer) {
+    *pointer = (Text){given.bytes, given.length};
+    return given.bytes ? pointer_is_valid(*pointer) : given.length == 0;
+}
+
 assay_status assay_batch_create(const assay_contract *contract, const assay_batch_options *options,
                                 assay_batch **batch) {
     if (batch) {
@@ -79,9 +84,8 @@ assay_status assay_batch_create(const assay_contract *contract, const assay_batc
         !are_flags_sound(known.flags) || !api_read_reading(known.reading, &reading)) {
         return ASSAY_BAD_ARGUMENT;
     }
-    reading.group_by = (Text){known.group_by.bytes, known.group_by.length};
-    if (reading.group_by.bytes ? !pointer_is_valid(reading.group_by)
-                               : reading.group_by.length > 0) {
+    if (!read_pointer(known.group_by, &reading.group_by) ||
+        !read_pointer(known.expected, &reading.expected)) {
         return ASSAY_BAD_ARGUMENT;
     }
     assay_batch *made = memory_allocate_zeroed(&contract->allocator, sizeof *made);

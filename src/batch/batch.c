@@ -96,13 +96,13 @@ static Status add_bytes(Batch *batch, Text bytes, bool is_last) {
 }
 
 /* Among other inputs, JSON Lines may well hold no lines; an empty document must not slip by. */
-static Status end_input(Batch *batch) {
+Status batch_end_input(Batch *batch) {
     if (!batch->has_input) {
         return batch_merge(batch, &batch->worker);
     }
     Feed *feed = &batch->feed;
     if (add_bytes(batch, TEXT(""), true) == STATUS_OK && !feed->has_records &&
-        feed->framing != FRAMING_LINES) {
+        (feed->framing != FRAMING_LINES || batch->options.needs_every_input)) {
         refuse(batch, "no_records", EMPTY_INPUT);
     } else if (batch->status == STATUS_OK && feed->has_records &&
                tally_total(&batch->tally) == batch->results_before_input) {
@@ -114,7 +114,7 @@ static Status end_input(Batch *batch) {
 }
 
 Status batch_begin_input(Batch *batch, Text name, InputFormat format) {
-    if (end_input(batch) != STATUS_OK) {
+    if (batch_end_input(batch) != STATUS_OK) {
         return batch->status;
     }
     const Contract *contract = batch->options.contract;
@@ -131,7 +131,7 @@ Status batch_begin_input(Batch *batch, Text name, InputFormat format) {
 }
 
 Status batch_begin_run(Batch *batch, Text name) {
-    if (end_input(batch) != STATUS_OK) {
+    if (batch_end_input(batch) != STATUS_OK) {
         return batch->status;
     }
     return settle(batch, comparison_begin_run(&batch->comparison, name));
@@ -145,8 +145,12 @@ Status batch_feed(Batch *batch, Text bytes) {
 }
 
 Status batch_finish(Batch *batch) {
-    if (end_input(batch) == STATUS_OK && tally_total(&batch->tally) == 0) {
+    if (batch_end_input(batch) == STATUS_OK && tally_total(&batch->tally) == 0) {
         refuse(batch, "no_records", EMPTY_INPUT);
+    }
+    const RunTable *runs = &batch->comparison.summary.runs;
+    if (batch->status == STATUS_OK && runs->is_grouped && run_table_length(runs) == 0) {
+        refuse(batch, "no_records", "no record has a value to group by, so nothing was compared");
     }
     if (batch->options.compare && batch->status == STATUS_OK) {
         comparison_pair_runs(&batch->comparison);

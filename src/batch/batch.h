@@ -47,6 +47,9 @@ void batch_free(Batch *batch);
 /* Ends any input before it, and starts another. `name` is the source of its records, or NO_TEXT. */
 Status batch_begin_input(Batch *batch, Text name, InputFormat format);
 
+/* Ends the input in hand now, so that a host can tell which input a failure belongs to. */
+Status batch_end_input(Batch *batch);
+
 /* For a comparison: ends any input, and starts another run. Without any, each record is a run. */
 Status batch_begin_run(Batch *batch, Text name);
 

@@ -4,31 +4,13 @@
 #define ASSAY_BATCH_EXPECTED_H
 
 #include "base/arena.h"
+#include "batch/tally.h"
 #include "gate/contract.h"
-#include "gate/result.h"
 
 enum {
     FIELD_PATH_BYTES = 256,  /* A field with a longer path is not counted by itself. */
     CONFUSED_TEXT_BYTES = 79 /* What is kept of each value of a confusion. */
 };
-
-typedef enum {
-    EXPECTED_LACKING,    /* The record has no right value. */
-    EXPECTED_UNREADABLE, /* It has a string that opens as JSON, but is none. */
-    EXPECTED_NO_VALUE,   /* The reply has no value, which is wrong. */
-    EXPECTED_DIFFERENT,
-    EXPECTED_EXACT,
-} ExpectedOutcome;
-
-typedef struct {
-    uint64_t by_outcome[EXPECTED_EXACT + 1];
-} ExpectedCounts;
-
-/* How many results had a right value to be held against. */
-static inline uint64_t expected_compared(const ExpectedCounts *counts) {
-    const uint64_t *count = counts->by_outcome;
-    return count[EXPECTED_NO_VALUE] + count[EXPECTED_DIFFERENT] + count[EXPECTED_EXACT];
-}
 
 /* One field of one result. */
 typedef struct {

@@ -80,3 +80,27 @@ size_t run_fault_changes(const RunTable *table, const RunRow *row,
     }
     return ranking.count;
 }
+
+bool run_table_has_expected(const RunTable *table) {
+    static const ExpectedCounts none = {0};
+    for (size_t number = 0; number < run_table_length(table); number++) {
+        if (memcmp(&run_table_row(table, number)->tally.expected, &none, sizeof none) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static double exact_share(const RunRow *row) {
+    const ExpectedCounts *counts = &row->tally.expected;
+    uint64_t compared = expected_compared(counts);
+    return compared > 0 ? (double)counts->by_outcome[EXPECTED_EXACT] / (double)compared : 0;
+}
+
+size_t run_exact_rank(const RunTable *table, const RunRow *row) {
+    size_t rank = 1;
+    for (size_t number = 0; number < run_table_length(table); number++) {
+        rank += exact_share(run_table_row(table, number)) > exact_share(row);
+    }
+    return expected_compared(&row->tally.expected) > 0 ? rank : 0;
+}

@@ -91,6 +91,13 @@ Share run_accepted_share(const RunTable *table, const RunRow *row);
 /* Against the first row: by the paired test, or without pairs by intervals that don't overlap. */
 Standing run_standing(const RunTable *table, const RunRow *row);
 
+/* Whether the results were held against right values. */
+bool run_table_has_expected(const RunTable *table);
+
+/* A row's place from 1 by its share of exact matches, where equals share a place; or 0 if none of
+ * its records had a right value. */
+size_t run_exact_rank(const RunTable *table, const RunRow *row);
+
 /* Gives the faults whose share differs most from that in the first row, and returns how many. */
 size_t run_fault_changes(const RunTable *table, const RunRow *row,
                          FaultChange changes[MOST_FAULT_CHANGES]);

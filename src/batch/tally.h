@@ -5,13 +5,25 @@
 #include "gate/result.h"
 
 typedef struct {
+    uint64_t by_outcome[EXPECTED_EXACT + 1];
+} ExpectedCounts;
+
+/* How many results had a right value to be held against. */
+static inline uint64_t expected_compared(const ExpectedCounts *counts) {
+    const uint64_t *count = counts->by_outcome;
+    return count[EXPECTED_NO_VALUE] + count[EXPECTED_DIFFERENT] + count[EXPECTED_EXACT];
+}
+
+typedef struct {
     uint64_t by_verdict[VERDICT_FAIL + 1];
     uint64_t awaiting_approval; /* Among those to review. */
+    ExpectedCounts expected;    /* All 0 unless the reading has `expected`. */
 } Tally;
 
 static inline void tally_count(Tally *tally, const Result *result) {
     tally->by_verdict[result->verdict]++;
     tally->awaiting_approval += result->verdict == VERDICT_REVIEW && result->needs_approval;
+    tally->expected.by_outcome[result->outcome] += result->record->reading.expected.bytes != NULL;
 }
 
 static inline void tally_add(Tally *sum, const Tally *tally) {
@@ -19,6 +31,9 @@ static inline void tally_add(Tally *sum, const Tally *tally) {
         sum->by_verdict[verdict] += tally->by_verdict[verdict];
     }
     sum->awaiting_approval += tally->awaiting_approval;
+    for (size_t outcome = 0; outcome < COUNT_OF(sum->expected.by_outcome); outcome++) {
+        sum->expected.by_outcome[outcome] += tally->expected.by_outcome[outcome];
+    }
 }
 
 /* How many get through, as result_is_accepted has it. */

@@ -34,13 +34,9 @@ static bool note_expected(BatchWorker *worker, const Result *result, ExpectedOut
                        : expected_judge(&worker->expected, result, outcome);
 }
 
-static Status note_result(BatchWorker *worker, const Result *result) {
+static Status count_result(BatchWorker *worker, const Result *result) {
     const BatchOptions *options = worker->options;
     tally_count(&worker->tally, result);
-    ExpectedOutcome outcome = EXPECTED_LACKING;
-    if (options->reading.expected.bytes && !note_expected(worker, result, &outcome)) {
-        return STATUS_NO_MEMORY;
-    }
     if (options->compare) {
         return entry_pack(&worker->entries, &worker->sampler, &options->compare->entries, result,
                           worker->record_count);
@@ -49,6 +45,15 @@ static Status note_result(BatchWorker *worker, const Result *result) {
         summary_digest_add(&worker->digest, result);
     }
     return STATUS_OK;
+}
+
+static Status note_result(BatchWorker *worker, const Result *result) {
+    if (!result->record->reading.expected.bytes) {
+        return count_result(worker, result);
+    }
+    Result judged = *result;
+    return note_expected(worker, result, &judged.outcome) ? count_result(worker, &judged)
+                                                          : STATUS_NO_MEMORY;
 }
 
 static void take_result(void *context, const Result *result) {

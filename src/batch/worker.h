@@ -15,9 +15,10 @@
 typedef struct {
     const Contract *contract;
     Job job;
-    Reading reading;      /* For the records of an input. */
-    bool fails_on_review; /* A result to review does not count as accepted. */
-    bool only_counts;     /* Nobody will ask for the summary, so the tally is enough. */
+    Reading reading;        /* For the records of an input. */
+    bool fails_on_review;   /* A result to review does not count as accepted. */
+    bool only_counts;       /* Nobody will ask for the summary, so the tally is enough. */
+    bool needs_every_input; /* Even JSON Lines must hold a record, as where each input is a run. */
     Signing signing;
     const CompareOptions *compare; /* NULL unless runs are to be compared. */
     YamlConverter yaml;

@@ -1,6 +1,7 @@
 /* Opens a batch as a request describes it, and writes what comes out as JSON. */
 #include "call/batch_call.h"
 
+#include "report/compare.h"
 #include "report/result_json.h"
 #include "report/summary.h"
 #include "json/writer.h"
@@ -16,7 +17,18 @@ static void list_result(void *context, const Result *result) {
     }
 }
 
-Status batch_call_open(BatchCall *batch, Call *call) {
+static void read_comparison(BatchCall *batch, const Call *call) {
+    const JsonValue *ignore = json_get(call->request, "ignore");
+    size_t count = ignore ? ignore->length : 0;
+    Text *ignored = ARENA_ARRAY(&batch->texts, Text, count + 1);
+    for (size_t index = 0; ignored && index < count; index++) {
+        ignored[index] = arena_copy_text(&batch->texts, json_text(&ignore[1 + index]));
+    }
+    batch->compare.entries =
+        (EntryOptions){.ignored = ignored, .ignored_count = ignored ? count : 0};
+}
+
+static Status open_batch(BatchCall *batch, Call *call, bool compares) {
     Text listed = call_text(call, "results");
     *batch = (BatchCall){.texts = arena_make(call->exchange.allocator),
                          .options = call_report_options(call),
@@ -29,12 +41,38 @@ Status batch_call_open(BatchCall *batch, Call *call) {
         .signing = call_signing(call),
         .alarm = call->alarm,
     };
-    InputFormat format = INPUT_AUTO;
-    input_format_from_name(call_text(call, "input_format"), &format);
-    batch_open(&batch->batch, &options, (ResultSink){list_result, batch});
-    Status status = batch_begin_input(&batch->batch, call_text(call, "name"), format);
+    if (compares) {
+        read_comparison(batch, call);
+        options.compare = &batch->compare;
+        options.needs_every_input = true;
+    }
+    input_format_from_name(call_text(call, "input_format"), &batch->format);
+    Status status =
+        batch_open(&batch->batch, &options, (ResultSink){compares ? NULL : list_result, batch});
     status = status == STATUS_OK ? call_require_context(call, call->contract) : status;
     return batch->texts.failed ? STATUS_NO_MEMORY : status;
+}
+
+Status batch_call_open(BatchCall *batch, Call *call) {
+    Status status = open_batch(batch, call, false);
+    if (status != STATUS_OK) {
+        return status;
+    }
+    if (json_get(call->request, "ignore")) {
+        return call_refuse(call, call->request, "\"ignore\" is only for comparing files");
+    }
+    return batch_begin_input(&batch->batch, call_text(call, "name"), batch->format);
+}
+
+Status batch_call_open_comparison(BatchCall *batch, Call *call) {
+    return open_batch(batch, call, true);
+}
+
+void batch_call_begin_file(BatchCall *batch, Text name, bool is_run) {
+    if (is_run && !batch->batch.options.reading.group_by.bytes) {
+        batch_begin_run(&batch->batch, name);
+    }
+    batch_begin_input(&batch->batch, name, batch->format);
 }
 
 void batch_call_free(BatchCall *batch) {
@@ -50,6 +88,18 @@ static Status refuse(const Batch *batch, Call *call) {
     return exchange_refuse(&call->exchange, batch->code, "%s", batch->problem);
 }
 
+static Status write_comparison(Buffer *out, Comparison *comparison) {
+    Status status = STATUS_OK;
+    while (status == STATUS_OK && comparison_has_item(comparison)) {
+        status = comparison_next_item(comparison);
+    }
+    if (status == STATUS_OK) {
+        json_write_name(out, "summary");
+        report_comparison_json(out, &comparison->summary);
+    }
+    return status;
+}
+
 Status batch_call_feed(BatchCall *batch, Call *call, Text bytes, BatchCallPiece piece) {
     Buffer *out = &call->exchange.result;
     batch->out = out;
@@ -62,10 +112,13 @@ Status batch_call_feed(BatchCall *batch, Call *call, Text bytes, BatchCallPiece 
         return refuse(&batch->batch, call);
     }
     buffer_append_byte(out, ']');
-    if (piece != BATCH_CALL_MORE) {
+    if (batch->batch.options.compare) {
+        status =
+            piece == BATCH_CALL_LAST ? write_comparison(out, &batch->batch.comparison) : status;
+    } else if (piece != BATCH_CALL_MORE) {
         json_write_name(out, "summary");
         report_summary_json(out, &batch->batch);
     }
     buffer_append_byte(out, '}');
-    return out->failed ? STATUS_NO_MEMORY : STATUS_OK;
+    return out->failed || status != STATUS_OK ? STATUS_NO_MEMORY : STATUS_OK;
 }

@@ -17,6 +17,8 @@ typedef enum {
 typedef struct {
     Batch batch;
     Arena texts;
+    CompareOptions compare;
+    InputFormat format;
     ReportOptions options;
     bool lists_passes;
     bool lists_failures;
@@ -26,6 +28,13 @@ typedef struct {
 /* Fails only for memory. Either way batch_call_free must follow. */
 Status batch_call_open(BatchCall *batch, Call *call);
 void batch_call_free(BatchCall *batch);
+
+/* As batch_call_open, but to compare files. It lists no results, and the last piece is answered
+ * with the comparison's summary. */
+Status batch_call_open_comparison(BatchCall *batch, Call *call);
+
+/* Goes before each file of a comparison. A failure shows at the next piece. */
+void batch_call_begin_file(BatchCall *batch, Text name, bool is_run);
 
 /* Leaves the answer, or a refusal, in the call's exchange. */
 Status batch_call_feed(BatchCall *batch, Call *call, Text bytes, BatchCallPiece piece);

@@ -32,6 +32,15 @@ typedef enum {
     VALIDITY_INVALID,
 } Validity;
 
+/* How a result's value stands to the right one. */
+typedef enum {
+    EXPECTED_LACKING,    /* The record has no right value. */
+    EXPECTED_UNREADABLE, /* It has a string that opens as JSON, but is none. */
+    EXPECTED_NO_VALUE,   /* The reply has no value, which is wrong. */
+    EXPECTED_DIFFERENT,
+    EXPECTED_EXACT,
+} ExpectedOutcome;
+
 /* Where in a record the output is. A zeroed Reading takes the record for one reply. */
 typedef struct {
     EnvelopeChoice envelope;
@@ -134,6 +143,7 @@ typedef struct {
     const JsonValue *value;    /* What was checked, or NULL. */
     const JsonValue *element;  /* What the last "*" of `at` stood for, or NULL. */
     const JsonValue *expected; /* What the reading's `expected` leads to, or NULL. */
+    ExpectedOutcome outcome;   /* A batch sets it, for its counts. */
     SchemaMatches *matches;    /* These two serve only where the content was judged. */
     SignalFilter *filter;
     /* A reply that gave no value, or NO_TEXT; and where in it the fault is. */

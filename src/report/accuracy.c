@@ -1,6 +1,7 @@
 /* Writes exact matches, the accuracy of fields, and confusions. */
 #include "report/accuracy.h"
 
+#include "report/runs.h"
 #include "report/terminal.h"
 #include "text/double.h"
 #include "json/writer.h"
@@ -81,9 +82,9 @@ void report_accuracy_json(Buffer *out, const Accuracy *accuracy) {
     buffer_append_byte(out, '}');
 }
 
-void report_share_right(Buffer *out, uint64_t right, uint64_t compared) {
-    unsigned long long tenths = right * 1000 / compared;
-    buffer_format(out, "%llu.%llu%%", tenths / 10, tenths % 10);
+static void write_share(Buffer *out, uint64_t right, uint64_t compared) {
+    report_percentage(out, (double)right / (double)compared);
+    buffer_append_byte(out, '%');
 }
 
 static void describe_count(Buffer *out, uint64_t count, const char *words) {
@@ -100,7 +101,7 @@ static void describe_counts(Buffer *out, const ExpectedCounts *counts) {
     } else {
         buffer_format(out, "Exact matches: %llu of %llu (",
                       (unsigned long long)count[EXPECTED_EXACT], compared);
-        report_share_right(out, count[EXPECTED_EXACT], compared);
+        write_share(out, count[EXPECTED_EXACT], compared);
         buffer_append_string(out, ")\n");
     }
     describe_count(out, count[EXPECTED_NO_VALUE], "wrong, since the reply has no value");
@@ -121,7 +122,7 @@ static void describe_fields(Buffer *out, const Accuracy *accuracy) {
         bool has_one_digit = field->right * 10 < field->compared;
         buffer_format(out, "  %s%s", field->right < field->compared ? " " : "",
                       has_one_digit ? " " : "");
-        report_share_right(out, field->right, field->compared);
+        write_share(out, field->right, field->compared);
         buffer_append_string(out, "  ");
         append_path(out, field->path);
         buffer_format(out, " (%llu of %llu)\n", (unsigned long long)field->right,

@@ -10,9 +10,6 @@ void report_expected_counts_json(Buffer *out, const ExpectedCounts *counts);
 /* Appends the summary's member "expected". */
 void report_accuracy_json(Buffer *out, const Accuracy *accuracy);
 
-/* Appends a share such as "97.5%", rounded down, so that only all of them make 100.0%. */
-void report_share_right(Buffer *out, uint64_t right, uint64_t compared);
-
 /* Appends whole lines that are safe for a terminal. */
 void report_accuracy_text(Buffer *out, const Accuracy *accuracy);
 

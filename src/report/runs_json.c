@@ -1,4 +1,5 @@
 /* Writes the table of runs as members of a summary. */
+#include "report/accuracy.h"
 #include "report/runs.h"
 #include "text/double.h"
 #include "json/writer.h"
@@ -90,6 +91,18 @@ static void write_against_first(Buffer *out, const RunTable *table, const RunRow
     buffer_append_byte(out, '}');
 }
 
+static void write_expected(Buffer *out, const RunTable *table, const RunRow *row) {
+    size_t rank = run_exact_rank(table, row);
+    buffer_append(out, TEXT(",\"expected\":{"));
+    report_expected_counts_json(out, &row->tally.expected);
+    if (rank > 0) {
+        json_write_count_member(out, "rank", rank);
+    } else {
+        json_write_text_member(out, "rank", NO_TEXT);
+    }
+    buffer_append_byte(out, '}');
+}
+
 static void write_row(Buffer *out, const RunTable *table, const RunRow *row) {
     uint64_t total = tally_total(&row->tally);
     json_write_comma(out);
@@ -102,6 +115,9 @@ static void write_row(Buffer *out, const RunTable *table, const RunRow *row) {
     write_share(out, "accepted", tally_accepted(&row->tally, table->accepts_review), total);
     write_findings(out, row);
     json_write_count_member(out, "max_undercount", row->faults.thinnings);
+    if (run_table_has_expected(table)) {
+        write_expected(out, table, row);
+    }
     if (row->number > 0) {
         write_against_first(out, table, row);
     }

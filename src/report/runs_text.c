@@ -9,7 +9,7 @@ enum {
     COLUMN_GAP = 2,
 };
 
-/* The columns of the verdicts are in the order of Verdict. Those of pairs come last. */
+/* The columns of the verdicts are in the order of Verdict. */
 typedef enum {
     COLUMN_NAME,
     COLUMN_RESULTS,
@@ -18,6 +18,8 @@ typedef enum {
     COLUMN_FAIL,
     COLUMN_FIXED,
     COLUMN_BROKEN,
+    COLUMN_EXACT,
+    COLUMN_RANK,
     COLUMN_COUNT,
 } Column;
 
@@ -30,10 +32,32 @@ static void write_share(Buffer *out, Share share) {
     buffer_append_byte(out, ')');
 }
 
+static void write_matches(Buffer *out, const RunTable *table, const RunRow *row, Column column) {
+    const ExpectedCounts *counts = &row->tally.expected;
+    unsigned long long compared = expected_compared(counts);
+    unsigned long long exact = counts->by_outcome[EXPECTED_EXACT];
+    if (compared == 0) {
+        buffer_append_byte(out, '-');
+    } else if (column == COLUMN_RANK) {
+        buffer_append_unsigned(out, run_exact_rank(table, row));
+    } else {
+        report_percentage(out, (double)exact / (double)compared);
+        buffer_format(out, "%% (%llu of %llu)", exact, compared);
+    }
+}
+
+static bool has_column(const RunTable *table, Column column) {
+    if (column >= COLUMN_EXACT) {
+        return run_table_has_expected(table);
+    }
+    return column < COLUMN_FIXED || table->is_paired;
+}
+
 /* Line 0 is the heading, and line 1 the first row. */
 static void write_cell(Buffer *out, const RunTable *table, size_t line, Column column) {
-    static const char *const headings[COLUMN_COUNT] = {
-        "run", "results", "pass (95% interval)", "review", "fail", "fixed", "broken"};
+    static const char *const headings[COLUMN_COUNT] = {"run",    "results", "pass (95% interval)",
+                                                       "review", "fail",    "fixed",
+                                                       "broken", "exact",   "rank"};
     if (line == 0) {
         bool names_groups = column == COLUMN_NAME && table->is_grouped;
         buffer_append_string(out, names_groups ? "group" : headings[column]);
@@ -47,6 +71,8 @@ static void write_cell(Buffer *out, const RunTable *table, size_t line, Column c
         buffer_append_unsigned(out, total);
     } else if (column <= COLUMN_FAIL) {
         write_share(out, share_of(row->tally.by_verdict[column - COLUMN_PASS], total));
+    } else if (column >= COLUMN_EXACT) {
+        write_matches(out, table, row, column);
     } else if (row->number == 0) {
         buffer_append_byte(out, '-');
     } else {
@@ -73,10 +99,9 @@ static void write_spaces(Buffer *out, size_t from, size_t to) {
 }
 
 static void write_rows(Buffer *out, const RunTable *table) {
-    Column end = table->is_paired ? COLUMN_COUNT : COLUMN_FIXED;
     size_t widths[COLUMN_COUNT] = {0};
     for (size_t line = 0; line <= run_table_length(table); line++) {
-        for (Column column = COLUMN_NAME; column < end; column++) {
+        for (Column column = COLUMN_NAME; column < COLUMN_COUNT; column++) {
             size_t width = measure_cell(out, table, line, column);
             widths[column] = width > widths[column] ? width : widths[column];
         }
@@ -84,7 +109,10 @@ static void write_rows(Buffer *out, const RunTable *table) {
     for (size_t line = 0; line <= run_table_length(table); line++) {
         write_cell(out, table, line, COLUMN_NAME);
         write_spaces(out, measure_cell(out, table, line, COLUMN_NAME), widths[COLUMN_NAME]);
-        for (Column column = COLUMN_RESULTS; column < end; column++) {
+        for (Column column = COLUMN_RESULTS; column < COLUMN_COUNT; column++) {
+            if (!has_column(table, column)) {
+                continue;
+            }
             write_spaces(out, measure_cell(out, table, line, column), widths[column] + COLUMN_GAP);
             write_cell(out, table, line, column);
         }

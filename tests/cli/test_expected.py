@@ -82,3 +82,13 @@ def test_people_get_the_counts_and_text_stays_text(assay, write):
     assert "   75.0%  /total (3 of 4)\n" in run.out
     assert '  1  /kind: expected "bug", got "idea"\n' in run.out
     assert not {"\x1b", "\x9b"} & set(run.out)
+
+
+def test_compare_ranks_the_runs(assay, write, tmp_path):
+    right, wrong, lacking = ROWS[0], ROWS[2], ROWS[4]
+    runs = [[right, wrong], [right, right], [wrong, right], [lacking, lacking]]
+    paths = [write(f"{number}.jsonl", lines(rows)) for number, rows in enumerate(runs)]
+    run = assay("compare", "true", *paths, *OPTIONS, "--summary", "out.json")
+    found = [row["expected"] for row in json.loads((tmp_path / "out.json").read_text())["runs"]]
+    assert [(row["exact"], row["rank"]) for row in found] == [(1, 2), (2, 1), (1, 2), (0, None)]
+    assert "100.0% (2 of 2)     1\n" in run.out

@@ -3,15 +3,22 @@ import type { Compiled } from "./compiled.js";
 import { core, type BatchPiece } from "./core.js";
 import { AssayError } from "./errors.js";
 import { isText, serialize, type Text } from "./serialize.js";
-import type { BatchReport, FileSource, Result, Summary } from "./types.js";
+import type {
+  BatchReport,
+  CompareSummary,
+  FileSource,
+  NamedFile,
+  Result,
+  Summary,
+} from "./types.js";
 
 const PIECE_LENGTH = 1 << 18;
 const MOST_FAILURES_KEPT = 20;
 const encoder = new TextEncoder();
 
-interface Answer {
+interface Answer<Kind = Summary> {
   results: Result[];
-  summary?: Summary;
+  summary?: Kind;
 }
 
 /** A large chunk is cut up, so that its results are never all held at once. */
@@ -40,20 +47,24 @@ async function* chunksOf(source: FileSource): AsyncGenerator<Text> {
 }
 
 /** One batch, on a session of its own, since a shared one may be put out while input is awaited. */
-class Batch {
+class Batch<Kind = Summary> {
   readonly #session: number;
 
-  constructor(compiled: Compiled, options: object) {
+  constructor(compiled: Compiled, options: object, { compares = false } = {}) {
     this.#session = core().compile(compiled.schema, compiled.options).session;
     try {
-      core().openBatch(this.#session, serialize(options));
+      core().openBatch(this.#session, serialize(options), compares);
     } catch (error) {
       this.close();
       throw error;
     }
   }
 
-  feed(bytes: Text, piece: BatchPiece): Answer {
+  beginFile(name: string, isRun: boolean): void {
+    core().beginFile(this.#session, name, isRun);
+  }
+
+  feed(bytes: Text, piece: BatchPiece): Answer<Kind> {
     return JSON.parse(core().feedBatch(this.#session, bytes, piece));
   }
 
@@ -136,6 +147,36 @@ export async function reportOn(
       }
     }
     return note(finishLines(batch));
+  } finally {
+    batch.close();
+  }
+}
+
+function withName(file: FileSource | NamedFile, index: number): NamedFile {
+  const { name, source = file as FileSource } = file as Partial<NamedFile>;
+  return { name: typeof name === "string" ? name : `run ${index + 1}`, source };
+}
+
+/** Each file is a run, unless there is only one: its records are then the runs. */
+export async function compareRuns(
+  compiled: Compiled,
+  files: (FileSource | NamedFile)[],
+  options: object,
+): Promise<CompareSummary> {
+  if (!Array.isArray(files) || files.length === 0) {
+    throw new TypeError("compareFiles takes a list of one or more files");
+  }
+  const batch = new Batch<CompareSummary>(compiled, options, { compares: true });
+  try {
+    for (const { name, source } of files.map(withName)) {
+      batch.beginFile(name, files.length > 1);
+      for await (const chunk of chunksOf(source)) {
+        for (const piece of piecesOf(chunk)) {
+          batch.feed(piece, "more");
+        }
+      }
+    }
+    return batch.feed("", "last").summary as CompareSummary;
   } finally {
     batch.close();
   }

@@ -1,5 +1,5 @@
 import { asResponse, throughToolSet } from "./ai_sdk.js";
-import { FileResults, reportOn } from "./batch.js";
+import { compareRuns, FileResults, reportOn } from "./batch.js";
 import { Compiled } from "./compiled.js";
 import { core } from "./core.js";
 import { AssayError, lacksPermission, VerdictError } from "./errors.js";
@@ -17,12 +17,15 @@ import type {
   CaseOptions,
   CaseSet,
   CheckOptions,
+  CompareFilesOptions,
   CompareOptions,
+  CompareSummary,
   Comparison,
   ContractOptions,
   FileOptions,
   FileSource,
   Input,
+  NamedFile,
   ParseOptions,
   Piece,
   Result,
@@ -201,6 +204,15 @@ export class Contract<Output = unknown> {
   checkFile(source: FileSource, options?: FileOptions): FileResults {
     this.#refuseChecks("checkFile");
     return new FileResults(this.#compiled, source, withDefaults(options));
+  }
+
+  /** The summary that `assay compare` writes for these files, of which each is a run. */
+  async compareFiles(
+    files: (FileSource | NamedFile)[],
+    options?: CompareFilesOptions,
+  ): Promise<CompareSummary> {
+    this.#refuseChecks("compareFiles");
+    return compareRuns(this.#compiled, files, withDefaults(options));
   }
 
   /** Only the summary and the first few failures, by default of JSON Lines. */

@@ -23,7 +23,8 @@ interface Exports {
     signs: number,
   ): number;
   run_tool(index: number, length: number): number;
-  open_batch(session: number, requestLength: number): number;
+  open_batch(session: number, requestLength: number, compares: number): number;
+  begin_file(session: number, nameLength: number, isRun: number): void;
   feed_batch(session: number, length: number, piece: number): number;
   create_stream(session: number, runawayBytes: number, runaway: number, untagged: number): number;
   open_stream(stream: number, requestLength: number, elementsLength: number): number;
@@ -208,8 +209,12 @@ export class Core {
     return this.#answer(this.#exports.run_tool(index, this.#subject.write(request)));
   }
 
-  openBatch(session: number, options: string): void {
-    this.#answer(this.#exports.open_batch(session, this.#request.write(options)));
+  openBatch(session: number, options: string, compares: boolean): void {
+    this.#answer(this.#exports.open_batch(session, this.#request.write(options), Number(compares)));
+  }
+
+  beginFile(session: number, name: string, isRun: boolean): void {
+    this.#exports.begin_file(session, this.#subject.write(name), Number(isRun));
   }
 
   feedBatch(session: number, bytes: Text, piece: BatchPiece): string {

@@ -153,6 +153,19 @@ export interface FileOptions extends Omit<CheckOptions, "findings"> {
   fail_on?: "fail" | "review";
   /** A JSON Pointer into each record. The summary's `runs` has a row for each value there. */
   group_by?: string;
+  /** A JSON Pointer to the right value in each record. The summary then counts the matches. */
+  expected?: string;
+}
+
+export interface CompareFilesOptions extends Omit<FileOptions, "name" | "results"> {
+  /** JSON Pointers to leave out, in which * stands for any token. */
+  ignore?: string[];
+}
+
+/** The name is that of the run, and its extension is a hint at the format. */
+export interface NamedFile {
+  name: string;
+  source: FileSource;
 }
 
 /** Text or bytes, which may be cut anywhere, or one event of a provider. */
@@ -291,6 +304,10 @@ export interface CaseSet {
 }
 
 export interface Summary {
+  /** Only with the option `expected`. */
+  expected?: Accuracy;
+  /** Only with the option `group_by`. */
+  runs?: RunRow[];
   /** Whether the input was read to its end. */
   complete: boolean;
   checked: number;
@@ -327,3 +344,64 @@ export interface Refusal {
 }
 
 export type ToolResponse = { result: Record<string, unknown> } | { error: Refusal };
+
+/** How many results were equal to the right value that their record brought. */
+export interface ExactMatches {
+  compared: number;
+  exact: number;
+  accuracy: number | null;
+  no_value: number;
+  lacking: number;
+  unreadable: number;
+}
+
+export interface Accuracy extends ExactMatches {
+  fields: { instance_location: string; compared: number; right: number; accuracy: number }[];
+  fields_omitted: number;
+  uncounted: number;
+  /** The two values are JSON text that may be cut short, or null where there is none. */
+  confusions: {
+    instance_location: string;
+    expected: string | null;
+    actual: string | null;
+    count: number;
+  }[];
+  max_undercount: number;
+}
+
+/** A share of a run's results, with its 95% interval. */
+export type Share = Record<"count" | "share" | "low" | "high", number>;
+
+type Pairs = "paired" | "fixed" | "broken" | "missing" | "added" | "p_better" | "p_worse";
+
+/** One run, or one value at `group_by`. */
+export interface RunRow extends Record<Verdict | "accepted", Share> {
+  name: string;
+  results: number;
+  max_undercount: number;
+  expected?: ExactMatches & { rank: number | null };
+  against_first?: Partial<Record<Pairs, number>> & {
+    standing: "undecided" | "better" | "worse";
+    conclusion: string;
+    faults: (Pick<Finding, "layer" | "code" | "severity" | "instance_location"> &
+      Record<"before" | "after" | "change", number>)[];
+  };
+}
+
+/** As the `--summary` of `assay compare`. */
+export interface CompareSummary extends Record<Verdict, number> {
+  schema_sha256: string | null;
+  records: number;
+  items: number;
+  not_comparable: number;
+  stable: number;
+  drift: number;
+  missing: number;
+  duplicate_ids: number;
+  fields: { instance_location: string; items: number }[];
+  fields_omitted: number;
+  changes_uncounted: number;
+  runs: RunRow[];
+  /** Whether the last run is worse than the first, or lacks some of its items. */
+  regression?: boolean;
+}

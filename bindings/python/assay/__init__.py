@@ -26,6 +26,7 @@ from ._result import Content, Finding, Result, Results, Span, Verdict, loads
 from ._scan import scan
 from ._sources import plain
 from ._stream import Provisional, Stream
+from ._summary import Summary
 from ._watch import AsyncWatch, Watch
 
 __all__ = [
@@ -48,6 +49,7 @@ __all__ = [
     "SchemaWarning",
     "Span",
     "Stream",
+    "Summary",
     "Verdict",
     "VerdictError",
     "VerificationError",

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self, Unpack, overload
 from . import _core
 from ._errors import POLICY_URI, AssayError, PolicyError, SchemaError, SchemaWarning
 from ._events import event_json
-from ._file import FileResults
+from ._file import FilePath, FileResults, compare_runs
 from ._models import Models
 from ._options import Adapter, ContractOptions, Given, Value
 from ._problems import Check
@@ -32,6 +32,7 @@ from ._sources import (
     text_of,
 )
 from ._stream import Stream, StreamOptions
+from ._summary import Summary
 from ._typed import Typed
 from ._watch import AsyncWatch, Event, Watch, watch
 
@@ -231,13 +232,16 @@ class Contract(Typed[Value]):
         context_at: str | None = None,
         schema_at: str | None = None,
         spans: bool = False,
+        expected: str | None = None,
+        group_by: str | None = None,
     ) -> FileResults:
         """Yields the results that `assay check` gives for a file, and then has their `summary`.
 
         The file is JSON, JSON Lines, YAML or text, and may be in gzip or UTF-16. `at` and `id` are
         JSON Pointers to each record's output and to its id. `skip_missing` leaves out the records
         and elements that have nothing at `at`. `schema_at` points to each record's own schema or
-        tools, and needs `Contract(True)`.
+        tools, and needs `Contract(True)`. `expected` points to the right value, and `group_by` to
+        what the summary counts apart, such as the model.
         """
         self._require_context(context, context_at)
         how = reading(
@@ -253,11 +257,47 @@ class Contract(Typed[Value]):
             spans=spans,
         )
         signer: tuple[Any, ...] = () if sign is None else signer_of(sign)
-        with Path(path).open("rb", buffering=0) as file:
-            batch = _core.FileBatch(
-                self, file.fileno(), os.fsencode(path), input_format, how, self._examiner(), *signer
-            )
-        return FileResults(batch, Path(path).resolve().as_uri())
+        batch = _core.FileBatch(self, how, expected, group_by, None, self._examiner(), *signer)
+        return FileResults(batch, path, input_format)
+
+    def compare_files(
+        self,
+        paths: Iterable[FilePath],
+        *,
+        ignore: Iterable[str] = (),
+        at: str | None = None,
+        skip_missing: bool = False,
+        id: str | None = None,
+        envelope: str = "auto",
+        tool: str | None = None,
+        bare: bool = False,
+        input_format: str = "auto",
+        context: object = None,
+        context_at: str | None = None,
+        schema_at: str | None = None,
+        expected: str | None = None,
+        group_by: str | None = None,
+    ) -> Summary:
+        """The summary that `assay compare` writes for these files, of which each is a run.
+
+        `ignore` is as for `compare`, and the other arguments are those of `check_file`.
+        """
+        self._require_context(context, context_at)
+        how = reading(
+            envelope,
+            tool,
+            at,
+            id,
+            bare,
+            skip_missing=skip_missing,
+            context=context,
+            context_at=context_at,
+            schema_at=schema_at,
+        )
+        pointers = _pointers(ignore, "ignore")
+        batch = _core.FileBatch(self, how, expected, group_by, pointers, self._examiner())
+        files: list[Any] = list(several(paths, "paths"))
+        return compare_runs(batch, files, input_format)
 
     def check_arrow(
         self,

@@ -72,18 +72,22 @@ class FileBatch:
     def __new__(
         cls,
         contract: Compiled,
-        descriptor: int,
-        path: bytes,
-        input_format: str,
         reading: Reading,
+        expected: str | None,
+        group_by: str | None,
+        ignore: tuple[bytes, ...] | None,  # None unless runs are compared.
         examiner: Examiner | None,
         sign: Callable[[bytes], bytes] = ...,
         public_key: bytes = ...,
         /,
     ) -> FileBatch: ...
+    def begin_file(
+        self, descriptor: int, path: bytes, input_format: str, is_run: bool, is_last: bool, /
+    ) -> None: ...
     # Those of the next piece, which may be none; None once the file has ended or failed.
     def next_results(self) -> list[Packed] | None: ...
     # Raises unless the whole file was read.
+    def end_file(self) -> None: ...
     def summary(self) -> bytes: ...
 
 class Stream:
