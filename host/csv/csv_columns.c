@@ -48,7 +48,7 @@ static bool name_columns(Header header, const Text *cells, Arena *arena) {
     return true;
 }
 
-static void list_columns(Header header, Buffer *out) {
+static void list_columns(Header header, bool advises_on_title, Buffer *out) {
     size_t named = 0;
     buffer_append_string(out, "; its columns are ");
     for (size_t index = 0; index < header.count; index++) {
@@ -61,10 +61,25 @@ static void list_columns(Header header, Buffer *out) {
     if (header.count > MOST_LISTED) {
         buffer_format(out, " and %zu more", header.count - MOST_LISTED);
     }
-    buffer_append_string(out, named == 1 ? "; the first row is likely a title, so delete all "
-                                           "above the header"
-                                         : " (the first row must be the header, with no title "
-                                           "above it)");
+    if (advises_on_title) {
+        buffer_append_string(
+            out, named == 1 ? "; the first row is likely a title, so delete all above the header"
+                            : " (the first row must be the header, with no title above it)");
+    }
+}
+
+/* Whether the pointer's first token names a column in any case, which shows a real header. */
+static bool resembles_column(Header header, Text pointer) {
+    Text token;
+    if (!pointer_next_token(&pointer, &token)) {
+        return false;
+    }
+    for (size_t index = 0; index < header.count; index++) {
+        if (text_equal_ignoring_case(token, header.columns[index].name)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* False if the pointer's first token names no column, or several. */
@@ -100,8 +115,14 @@ static bool check_pointers(Header header, const CsvOptions *options, Buffer *pro
     if (text_find(reading->at, TEXT("/*")) != TEXT_NOT_FOUND) {
         return true;
     }
-    return check_pointer(header, reading->id, problem) &&
-           check_pointer(header, reading->context_at, problem);
+    const Text others[] = {reading->id, reading->context_at, reading->expected, reading->group_by,
+                           reading->schema_at};
+    for (size_t index = 0; index < COUNT_OF(others); index++) {
+        if (!check_pointer(header, others[index], problem)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static void mark_outputs(Header header, const CsvOptions *options) {
@@ -114,6 +135,7 @@ static void mark_outputs(Header header, const CsvOptions *options) {
         CsvColumn *column = &header.columns[index];
         column->is_output =
             text_is(token, "*") ? !column->is_unnamed : pointer_token_is(token, column->name);
+        column->is_entered = column->is_output && rest.length > 0;
         column->stays_text = column->is_output && rest.length == 0 && options->seeks_replies;
     }
 }
@@ -125,7 +147,7 @@ CsvColumn *csv_columns_make(const Text *cells, size_t count, const CsvOptions *o
         return NULL;
     }
     if (!check_pointers(header, options, problem)) {
-        list_columns(header, problem);
+        list_columns(header, !resembles_column(header, options->reading.at), problem);
         return NULL;
     }
     mark_outputs(header, options);

@@ -18,6 +18,7 @@ typedef struct {
     bool is_unnamed;  /* Its name is made from its number, as the header's was blank or taken. */
     bool is_repeated; /* A later column has the same name in the header. */
     bool is_output;   /* `at` leads to it or into it. */
+    bool is_entered;  /* `at` leads into it. */
     bool stays_text;
 } CsvColumn;
 

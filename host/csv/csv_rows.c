@@ -83,20 +83,31 @@ static Buffer *begin_fault(CsvRows *rows) {
     return rows->out;
 }
 
-static bool holds_json(CsvRows *rows, Text cell) {
+typedef enum {
+    CELL_TEXT,
+    CELL_JSON,
+    CELL_BROKEN, /* As text, the output in it might be left out as missing, or pass as a string. */
+} CellKind;
+
+static CellKind classify_cell(CsvRows *rows, const CsvColumn *column, Text cell) {
     cell = text_trim(cell);
-    if (!text_starts_with(cell, TEXT("{")) && !text_starts_with(cell, TEXT("["))) {
-        return false;
+    bool opens_object = text_starts_with(cell, TEXT("{"));
+    if (column->stays_text || !(opens_object || text_starts_with(cell, TEXT("[")))) {
+        return CELL_TEXT;
     }
     JsonDocument document;
     JsonError error;
     Status status = json_read(&rows->reader, cell, &document, &error);
     rows->out->failed |= status == STATUS_NO_MEMORY;
-    return status == STATUS_OK;
+    if (status == STATUS_OK) {
+        return column->is_output || document.duplicate_count == 0 ? CELL_JSON : CELL_TEXT;
+    }
+    return column->is_entered || (column->is_output && opens_object) ? CELL_BROKEN : CELL_TEXT;
 }
 
 static void write_row(CsvRows *rows, const Text *cells, size_t count) {
     Buffer *out = rows->out;
+    size_t start = out->length;
     buffer_append_byte(out, '{');
     for (size_t index = 0; index < rows->column_count; index++) {
         const CsvColumn *column = &rows->columns[index];
@@ -104,14 +115,17 @@ static void write_row(CsvRows *rows, const Text *cells, size_t count) {
         if (cell.length == 0 && column->is_unnamed && !column->is_output) {
             continue;
         }
+        CellKind kind = classify_cell(rows, column, cell);
+        if (kind == CELL_BROKEN) {
+            out->length = start;
+            buffer_append_string(begin_fault(rows), "the JSON can't be read in the column ");
+            json_write_string(out, column->name);
+            return;
+        }
         json_write_comma(out);
         json_write_string(out, column->name);
         buffer_append_byte(out, ':');
-        if (!column->stays_text && holds_json(rows, cell)) {
-            json_write_compact(out, cell);
-        } else {
-            json_write_string(out, cell);
-        }
+        (kind == CELL_JSON ? json_write_compact : json_write_string)(out, cell);
     }
     buffer_append_byte(out, '}');
     rows->has_rows = true;

@@ -62,6 +62,9 @@ const char *input_layout_warning(const Input *input, Text first_record, Surface 
     if (input->framing != FRAMING_LINES) {
         return NULL;
     }
+    if (text_starts_with(sample, TEXT("```")) && text_find_byte(sample, '{') == TEXT_NOT_FOUND) {
+        return "it opens with a Markdown fence, whose lines are read as records; delete them";
+    }
     if (text_is(text_trim(sample), "[")) {
         return WITH_OPTION(surface, "it looks like one array, not JSON Lines; read it as JSON",
                            OPTION_INPUT_JSON);

@@ -188,6 +188,7 @@ def test_a_file_in_a_folder_that_cannot_be_read_is_reported(assay, write, tmp_pa
         ("a.yaml", "a: 1\r---\ra: 2\r", "CR alone"),
         ("a.jsonl", json.dumps(VALUES[0], indent=2), "pretty-printed"),
         ("a.jsonl", '{"a":"é"}'.encode("cp1252"), "UTF-8"),
+        ("a.jsonl", "```jsonl\n{}\n```\n", "Markdown fence"),
         ("a.yaml", "```yaml\na: 1\n```\n", "Markdown fence"),
         ("a.yaml", "a:\n\tb: 1\n", "a tab"),
     ],

@@ -84,6 +84,8 @@ def test_an_open_quote_hides_no_rows(assay, write, later):
         ('id,reply\na,{"n": 1}\n', [], '(--at /NAME); its columns are "id", "reply"'),
         ('id,reply\na,{"n": 1}\n', ["--at=/out"], 'no column "out"; its columns are "id", "reply"'),
         ('id,reply\na,{"n": 1}\n', ["--at=/reply", "--id=/key"], 'no column "key"'),
+        ('id,reply\na,{"n": 1}\n', ["--at=/reply", "--expected=/gold"], 'no column "gold"'),
+        ('ID,Reply\na,{"n": 1}\n', ["--at=/reply"], 'are "ID", "Reply"\n'),
         ('reply,reply\nx,{"n": 1}\n', ["--at=/reply"], 'more than one column "reply"'),
         ('My run\n\nid,reply\na,{"n": 1}\n', ["--at=/reply"], "a title"),
         ('My run\n\nid,reply\na,{"n": 1}\n', [], "a title"),
@@ -115,6 +117,22 @@ def test_cells_that_hold_json_can_be_entered(assay, write):
     assert assay("check", '{"type": "string"}', name, "--json", "--at=/log").column("valid") == [
         True
     ]
+
+
+def test_broken_json_in_a_cell_is_neither_missing_nor_a_string(assay, write):
+    name = write("a.tsv", 'id\tlog\na\t{"out": {"n": 1}}\nb\t{"out": {"n":\n')
+    for run in [
+        assay("check", SCHEMA, name, "--json", "--at=/log/out", "--skip-missing"),
+        assay("validate", '{"required": ["out"]}', name, "--json", "--at=/log"),
+    ]:
+        assert run.column("verdict") == ["pass", "fail"]
+
+
+def test_the_service_refuses_a_table(serve):
+    text = 'id,reply\na,{"n": 1}\n'
+    answer = serve().ask("/v1/batch", {"schema": json.loads(SCHEMA), "text": text})
+    assert answer.status >= 400
+    assert "this is a table" in answer.body.decode()
 
 
 def test_failed_rows_can_be_read_again(assay, write):
@@ -155,3 +173,11 @@ def test_an_array_named_as_json_lines_is_one_document(assay, write, text):
 def test_a_first_line_that_was_cut_off_still_fails_alone(assay, write):
     run = assay("validate", "true", "--json", write("a.jsonl", "[1, 2,\n[3]\n[4]\n"))
     assert run.column("verdict") == ["fail", "pass", "pass"]
+
+
+def test_cells_give_a_row_its_schema_and_its_right_value(assay, write):
+    rows = [["schema", "reply", "gold"], [SCHEMA, '{"n": 1}', '{"n":\n1}'], [SCHEMA, "{}", "{}"]]
+    name = write("a.csv", table(rows))
+    run = assay("check", "--schema-at=/schema", "--at=/reply", "--expected=/gold", "--json", name)
+    assert run.column("verdict") == ["pass", "fail"]
+    assert 'no column "s"' in assay("check", "--schema-at=/s", "--at=/reply", name).errors

@@ -39,6 +39,25 @@ def test_a_file_gives_the_commands_records_and_summary(name, run_command, write,
     assert list(results) == []
 
 
+@pytest.mark.parametrize("name", ["rows.csv", "rows"])
+def test_a_table_is_read_by_its_columns(write, tmp_path, name):
+    text = 'id;reply\na;"{""total"":\n1}"\nb;{"total": "x"}\nc;1;2\n'
+    path = tmp_path / write(name, gzip.compress(text.encode("utf-16")))
+    results = CONTRACT.check_file(path, at="/reply", id="/id")
+    assert [(one.id, one.line, bool(one)) for one in results] == [
+        ("a", 2, True),
+        ("b", 4, False),
+        (None, 5, False),
+    ]
+    with pytest.raises(assay.AssayError, match='its columns are "id", "reply"'):
+        list(CONTRACT.check_file(path))
+
+
+def test_an_array_named_as_json_lines_gives_its_items(write, tmp_path):
+    path = tmp_path / write("a.jsonl", json.dumps([{"total": 1}, {"total": "x"}], indent=2))
+    assert [bool(one) for one in CONTRACT.check_file(path, at="/*")] == [True, False]
+
+
 def test_the_format_may_be_named(write, tmp_path):
     path = tmp_path / write("data", "total: 14\n---\ntotal: x\n")
     results = CONTRACT.check_file(path, input_format="yaml")
