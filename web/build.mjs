@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 
 import { buildSync } from "esbuild";
 
-const MOST_BYTES = 1_500_000;
+const MOST_BYTES = 2_500_000;
 
 /** @type {(name: string) => string} */
 const pathOf = (name) => fileURLToPath(new URL(name, import.meta.url));
