@@ -26,6 +26,7 @@ LAYERS = (
     ("src/solve",),
     ("src/cases",),
     ("src/gate",),
+    ("src/lint",),
     ("src/receipt",),
     ("src/batch",),
     ("src/report",),
