@@ -27,6 +27,7 @@ LAYERS = (
     ("src/cases",),
     ("src/gate",),
     ("src/lint",),
+    ("src/convert",),
     ("src/receipt",),
     ("src/batch",),
     ("src/report",),
