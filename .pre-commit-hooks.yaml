@@ -10,3 +10,9 @@
   entry: assay validate
   language: python
   files: \.(json|jsonl|ndjson|yaml|yml)$
+- id: assay-lint
+  name: assay lint
+  description: Finds the faults of schemas. Give `--for` and a provider in `args`.
+  entry: assay lint
+  language: python
+  files: (^|[./_-])schema\.(json|yaml|yml)$

@@ -19,6 +19,7 @@ typedef enum {
     COMMAND_MCP = 1 << 10,
     COMMAND_PROXY = 1 << 11,
     COMMAND_SCAN = 1 << 12,
+    COMMAND_LINT = 1 << 13,
 
     SERVICES = COMMAND_SERVE | COMMAND_MCP,
     SERVICES_AND_PROXY = SERVICES | COMMAND_PROXY,
@@ -50,6 +51,7 @@ extern const Command command_scan;
 extern const Command command_canon;
 extern const Command command_hash;
 extern const Command command_cases;
+extern const Command command_lint;
 extern const Command command_tool;
 extern const Command command_keygen;
 extern const Command command_verify;

@@ -122,6 +122,10 @@ static bool set_dialect(Settings *settings, const Option *option, const char *va
            refuse(option, value);
 }
 
+static bool set_target(Settings *settings, const Option *option, const char *value) {
+    return target_from_name(text_from_string(value), &settings->target) || refuse(option, value);
+}
+
 /* The empty pointer, as from an unset variable, would make all runs agree. */
 static bool add_ignored(Settings *settings, const Option *option, const char *value) {
     Text pointer = text_from_string(value);
@@ -241,7 +245,8 @@ static bool add_fail_on(Settings *settings, const Option *option, const char *va
 
 /* clang-format off */
 const Option options[] = {
-    {"json", 0, NULL, SCHEMA_COMMANDS | COMMAND_VERIFY | COMMAND_SCAN,
+    {"json", 0, NULL, COMMAND_LINT |
+     SCHEMA_COMMANDS | COMMAND_VERIFY | COMMAND_SCAN,
      set_flag, FIELD(is_json), "Print one JSON record a line, passing ones too"},
     {"output-format", 0, "flag|basic|detailed|verbose", COMMAND_VALIDATE, set_output_format, 0,
      "Print JSON Schema's standard output, one record a line"},
@@ -277,16 +282,22 @@ const Option options[] = {
     {"tool", 0, "NAME", SCHEMA_COMMANDS | COMMAND_VERIFY, set_text, FIELD(reading.tool),
      "The tool that the records are for"},
     {"dialect", 0, CHOICES(DIALECTS),
+     COMMAND_LINT |
      SCHEMA_COMMANDS | COMMAND_VERIFY | SERVICES_AND_PROXY, set_dialect, 0,
      "For a schema with no $schema (default: 2020-12)"},
-    {"formats", 0, CHOICES(FORMAT_MODES), SCHEMA_COMMANDS | SERVICES_AND_PROXY, set_formats, 0,
+    {"formats", 0, CHOICES(FORMAT_MODES), COMMAND_LINT |
+     SCHEMA_COMMANDS | SERVICES_AND_PROXY, set_formats, 0,
      "Default: hint for check, off for validate, assert for cases"},
-    {"resolve", 0, "URI_PREFIX=PATH", SCHEMA_COMMANDS | COMMAND_VERIFY | SERVICES,
+    {"resolve", 0, "URI_PREFIX=PATH", COMMAND_LINT |
+     SCHEMA_COMMANDS | COMMAND_VERIFY | SERVICES,
      add_resolution, 0, "Where referenced schemas are; may be repeated"},
+    {"for", 0, CHOICES(TARGETS), COMMAND_LINT, set_target, 0,
+     "The provider's strict mode that the schema is for"},
     {"ignore", 0, "POINTER", COMMAND_COMPARE, add_ignored, 0,
      "Leave this out of the comparison; * stands for any; may be repeated"},
-    {"strict", 0, NULL, COMMAND_CHECK | COMMAND_COMPARE | SERVICES_AND_PROXY, set_flag,
-     FIELD(contract.is_strict), "Any emptiness signal denies CONTENT_PRESENT"},
+    {"strict", 0, NULL, COMMAND_CHECK | COMMAND_COMPARE | COMMAND_LINT | SERVICES_AND_PROXY,
+     set_flag, FIELD(contract.is_strict),
+     "Any emptiness signal denies CONTENT_PRESENT; for lint, a warning fails"},
     {"policy", 0, "FILE", COMMAND_CHECK | COMMAND_COMPARE | COMMAND_VERIFY | COMMAND_SCAN |
      SERVICES_AND_PROXY,
      set_argument, FIELD(policy_path), "Severities, placeholders, allowed hosts and permissions"},
@@ -364,7 +375,8 @@ const Option options[] = {
      set_threads, FIELD(threads), "Threads (default: one for each core)"},
     {"max-record-bytes", 0, "SIZE", RECORD_COMMANDS | COMMAND_SCAN,
      set_size, LIMIT(record_bytes), "The size of one record (default: 256M)"},
-    {"max-schema-bytes", 0, "SIZE", SCHEMA_COMMANDS | SERVICES_AND_PROXY, set_size,
+    {"max-schema-bytes", 0, "SIZE", COMMAND_LINT |
+     SCHEMA_COMMANDS | SERVICES_AND_PROXY, set_size,
      LIMIT(schema_bytes),
      "The schema with all it references (default: 64M)"},
     {"max-depth", 0, "N", ALL_COMMANDS, set_depth, LIMIT(depth),

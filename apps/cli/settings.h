@@ -8,6 +8,7 @@
 #include "gate/result.h"
 #include "host/input/input_list.h"
 #include "host/loading/load_options.h"
+#include "lint/target.h"
 #include "report/options.h"
 #include "report/output_format.h"
 
@@ -38,6 +39,7 @@ typedef struct {
     ReportOptions report;
     InputFormat input_format;
     OutputFormat output_format;
+    Target target;
     ColorChoice color;
     AcceptChoice accepted;
     unsigned threads;        /* 0 for one on each core. */

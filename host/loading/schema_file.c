@@ -128,8 +128,27 @@ static bool are_files_allowed(const Loader *loader) {
     return true;
 }
 
-LoadOutcome schema_file_compile(Contract *contract, ContractFiles files,
-                                const ContractOptions *options, const LoadOptions *loading) {
+/* Only the loader knows the paths, and where a YAML file has each value. */
+static bool lint_in_files(Lint *lint, const Contract *contract, const Loader *loader) {
+    Status status = lint_run(lint, &system_allocator, contract, lint->target);
+    const char *source = loader_path_of(loader, contract->schema.documents->uri);
+    lint->source = arena_copy_text(&lint->arena, text_from_string(source));
+    for (size_t index = 0; status == STATUS_OK && index < lint->count; index++) {
+        LintFinding *finding = lint->findings[index];
+        const char *path = loader_path_of(loader, finding->note.uri);
+        finding->file = path ? arena_copy_text(&lint->arena, text_from_string(path)) : NO_TEXT;
+        finding->note.position = loader_position_of(loader, &finding->note);
+    }
+    if (status != STATUS_OK || lint->arena.failed) {
+        messenger_error(&loader->options->messenger, "out of memory");
+        return false;
+    }
+    return true;
+}
+
+/* `lint` may be NULL. */
+static LoadOutcome load(Contract *contract, ContractFiles files, const ContractOptions *options,
+                        const LoadOptions *loading, Lint *lint) {
     Loader loader = loader_make(loading, &contract->schema);
     SchemaAddress address = {buffer_make(&system_allocator), buffer_make(&system_allocator)};
     SideFile policy = side_file_make(files.policy, "the policy");
@@ -138,12 +157,29 @@ LoadOutcome schema_file_compile(Contract *contract, ContractFiles files,
     LoadOutcome outcome =
         is_read ? compile(contract, &loader, &address, &policy, *options) : LOAD_UNUSABLE;
     side_file_free(&policy);
-    if (outcome == LOAD_OK && !are_files_allowed(&loader)) {
+    if (outcome == LOAD_OK &&
+        (!are_files_allowed(&loader) || (lint && !lint_in_files(lint, contract, &loader)))) {
         contract_free(contract);
         outcome = LOAD_FAILED;
     }
     buffer_free(&address.path);
     buffer_free(&address.pointer);
     loader_free(&loader);
+    return outcome;
+}
+
+LoadOutcome schema_file_compile(Contract *contract, ContractFiles files,
+                                const ContractOptions *options, const LoadOptions *loading) {
+    return load(contract, files, options, loading, NULL);
+}
+
+LoadOutcome schema_file_lint(Lint *lint, const char *schema, const ContractOptions *options,
+                             const LoadOptions *loading) {
+    Contract contract;
+    LoadOutcome outcome =
+        load(&contract, (ContractFiles){.schema = schema}, options, loading, lint);
+    if (outcome == LOAD_OK) {
+        contract_free(&contract);
+    }
     return outcome;
 }

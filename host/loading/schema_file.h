@@ -4,6 +4,7 @@
 
 #include "gate/contract.h"
 #include "host/loading/load_options.h"
+#include "lint/lint.h"
 
 typedef enum {
     LOAD_OK,
@@ -19,5 +20,10 @@ typedef struct {
 /* Sends any error and warnings. contract_free must follow LOAD_OK, and no other outcome. */
 LoadOutcome schema_file_compile(Contract *contract, ContractFiles files,
                                 const ContractOptions *options, const LoadOptions *loading);
+
+/* Lints a schema for `lint->target`, and places the findings in their files. The rest of `*lint`
+ * must be zero. Whatever this returns, lint_free must follow. */
+LoadOutcome schema_file_lint(Lint *lint, const char *schema, const ContractOptions *options,
+                             const LoadOptions *loading);
 
 #endif
