@@ -148,12 +148,15 @@ typedef struct assay_options {
     /* JSON Pointers, which a NULL ends, to the parts that must stand in the reading's context; a
      * token "*" is any. Without a context, a check then fails. Default: the policy's alone. */
     const char *const *grounded;
+    /* The target, such as "openai", for which the schema was converted before it was sent. The
+     * nulls that the conversion introduced then read as absent members. Default: none. */
+    const char *target;
 } assay_options;
 
 /* clang-format off */
 #define ASSAY_OPTIONS_INIT \
     {sizeof(assay_options), {NULL, NULL, NULL}, {NULL, NULL}, NULL, NULL, \
-     ASSAY_DIALECT_DEFAULT, ASSAY_FORMATS_DEFAULT, false, 0, 0, 0, 0, 0, {NULL, 0}, NULL}
+     ASSAY_DIALECT_DEFAULT, ASSAY_FORMATS_DEFAULT, false, 0, 0, 0, 0, 0, {NULL, 0}, NULL, NULL}
 /* clang-format on */
 
 /* ---- Contracts ---- */

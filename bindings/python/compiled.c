@@ -90,10 +90,10 @@ static PyObject *compile(PyObject *self, PyObject *arguments) {
     int choices[3] = {0, 0, 0};
     Py_ssize_t limits[3] = {0, 0, 0};
     PyObject *grounded = NULL;
-    if (!PyArg_ParseTuple(arguments, "y#z#ssiip(nnn)O!O", &schema, &lengths[0],
+    if (!PyArg_ParseTuple(arguments, "y#z#ssiip(nnn)O!zO", &schema, &lengths[0],
                           &options.policy.bytes, &lengths[1], &options.base_uri, &options.pointer,
                           &choices[0], &choices[1], &choices[2], &limits[0], &limits[1], &limits[2],
-                          &PyTuple_Type, &grounded, &options.loader.context)) {
+                          &PyTuple_Type, &grounded, &options.target, &options.loader.context)) {
         return NULL;
     }
     if (compiled->contract) {

@@ -8,6 +8,7 @@
 #include "api/arguments.h"
 
 #include "api/error.h"
+#include "convert/convert.h"
 #include "json/pointer.h"
 
 enum {
@@ -21,7 +22,7 @@ enum {
     _Static_assert(offsetof(type, member) + sizeof(((type *)NULL)->member) == sizeof(type),        \
                    #type " must end with " #member " and no padding")
 
-ENDS_WITH(assay_options, grounded);
+ENDS_WITH(assay_options, target);
 ENDS_WITH(assay_reading, schema_at);
 ENDS_WITH(assay_verifier, flags);
 ENDS_WITH(assay_case_options, max_cases);
@@ -100,6 +101,11 @@ assay_status api_read_options(const assay_options *given, ApiOptions *options, a
     if (fault) {
         return api_fail_for_argument(error, fault);
     }
+    Target target = TARGET_NONE;
+    if (known.target && !target_from_name(text_from_string(known.target), &target)) {
+        return api_fail_for_argument(error, "there is no target of this name");
+    }
+    options->contract.reads_nulls_as_absent = convert_adds_nulls(target);
     options->loader = known.loader;
     options->grounded = known.grounded;
     if (known.allocator.resize) {

@@ -3,7 +3,7 @@
 #include "call/call.h"
 
 static const char *const contract_options[] = {"pointer", "resources", "dialect", "formats",
-                                               "strict",  "policy",    "grounded"};
+                                               "strict",  "policy",    "grounded", "target"};
 
 /* A binding takes these as arguments, and passes them beside the request. */
 static const char *const arguments[] = {"schema",   "contract", "text",

@@ -1,5 +1,6 @@
 /* Reads a request, and compiles the contract that it describes. */
 #include "call/call.h"
+#include "convert/convert.h"
 
 #include "gate/first_fault.h"
 
@@ -183,6 +184,10 @@ static Status read_options(Call *call, ContractOptions *options) {
             json_is_string(json_get(request, "formats"), format_mode_name(mode))) {
             options->formats = mode;
         }
+    }
+    Target target = TARGET_NONE;
+    if (json_get(request, "target") && target_from_name(text_of(json_get(request, "target")), &target)) {
+        options->reads_nulls_as_absent = convert_adds_nulls(target);
     }
     if (json_get(request, "dialect")) {
         dialect_from_name(text_of(json_get(request, "dialect")), &options->schema.dialect);

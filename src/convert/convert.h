@@ -19,4 +19,8 @@
  * formats other than FORMATS_OFF. */
 Status convert_write_json(Buffer *out, const Contract *contract, Target target);
 
+/* Whether the conversion writes null for an absent member, so that replies are to be checked with
+ * `reads_nulls_as_absent`. False for TARGET_NONE. */
+bool convert_adds_nulls(Target target);
+
 #endif

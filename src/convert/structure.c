@@ -148,7 +148,10 @@ static void write_union(Converter *converter, Buffer *out, const Site *site, con
     json_write_name(out, "anyOf");
     buffer_append_byte(out, '[');
     for (uint32_t index = 0; index < choice->count; index++) {
-        Site branch = {.all = is_alone ? (Conjunction){0} : site->all};
+        Site branch = {.origin = site_node(site)};
+        if (!is_alone) {
+            branch.all = site->all;
+        }
         branch.annotated = branch.all.count;
         conjunction_add(&branch.all, choice->branches[index].schema);
         if (conjunction_types(&branch.all) != 0) {

@@ -21,6 +21,7 @@ Checker *checker_create(const Contract *contract) {
         .form_writer = form_writer_make(allocator, options->limits.depth),
         .canonical_scratch = buffer_make(allocator),
         .context = context_cache_make(allocator, options->limits.depth),
+        .without_nulls = buffer_make(allocator),
         .grounded = buffer_make(allocator),
         .path = buffer_make(allocator),
         .spans = buffer_make(allocator),
@@ -81,6 +82,7 @@ void checker_destroy(Checker *checker) {
     signal_filter_free(&checker->filter);
     buffer_free(&checker->canonical_scratch);
     context_cache_free(&checker->context);
+    buffer_free(&checker->without_nulls);
     buffer_free(&checker->grounded);
     buffer_free(&checker->path);
     buffer_free(&checker->spans);
@@ -149,7 +151,7 @@ Status checker_is_valid(Checker *checker, Text text, bool *is_valid) {
     if (UNLIKELY(text.length > checker_limits(checker)->record_bytes)) {
         return STATUS_LIMIT;
     }
-    if (UNLIKELY(contract->tool_count > 0)) {
+    if (UNLIKELY(contract->tool_count > 0 || contract->options.reads_nulls_as_absent)) {
         return is_valid_call(checker, text, is_valid);
     }
     Parse *parse = &checker->parses[LEVEL_RECORD];

@@ -30,6 +30,7 @@ typedef struct {
     bool expects_calls;  /* Read bare tool calls as calls, even with no tools or permissions. */
     bool is_for_check;   /* Refuse at once what only `validate` would take: see `is_doubtful`. */
     bool is_from_record; /* The policy serves many schemas, so it may name other tools. */
+    bool reads_nulls_as_absent; /* See absent_nulls.h. */
 } ContractOptions;
 
 ContractOptions contract_default_options(void);

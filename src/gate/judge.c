@@ -1,5 +1,6 @@
 /* Takes one value through the layers: its spelling, its form, its content, injection, permissions
  * and its hash. */
+#include "gate/absent_nulls.h"
 #include "gate/field_rules.h"
 #include "gate/pipeline.h"
 #include "json/canonical.h"
@@ -225,6 +226,21 @@ static size_t bytes_of(const JsonDocument *document, const JsonValue *value) {
     return json_offset(document, last) + last->length - json_offset(document, value);
 }
 
+/* Makes the value without its absent members the subject. False if that reached a limit. */
+static bool remove_absent_nulls(Subject *subject) {
+    Checker *checker = subject->checker;
+    Evaluator *evaluator = ready_evaluator(subject, format_mode(checker) == FORMATS_ASSERT);
+    Buffer *copy = &checker->without_nulls;
+    if (!accept_outcome(subject,
+                        absent_nulls_remove(evaluator, subject->schema, subject->value, copy))) {
+        return false;
+    }
+    subject->value = BUFFER_ITEMS(copy, JsonValue);
+    checker->result.value = subject->value;
+    checker->findings.root = subject->value;
+    return true;
+}
+
 void judge_value(Checker *checker, const JsonDocument *document, const JsonValue *value,
                  const SchemaNode *schema) {
     Subject subject = {checker, document, value, schema};
@@ -233,6 +249,12 @@ void judge_value(Checker *checker, const JsonDocument *document, const JsonValue
     checker->findings.root = value;
     checker->schema = schema;
     checker->value_bytes = bytes_of(document, value);
+    if (schema && checker->contract->options.reads_nulls_as_absent) {
+        if (!remove_absent_nulls(&subject)) {
+            return;
+        }
+        value = subject.value;
+    }
     if (checker->run.is_in_doubt || json_holds_duplicates(document, value)) {
         note_duplicate(&subject);
     }

@@ -83,6 +83,7 @@ struct Checker {
     SchemaMatches matches;
     FormWriter form_writer;
     Buffer canonical_scratch;
+    Buffer without_nulls; /* JsonValue; the result's value, if nulls are read as absent. */
     ContextCache context;
     Buffer grounded; /* A byte for each value within the result's: whether it is grounded. */
     Buffer path;     /* To the grounded value in hand. */

@@ -78,14 +78,15 @@ void track_begin_value(Track *track, const SchemaNode *schema) {
         WatchOptions options = {.limits = given->schema.limits,
                                 .cpu = given->schema.cpu,
                                 .asserts_formats = given->formats == FORMATS_ASSERT,
-                                .elements = track->options->elements};
+                                .elements = given->reads_nulls_as_absent ? NO_TEXT : track->options->elements};
         track->watcher = watcher_create(&track->contract->allocator, &options);
     }
     if (!track->watcher) {
         track->is_out_of_memory = true;
         return;
     }
-    watcher_begin(track->watcher, schema);
+    /* A watcher would give up at a null that stands for an absent member. */
+    watcher_begin(track->watcher, given->reads_nulls_as_absent ? NULL : schema);
     track->phase = PHASE_VALUE;
     track->has_value = true;
     track->value_start = track->cursor;

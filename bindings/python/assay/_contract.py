@@ -97,6 +97,7 @@ class Contract(Typed[Value]):
         checks: Iterable[Check] = (),
         strict: bool = False,
         formats: Literal["off", "hint", "assert"] | None = None,
+        target: str | None = None,
         dialect: str | None = None,
         pointer: str = "",
         resources: Mapping[str, object] | None = None,
@@ -119,6 +120,7 @@ class Contract(Typed[Value]):
             strict,
             limits,
             _pointers(grounded, "grounded"),
+            target,
         )
         loader = Loader(resources or {}, file)
         loader.sources |= {POLICY_URI: policy, file.as_uri() if file else "": schema}

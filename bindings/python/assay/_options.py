@@ -31,6 +31,7 @@ class ContractOptions(TypedDict, total=False):
     checks: Iterable[Check]
     strict: bool
     formats: Literal["off", "hint", "assert"] | None
+    target: str | None
     dialect: str | None
     pointer: str
     resources: Mapping[str, object] | None
