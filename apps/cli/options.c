@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/suggest.h"
+#include "convert/convert.h"
 #include "json/pointer.h"
 
 enum {
@@ -123,7 +124,11 @@ static bool set_dialect(Settings *settings, const Option *option, const char *va
 }
 
 static bool set_target(Settings *settings, const Option *option, const char *value) {
-    return target_from_name(text_from_string(value), &settings->target) || refuse(option, value);
+    if (!target_from_name(text_from_string(value), &settings->target)) {
+        return refuse(option, value);
+    }
+    settings->contract.reads_nulls_as_absent = convert_adds_nulls(settings->target);
+    return true;
 }
 
 /* The empty pointer, as from an unset variable, would make all runs agree. */
@@ -245,7 +250,7 @@ static bool add_fail_on(Settings *settings, const Option *option, const char *va
 
 /* clang-format off */
 const Option options[] = {
-    {"json", 0, NULL, COMMAND_LINT |
+    {"json", 0, NULL, COMMAND_CONVERT | COMMAND_LINT |
      SCHEMA_COMMANDS | COMMAND_VERIFY | COMMAND_SCAN,
      set_flag, FIELD(is_json), "Print one JSON record a line, passing ones too"},
     {"output-format", 0, "flag|basic|detailed|verbose", COMMAND_VALIDATE, set_output_format, 0,
@@ -282,17 +287,18 @@ const Option options[] = {
     {"tool", 0, "NAME", SCHEMA_COMMANDS | COMMAND_VERIFY, set_text, FIELD(reading.tool),
      "The tool that the records are for"},
     {"dialect", 0, CHOICES(DIALECTS),
-     COMMAND_LINT |
+     COMMAND_CONVERT | COMMAND_LINT |
      SCHEMA_COMMANDS | COMMAND_VERIFY | SERVICES_AND_PROXY, set_dialect, 0,
      "For a schema with no $schema (default: 2020-12)"},
     {"formats", 0, CHOICES(FORMAT_MODES), COMMAND_LINT |
      SCHEMA_COMMANDS | SERVICES_AND_PROXY, set_formats, 0,
      "Default: hint for check, off for validate, assert for cases"},
-    {"resolve", 0, "URI_PREFIX=PATH", COMMAND_LINT |
+    {"resolve", 0, "URI_PREFIX=PATH", COMMAND_CONVERT | COMMAND_LINT |
      SCHEMA_COMMANDS | COMMAND_VERIFY | SERVICES,
      add_resolution, 0, "Where referenced schemas are; may be repeated"},
-    {"for", 0, CHOICES(TARGETS), COMMAND_LINT, set_target, 0,
-     "The provider's strict mode that the schema is for"},
+    {"for", 0, CHOICES(TARGETS),
+     COMMAND_LINT | COMMAND_CONVERT | FINDING_COMMANDS, set_target, 0,
+     "The strict mode that the schema is for, or was converted for"},
     {"ignore", 0, "POINTER", COMMAND_COMPARE, add_ignored, 0,
      "Leave this out of the comparison; * stands for any; may be repeated"},
     {"strict", 0, NULL, COMMAND_CHECK | COMMAND_COMPARE | COMMAND_LINT | SERVICES_AND_PROXY,
@@ -375,7 +381,7 @@ const Option options[] = {
      set_threads, FIELD(threads), "Threads (default: one for each core)"},
     {"max-record-bytes", 0, "SIZE", RECORD_COMMANDS | COMMAND_SCAN,
      set_size, LIMIT(record_bytes), "The size of one record (default: 256M)"},
-    {"max-schema-bytes", 0, "SIZE", COMMAND_LINT |
+    {"max-schema-bytes", 0, "SIZE", COMMAND_CONVERT | COMMAND_LINT |
      SCHEMA_COMMANDS | SERVICES_AND_PROXY, set_size,
      LIMIT(schema_bytes),
      "The schema with all it references (default: 64M)"},

@@ -186,7 +186,8 @@ static Status read_options(Call *call, ContractOptions *options) {
         }
     }
     Target target = TARGET_NONE;
-    if (json_get(request, "target") && target_from_name(text_of(json_get(request, "target")), &target)) {
+    if (json_get(request, "target") &&
+        target_from_name(text_of(json_get(request, "target")), &target)) {
         options->reads_nulls_as_absent = convert_adds_nulls(target);
     }
     if (json_get(request, "dialect")) {

@@ -27,7 +27,8 @@ static void write_member(Converter *converter, Buffer *out, Members *members,
     bool is_required = conjunction_requires(&site->all, name);
     NotePlace place = {site_node(&member), NULL};
     if (!is_required && conjunction_types(&member.all) == 0) {
-        converter_note(converter, place, "left_out", "no value fits this member, so it is left out");
+        converter_note(converter, place, "left_out",
+                       "no value fits this member, so it is left out");
         return;
     }
     member.adds_null = !is_required && convert_adds_nulls(converter->target);

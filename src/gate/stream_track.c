@@ -75,10 +75,11 @@ bool track_name_tool(Track *track, Text space, Text tool) {
 void track_begin_value(Track *track, const SchemaNode *schema) {
     const ContractOptions *given = &track->contract->options;
     if (!track->watcher) {
-        WatchOptions options = {.limits = given->schema.limits,
-                                .cpu = given->schema.cpu,
-                                .asserts_formats = given->formats == FORMATS_ASSERT,
-                                .elements = given->reads_nulls_as_absent ? NO_TEXT : track->options->elements};
+        WatchOptions options = {
+            .limits = given->schema.limits,
+            .cpu = given->schema.cpu,
+            .asserts_formats = given->formats == FORMATS_ASSERT,
+            .elements = given->reads_nulls_as_absent ? NO_TEXT : track->options->elements};
         track->watcher = watcher_create(&track->contract->allocator, &options);
     }
     if (!track->watcher) {

@@ -89,8 +89,8 @@ Conjunction conjunction_of_item(const Conjunction *all, size_t index) {
     for (uint32_t part = 0; part < all->count; part++) {
         const ArrayRules *rules = all->nodes[part]->array;
         if (rules) {
-            conjunction_add(&item,
-                            index < rules->prefix.count ? rules->prefix.nodes[index] : rules->items);
+            conjunction_add(&item, index < rules->prefix.count ? rules->prefix.nodes[index]
+                                                               : rules->items);
         }
     }
     return item;

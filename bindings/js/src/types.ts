@@ -39,6 +39,8 @@ export interface CompileOptions {
   dialect?: Dialect;
   /** By default a hint for `check`, and off for `validate`. */
   formats?: FormatMode;
+  /** What the schema was converted for. The nulls that this introduced read as absent. */
+  target?: "openai" | "anthropic" | "gemini" | "gemini-openapi" | "bedrock";
   /** Any emptiness signal denies CONTENT_PRESENT. */
   strict?: boolean;
   /** Severities, placeholders, allowed hosts and permissions. */
