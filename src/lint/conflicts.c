@@ -142,6 +142,17 @@ static void check_count(const Conjunction *all, unsigned type, CountRange range,
     }
 }
 
+/* A search that gives up spends all steps, so that no conclusion is drawn from it. */
+static bool matches(Solver *solver, const Regex *regex, Text name) {
+    RegexOutcome outcome =
+        regex_search(regex, name, &solver->evaluator.regex_scratch, &solver->steps);
+    solver->is_out_of_memory |= outcome == REGEX_OUT_OF_MEMORY;
+    if (outcome != REGEX_MATCH && outcome != REGEX_NO_MATCH) {
+        solver->steps = -1;
+    }
+    return outcome == REGEX_MATCH;
+}
+
 /* The keyword by which `node` forbids a member, or KEYWORD_NONE. */
 static Keyword forbidding_keyword(Solver *solver, const SchemaNode *node, const JsonValue *name) {
     const ObjectRules *rules = node->object;
@@ -151,7 +162,7 @@ static Keyword forbidding_keyword(Solver *solver, const SchemaNode *node, const 
         return KEYWORD_PROPERTIES;
     }
     for (uint32_t index = 0; index < rules->pattern_count && solver_spend(solver, 1); index++) {
-        if (solver_matches(solver, rules->patterns[index].pattern.regex, json_text(name))) {
+        if (matches(solver, rules->patterns[index].pattern.regex, json_text(name))) {
             if (node_is_false(rules->patterns[index].schema)) {
                 return KEYWORD_PATTERN_PROPERTIES;
             }

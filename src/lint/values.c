@@ -37,10 +37,23 @@ static void describe_fault(Linter *linter, const JsonValue *value) {
     }
 }
 
-/* Whether the node surely refuses the value. If so, `linter->detail` says why. */
+/* A value that gets no verdict must not look as if it had passed. */
+static bool surely_refuses(Linter *linter, const SchemaNode *node, const JsonValue *value) {
+    if (solver_accepts(&linter->solver, node, value)) {
+        return false;
+    }
+    bool is_refused = solver_refuses(&linter->solver, node, value);
+    if (!is_refused && linter->solver.steps >= 0) {
+        linter_add(linter, (LintRule){"limit", "simplify the value or its schema", true}, value,
+                   "this value could not be checked within the limits");
+    }
+    return is_refused;
+}
+
+/* The same, and then `linter->detail` says why. */
 static bool refuses(Linter *linter, const SchemaNode *node, const JsonValue *value) {
     Solver *solver = &linter->solver;
-    if (!solver_refuses(solver, node, value)) {
+    if (!surely_refuses(linter, node, value)) {
         return false;
     }
     Buffer units = solver->trace.units;
@@ -99,7 +112,7 @@ static void check_choices(Linter *linter, const SchemaNode *node, const ValueSet
     uint32_t refused = 0;
     const JsonValue *value = set->first;
     for (uint32_t index = 0; index < set->count; index++, value = json_next(value)) {
-        if (!may_pass_respelt(node, value) && solver_refuses(&linter->solver, node, value)) {
+        if (!may_pass_respelt(node, value) && surely_refuses(linter, node, value)) {
             first_refused = first_refused ? first_refused : value;
             refused++;
         }
