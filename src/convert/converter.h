@@ -32,6 +32,7 @@ typedef struct {
     size_t note_count;
     size_t schemas_left; /* That may still be written, since merging can multiply them. */
     uint32_t depth;
+    const struct Site *innermost; /* Of those that are being written. */
 
     /* The root in hand. */
     const SchemaNode *root;
@@ -42,7 +43,8 @@ typedef struct {
 } Converter;
 
 /* One schema that is to be written. */
-typedef struct {
+typedef struct Site {
+    const struct Site *outer;
     Conjunction all;
     const SchemaNode *origin; /* Where a note goes if `all` is empty. */
     uint32_t annotated;       /* The nodes before this one gave their annotations further out. */

@@ -166,10 +166,39 @@ static void write_union(Converter *converter, Buffer *out, const Site *site, con
     buffer_append_string(out, adds_null ? ",{\"type\":\"null\"}]" : "]");
 }
 
+/* Whether the object's own members are all that the branches speak of, as when they only say which
+ * of them are required. */
+static COLD bool only_narrows(const Site *site, const Union *choice) {
+    bool has_members = false;
+    for (uint32_t index = 0; index < site->all.count; index++) {
+        has_members |= node_keyword(site->all.nodes[index], KEYWORD_PROPERTIES) != NULL;
+    }
+    InPlaceWalk walk;
+    for (uint32_t index = 0; has_members && index < choice->count; index++) {
+        in_place_walk_begin(&walk, choice->branches[index].schema, FOLLOW_UNIONS);
+        for (const SchemaNode *node = in_place_walk_next(&walk); node;
+             node = in_place_walk_next(&walk)) {
+            if (node->object && json_is(node->object->properties, JSON_OBJECT)) {
+                JSON_EACH_MEMBER(name, node->object->properties) {
+                    has_members &= conjunction_declares(&site->all, name);
+                }
+            }
+        }
+        has_members &= !walk.is_cut_short;
+    }
+    return has_members;
+}
+
 /* The next union to write, or NULL. */
 static const Union *take_union(Converter *converter, Site *site) {
     const SchemaNode *holder = NULL;
     const Union *choice = conjunction_take_union(&site->all, &holder);
+    while (choice && site->bars_union && only_narrows(site, choice)) {
+        Keyword keyword = choice == &holder->in_place->one_of ? KEYWORD_ONE_OF : KEYWORD_ANY_OF;
+        converter_note(converter, (NotePlace){holder, node_keyword(holder, keyword)}, "dropped",
+                       "the target takes no union at the root, so this is left out");
+        choice = conjunction_take_union(&site->all, &holder);
+    }
     if (choice && site->bars_union) {
         converter_refuse(converter, holder, "root",
                          "the target takes no union at the root; make it a member of an object");
@@ -178,6 +207,21 @@ static const Union *take_union(Converter *converter, Site *site) {
                        "any_of", "this is now anyOf, which lets a value fit several branches");
     }
     return choice;
+}
+
+static bool is_within_itself(const Converter *converter, const Site *site) {
+    const Conjunction *all = &site->all;
+    for (const Site *outer = converter->innermost; outer; outer = outer->outer) {
+        uint32_t same = 0;
+        while (same < all->count && outer->all.nodes[same] == all->nodes[same]) {
+            same++;
+        }
+        /* A branch repeats the nodes of its union's site, without being a value within it. */
+        if (site->annotated == 0 && same > 0 && same == all->count && same == outer->all.count) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void refuse_unwritable(Converter *converter, const Site *site) {
@@ -190,7 +234,9 @@ static void refuse_unwritable(Converter *converter, const Site *site) {
             }
         }
     }
-    if (converter->depth >= MOST_DEPTH) {
+    if (!converter_enforces(converter, KEYWORD_REF) && is_within_itself(converter, site)) {
+        converter_refuse(converter, site_node(site), "recursion", RECURSION);
+    } else if (converter->depth >= MOST_DEPTH) {
         converter_refuse(converter, site_node(site), "recursion",
                          "written out for the target, this nests too deeply or without end");
     } else if (site->all.is_cut_short || converter->schemas_left == 0) {
@@ -206,6 +252,8 @@ void convert_site(Converter *converter, Buffer *out, Site *site) {
     }
     converter->schemas_left--;
     converter->depth++;
+    site->outer = converter->innermost;
+    converter->innermost = site;
     buffer_append_byte(out, '{');
     bool may_refer = !site->is_root && converter_enforces(converter, KEYWORD_REF);
     uint32_t referred = may_refer ? find_referred(site) : 0;
@@ -218,6 +266,7 @@ void convert_site(Converter *converter, Buffer *out, Site *site) {
         convert_plain(converter, out, site);
     }
     buffer_append_byte(out, '}');
+    converter->innermost = site->outer;
     converter->depth--;
 }
 

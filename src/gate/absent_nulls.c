@@ -8,7 +8,7 @@
 #include "schema/conjunction.h"
 
 enum {
-    MOST_DEPTH = 400 /* Of values and unions together, since each takes stack. */
+    MOST_DEPTH = 200 /* Of values and unions together, since each takes stack. */
 };
 
 typedef struct {

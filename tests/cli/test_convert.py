@@ -60,6 +60,8 @@ def test_openai_gets_closed_objects_with_every_member_required(run_on: Any) -> N
         (holding(a={}), "openai", "any_value", "/properties/a"),
         (holding(a={"additionalProperties": STRING}), "openai", "free_names", "/properties/a"),
         (holding(a={"$ref": "#"}), "anthropic", "recursion", "/properties/a"),
+        (holding(a={"$ref": "#"}), "gemini-openapi", "recursion", "/properties/a"),
+        (holding(a=STRING) | {"anyOf": [holding(b=STRING)]}, "openai", "root", ""),
         (holding(a={"enum": list(range(1001))}), "openai", "rejected", ""),
     ],
 )
@@ -69,6 +71,14 @@ def test_a_refusal_has_its_place(
     run = run_on("convert", schema, target)
     refusal = run.records[0]["refusal"]
     assert (run.status, refusal["code"], refusal["pointer"]) == (1, code, pointer)
+
+
+def test_a_root_union_that_only_requires_is_left_to_the_check(run_on: Any) -> None:
+    either = holding(a=STRING, b=STRING) | {"oneOf": [{"required": ["a"]}, {"required": ["b"]}]}
+    notes = run_on("convert", either, "openai").records[0]["given_up"]
+    assert (notes[0]["code"], notes[0]["pointer"]) == ("dropped", "/oneOf")
+    assert run_on("validate", either, "openai", stdin='{"a": null, "b": "x"}').status == 0
+    assert run_on("validate", either, "openai", stdin='{"a": null, "b": null}').status == 1
 
 
 def test_tools_keep_their_definitions(run_on: Any) -> None:
