@@ -7,24 +7,25 @@ _assay() {
         --envelope) words="auto none any openai anthropic gemini bedrock ollama mcp cohere" ;;
         --dialect) words="draft4 draft6 draft7 2019-09 2020-12 openapi3.0" ;;
         --formats) words="off hint assert" ;;
+        --for) words="openai anthropic gemini gemini-openapi bedrock" ;;
         --fail-on) words="review drift regression" ;;
         --output-format) words="flag basic detailed verbose" ;;
-        --for) words="openai anthropic gemini gemini-openapi bedrock" ;;
         --accept) words="pass review" ;;
     esac
-    [[ $COMP_CWORD -eq 1 ]] && words="check validate compare scan canon hash cases lint tool keygen verify serve mcp proxy"
+    [[ $COMP_CWORD -eq 1 ]] && words="check validate compare scan canon hash cases lint convert tool keygen verify serve mcp proxy"
     [[ $word == -* ]] && case ${COMP_WORDS[1]} in
-        check) words="--json --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --expected --group-by --schema-at --envelope --bare --tool --dialect --formats --resolve --strict --policy --grounded --context --context-at --spans --sign --passed --failed --summary --junit --html --markdown --min-pass-rate --fail-fast --live --untagged-reasoning --runaway-bytes --allow-runaway --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
-        validate) words="--json --output-format --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --schema-at --envelope --bare --tool --dialect --formats --resolve --passed --failed --summary --junit --min-pass-rate --fail-fast --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
-        compare) words="--json --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --expected --group-by --schema-at --envelope --bare --tool --dialect --formats --resolve --ignore --strict --policy --grounded --context --context-at --summary --html --markdown --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
+        check) words="--json --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --expected --group-by --schema-at --envelope --bare --tool --dialect --formats --resolve --for --strict --policy --grounded --context --context-at --spans --sign --passed --failed --summary --junit --html --markdown --min-pass-rate --fail-fast --live --untagged-reasoning --runaway-bytes --allow-runaway --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
+        validate) words="--json --output-format --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --schema-at --envelope --bare --tool --dialect --formats --resolve --for --passed --failed --summary --junit --min-pass-rate --fail-fast --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
+        compare) words="--json --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --expected --group-by --schema-at --envelope --bare --tool --dialect --formats --resolve --for --ignore --strict --policy --grounded --context --context-at --summary --html --markdown --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
         scan) words="--json --quiet --verbose --color --policy --fail-on --jobs --max-record-bytes --max-depth --max-findings --help --version" ;;
         canon) words="--quiet --color --input-format --jobs --max-record-bytes --max-depth --help --version" ;;
         hash) words="--quiet --color --input-format --jobs --max-record-bytes --max-depth --help --version" ;;
         cases) words="--json --quiet --verbose --color --tool --dialect --formats --resolve --summary --example --max --suite --run --timeout --max-schema-bytes --max-depth --help --version" ;;
         lint) words="--json --quiet --color --dialect --formats --resolve --for --strict --max-schema-bytes --max-depth --help --version" ;;
+        convert) words="--json --quiet --color --dialect --resolve --for --max-schema-bytes --max-depth --help --version" ;;
         tool) words="--quiet --color --describe --max-depth --help --version" ;;
         keygen) words="--quiet --color --max-depth --help --version" ;;
-        verify) words="--json --quiet --color --input-format --at --skip-missing --id --envelope --tool --dialect --resolve --policy --context --context-at --key --schema --accept --jobs --max-record-bytes --max-depth --help --version" ;;
+        verify) words="--json --quiet --color --input-format --at --skip-missing --id --envelope --tool --dialect --resolve --for --policy --context --context-at --key --schema --accept --jobs --max-record-bytes --max-depth --help --version" ;;
         serve) words="--quiet --color --dialect --formats --resolve --strict --policy --sign --key --timeout --host --port --contracts --token-file --no-token --max-body-bytes --max-connections --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
         mcp) words="--quiet --color --dialect --formats --resolve --strict --policy --sign --timeout --contracts --max-body-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
         proxy) words="--quiet --color --dialect --formats --strict --policy --sign --log --timeout --max-body-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
