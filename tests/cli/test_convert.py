@@ -141,3 +141,15 @@ def test_the_openai_sdk_takes_each_result(run_on: Any, corpora: Path) -> None:
     """
     schemas = json.dumps(convert_sample(run_on, corpora, "openai"))
     subprocess.run(["node", "-e", script], input=schemas, text=True, cwd=ROOT, check=True)
+
+
+def test_the_services_take_the_target(assay: Any) -> None:
+    def is_valid(**options: str) -> bool:
+        arguments = {"schema": holding(a=STRING), "instance": {"a": None}, **options}
+        params = {"name": "validate", "arguments": arguments}
+        call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
+        [answer] = assay("mcp", stdin=json.dumps(call) + "\n").records
+        return bool(answer["result"]["structuredContent"]["valid"])
+
+    assert is_valid(target="openai")
+    assert not is_valid()
