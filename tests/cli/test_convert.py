@@ -148,7 +148,10 @@ def test_the_services_take_the_target(assay: Any) -> None:
         arguments = {"schema": holding(a=STRING), "instance": {"a": None}, **options}
         params = {"name": "validate", "arguments": arguments}
         call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
-        [answer] = assay("mcp", stdin=json.dumps(call) + "\n").records
+        client = {"name": "test", "version": "1"}
+        opening = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}
+        hello = {"jsonrpc": "2.0", "id": 0, "method": "initialize", "params": opening}
+        answer = assay("mcp", stdin=f"{json.dumps(hello)}\n{json.dumps(call)}\n").records[-1]
         return bool(answer["result"]["structuredContent"]["valid"])
 
     assert is_valid(target="openai")
