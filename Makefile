@@ -15,7 +15,7 @@ EXTRACTION = examples/extraction
 .PHONY: all native page demo install package
 .PHONY: test test-js test-python test-frameworks test-packages test-threads test-arm
 .PHONY: generate coverage lint fuzz bench bench-programs bench-cases bench-content bench-live clean
-.PHONY: bench-python-streams bench-grounding
+.PHONY: bench-python-streams bench-grounding bench-diff
 .NOTPARALLEL:
 
 all: native
@@ -158,6 +158,21 @@ bench-cases: all $(CASES_PEERS)/installed
 		--program $(BUILD)/assay $(BENCH_FLAGS)
 	node bench/cases/kill_rate.mjs $(CASES_PEERS) $(REAL_SCHEMAS)/*.jsonl \
 		-- $(BUILD)/assay cases {} --json
+
+DIFF_PEERS = $(BUILD)/peers/diff
+SCHEMA_CHANGES = $(ASSAY_CORPORA)/schema-changes.jsonl
+
+$(DIFF_PEERS)/installed: bench/diff/requirements.txt
+	@tools/setup.sh test bench
+	python3 -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --requirement $<
+	touch $@
+
+bench-diff: all $(DIFF_PEERS)/installed
+	$(DIFF_PEERS)/bin/python bench/diff/survey.py $(SCHEMA_CHANGES) --program $(BUILD)/assay
+	node bench/diff/mutant_pairs.mjs 1000 $(REAL_SCHEMAS)/*.jsonl > $(DIFF_PEERS)/mutants.jsonl
+	$(DIFF_PEERS)/bin/python bench/diff/survey.py $(DIFF_PEERS)/mutants.jsonl --program $(BUILD)/assay
+	$(DIFF_PEERS)/bin/python bench/diff/rivals.py $(SCHEMA_CHANGES) --program $(BUILD)/assay $(BENCH_FLAGS)
 
 bench-live:
 	@tools/setup.sh build
