@@ -683,6 +683,32 @@ ASSAY_API assay_status assay_cases(const assay_contract *contract,
                                    const assay_case_options *options, assay_string *json,
                                    assay_error *error);
 
+/* ---- Questions about schemas. All on any thread ----
+ *
+ * Each sets `*json` to what its command prints with --json; the caller frees it with
+ * assay_string_free. Bad news is an answer too, and gives ASSAY_OK. `error` may be NULL. A target
+ * is "openai", "anthropic", "gemini", "gemini-openapi" or "bedrock". */
+
+/* Finds the faults of a schema, and what the target's strict mode would reject or ignore:
+ * {"ok":...,"findings":[...]}. With a NULL target, only a request names one. */
+ASSAY_API assay_status assay_lint(const assay_contract *contract, const char *target,
+                                  assay_string *json, assay_error *error);
+
+/* Gives a schema that the target takes, {"converted":true,"schema":...,"given_up":[...]}, or else
+ * {"converted":false,"refusal":{...}}. The contract's formats must not be off. */
+ASSAY_API assay_status assay_convert(const assay_contract *contract, const char *target,
+                                     assay_string *json, assay_error *error);
+
+/* Assume that producers write only the members that their schema declares. */
+#define ASSAY_DIFF_DECLARED_ONLY 1u
+
+/* Tells whether every value of the old contract is one of the new, and the reverse:
+ * {"backward":{"verdict":...},"forward":{...}}. Formats count if both contracts assert them; if
+ * only one does, or one is probably no schema, that is ASSAY_BAD_ARGUMENT. */
+ASSAY_API assay_status assay_diff(const assay_contract *old_contract,
+                                  const assay_contract *new_contract, unsigned flags,
+                                  assay_string *json, assay_error *error);
+
 /* ---- Tools: wire contracts with fixed subsets and limits. All on any thread ---- */
 
 /* Answers a request to the tool `name`, such as "json-schema-output-validate". Any request gives

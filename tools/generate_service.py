@@ -11,8 +11,19 @@ from typing import Any
 Json = dict[str, Any]
 
 ROOT = Path(__file__).resolve().parent.parent
-OPERATIONS = ("check", "validate", "compare", "cases", "batch", "hash", "verify", "scan")
-MCP_OPERATIONS = ("check", "compare", "cases", "scan")
+SCHEMA_OPERATIONS = ("lint", "convert", "diff")
+OPERATIONS = (
+    "check",
+    "validate",
+    "compare",
+    "cases",
+    "batch",
+    "hash",
+    "verify",
+    "scan",
+    *SCHEMA_OPERATIONS,
+)
+MCP_OPERATIONS = ("check", "compare", "cases", "scan", *SCHEMA_OPERATIONS)
 TOOLS = ("json-schema-output-validate", "contract-cases")
 REFUSALS = {
     "400": "The request is malformed, or over a tool's limit",
@@ -69,6 +80,8 @@ def request_of(operation: str) -> Json:
     rules = [exactly_one(request, ("text", "instance", "response"))]
     if operation != "verify":
         rules.append(exactly_one(request, ("schema", "contract")))
+    if operation == "diff":
+        return request | {"required": ["old", "new"]}
     return request | {"allOf": [rule for rule in rules if rule["oneOf"]]}
 
 

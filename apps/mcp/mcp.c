@@ -179,7 +179,9 @@ static void call_tool(McpServer *server, const Message *message) {
         exchange_begin(&server->call.exchange, request);
         write_tool_result(server, message, tool->run(&server->call.exchange));
     } else if (operation == OPERATION_CHECK || operation == OPERATION_COMPARE ||
-               operation == OPERATION_CASES || operation == OPERATION_SCAN) {
+               operation == OPERATION_CASES || operation == OPERATION_SCAN ||
+               operation == OPERATION_LINT || operation == OPERATION_CONVERT ||
+               operation == OPERATION_DIFF) {
         double deadline = service_clock() + service_seconds(server->service);
         write_tool_result(
             server, message,

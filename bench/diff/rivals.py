@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import Any
 
 from soundness import DIRECTIONS, audit_pair
-from survey import judge_of
 
 # Imported by name, because they are installed for this benchmark only and not for the linters.
 jsonsubschema = import_module("jsonsubschema")
@@ -30,7 +29,10 @@ def ask_jsoncompat(source: Any, target: Any) -> bool:
     return bool(jsoncompat.check_compat(json.dumps(source), json.dumps(target), "deserializer"))
 
 
-RIVALS: dict[str, Rival] = {"jsonsubschema": jsonsubschema.isSubschema, "jsoncompat": ask_jsoncompat}
+RIVALS: dict[str, Rival] = {
+    "jsonsubschema": jsonsubschema.isSubschema,
+    "jsoncompat": ask_jsoncompat,
+}
 
 
 def ask(rival: Rival, source: Any, target: Any, seconds: float) -> int:
@@ -58,7 +60,7 @@ def main() -> None:
     counts: dict[str, Counter[str]] = {name: Counter() for name in ("assay", *RIVALS)}
     lines = arguments.pairs.read_bytes().splitlines()[:: arguments.every]
     for pair in map(json.loads, lines):
-        audit = audit_pair(arguments.program, pair, judge_of)
+        audit = audit_pair(arguments.program, pair)
         is_confirmed = audit.is_judged and not audit.faults
         for direction, (source, target) in DIRECTIONS.items():
             verdict = audit.verdicts[direction]

@@ -15,6 +15,8 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+import jsonschema_rs
+
 Json = dict[str, Any]
 Judge = Callable[[Any], bool]
 
@@ -36,6 +38,22 @@ class Audit:
     proofs: int = 0
     values_tried: int = 0
     faults: list[str] = field(default_factory=list)
+
+
+def fetch_nothing(uri: str) -> Any:
+    raise LookupError(uri)
+
+
+def judge_of(schema: Any) -> Judge | None:
+    """None for a schema that the judge refuses, or that references another document."""
+    exact = json.loads(json.dumps(schema), parse_float=Decimal)
+    try:
+        validator = jsonschema_rs.validator_for(
+            exact, validate_formats=False, retriever=fetch_nothing
+        )
+    except (ValueError, jsonschema_rs.ReferencingError):
+        return None
+    return lambda value: bool(validator.is_valid(value))
 
 
 def run(program: Path, *arguments: str | Path) -> list[Json]:
@@ -72,8 +90,7 @@ def hold(audit: Audit, answer: Json, judges: dict[str, Judge], cases: list[Any])
         audit.faults += [f"{direction} is {verdict}, but see {value!r:.300}" for value in wrong]
 
 
-def audit_pair(program: Path, pair: Json, judge_of: Callable[[Any], Judge | None]) -> Audit:
-    """`judge_of` compiles a schema, and gives None for one that its validator refuses."""
+def audit_pair(program: Path, pair: Json) -> Audit:
     with tempfile.TemporaryDirectory() as folder:
         files = {side: Path(folder, f"{side}.json") for side in ("old", "new")}
         for side, file in files.items():

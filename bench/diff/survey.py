@@ -9,24 +9,9 @@ import json
 import statistics
 import sys
 from collections import Counter
-from decimal import Decimal
-from importlib import import_module
 from pathlib import Path
-from typing import Any
 
-from soundness import DIRECTIONS, Audit, Judge, audit_pair
-
-# Imported by name, because it is installed for this benchmark only and not for the linters.
-jsonschema_rs = import_module("jsonschema_rs")
-
-
-def judge_of(schema: Any) -> Judge | None:
-    exact = json.loads(json.dumps(schema), parse_float=Decimal)
-    try:
-        validator = jsonschema_rs.validator_for(exact, validate_formats=False, offline=True)
-    except (ValueError, jsonschema_rs.ReferencingError):
-        return None
-    return lambda value: bool(validator.is_valid(value))
+from soundness import DIRECTIONS, Audit, audit_pair
 
 
 def print_shares(name: str, audits: list[Audit]) -> None:
@@ -56,7 +41,7 @@ def main() -> int:
     arguments = parser.parse_args()
     audits = []
     for line in arguments.pairs.read_bytes().splitlines():
-        audits.append(audit_pair(arguments.program, json.loads(line), judge_of))
+        audits.append(audit_pair(arguments.program, json.loads(line)))
         for fault in audits[-1].faults:
             print(f"{audits[-1].id}: {fault}", file=sys.stderr)
     print_shares("even rows", audits[0::2])

@@ -2,6 +2,7 @@
  * subject into two buffers, makes a call, and reads JSON from a third. A module has one thread. */
 #include "assay.h"
 #include "call/batch_call.h"
+#include "call/schema_calls.h"
 #include "json/pointer.h"
 #include "json/writer.h"
 
@@ -167,6 +168,14 @@ AnswerStatus EXPORTED(operate)(Session *session, Operation operation, size_t req
     call.signer = signs ? &signer : NULL;
     call.verifier = (Verifier){.verify = verify_in_host};
     return respond(status == STATUS_OK ? call_run(&call) : status);
+}
+
+AnswerStatus EXPORTED(diff)(const Session *older, const Session *newer, size_t request_length) {
+    Status status = read_request(OPERATION_DIFF, request_length, false);
+    if (status == STATUS_OK) {
+        status = call_compare_contracts(&call, &older->contract, &newer->contract);
+    }
+    return respond(status);
 }
 
 /* The output is the tool's whole response, for a refusal too. */

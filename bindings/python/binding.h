@@ -83,7 +83,10 @@ extern PyType_Spec stream_spec;
 PyObject *document_read(PyObject *module, PyObject *arguments);
 PyObject *document_locate(PyObject *module, PyObject *arguments);
 
-/* judging.c and arrow.c: methods of Compiled. */
+/* judging.c, arrow.c and schema_tools.c: methods of Compiled. */
+PyObject *compiled_lint(PyObject *self, PyObject *arguments);
+PyObject *compiled_convert(PyObject *self, PyObject *arguments);
+PyObject *compiled_diff(PyObject *self, PyObject *arguments);
 PyObject *compiled_judge(PyObject *self, PyObject *arguments);
 PyObject *compiled_scan(PyObject *self, PyObject *arguments);
 PyObject *compiled_check_arrow(PyObject *self, PyObject *arguments);

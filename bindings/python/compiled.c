@@ -240,6 +240,9 @@ WITH_ROOM(compiled_judge)
 WITH_ROOM(compiled_check_arrow)
 WITH_ROOM(compare)
 WITH_ROOM(cases)
+WITH_ROOM(compiled_lint)
+WITH_ROOM(compiled_convert)
+WITH_ROOM(compiled_diff)
 
 static PyMethodDef methods[] = {
     {"is_valid", is_valid_with_room, METH_O,
@@ -249,6 +252,9 @@ static PyMethodDef methods[] = {
     {"_check_arrow", compiled_check_arrow_with_room, METH_VARARGS, NULL},
     {"_compare", compare_with_room, METH_VARARGS, NULL},
     {"_cases", cases_with_room, METH_VARARGS, NULL},
+    {"_lint", compiled_lint_with_room, METH_VARARGS, NULL},
+    {"_convert", compiled_convert_with_room, METH_VARARGS, NULL},
+    {"_diff", compiled_diff_with_room, METH_VARARGS, NULL},
     {"_scan", compiled_scan, METH_VARARGS, NULL},
     {"_has_grounded", has_grounded, METH_NOARGS, NULL},
     {"_warnings", list_warnings, METH_NOARGS, NULL},

@@ -181,6 +181,9 @@ static Status lease_by_schema(Service *service, Call *call, Text schema, Lease *
 }
 
 static Status lease_contract(Service *service, Call *call, Lease *lease) {
+    if (call->operation == OPERATION_DIFF) {
+        return STATUS_OK; /* It compiles its own two. */
+    }
     if (call->operation == OPERATION_SCAN) {
         return lease_by_schema(service, call, TEXT("true"), lease); /* Only the policy matters. */
     }
@@ -246,6 +249,7 @@ Status service_answer(Service *service, Call *call, Operation operation, Text re
         status = lease.checker ? status : STATUS_NO_MEMORY;
     }
     call->signer = service->options.private_key_path ? &service->key.signer : NULL;
+    call->host_options = &service->options.contract;
     call->tells_warnings = true;
     call->alarm = (Alarm){is_past, &deadline};
     if (status == STATUS_OK) {

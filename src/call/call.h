@@ -20,9 +20,12 @@ typedef enum {
     OPERATION_COMPARE,
     OPERATION_CASES,
     OPERATION_BATCH,
+    OPERATION_LINT,
+    OPERATION_CONVERT,
     OPERATION_HASH,
     OPERATION_VERIFY,
     OPERATION_SCAN,
+    OPERATION_DIFF,
     OPERATION_COUNT
 } Operation;
 
@@ -61,8 +64,9 @@ typedef struct {
     Text subject;   /* Stands for the request's `text`, which then need not be escaped. */
     Stream *stream; /* Stands for it too: a check then finishes this, made with `checker`. */
     const Contract *contract;
-    Checker *checker;               /* For that contract. */
-    const ContractDigests *digests; /* Of that contract; needed to sign and to verify. */
+    Checker *checker;                    /* For that contract. */
+    const ContractDigests *digests;      /* Of that contract; needed to sign and to verify. */
+    const ContractOptions *host_options; /* For a call that compiles schemas itself. */
     const Signer *signer;
     bool tells_warnings; /* Of the schema, in a result. */
     Alarm alarm;

@@ -4,6 +4,7 @@
 #include "api/surface.h"
 #include "call/batch_call.h"
 #include "call/given_findings.h"
+#include "call/schema_calls.h"
 #include "report/result_json.h"
 #include "text/decimal.h"
 #include "json/writer.h"
@@ -265,6 +266,8 @@ Status call_run(Call *call) {
         [OPERATION_COMPARE] = run_compare, [OPERATION_CASES] = run_cases,
         [OPERATION_BATCH] = run_batch,     [OPERATION_HASH] = run_hash,
         [OPERATION_VERIFY] = run_verify,   [OPERATION_SCAN] = run_scan,
+        [OPERATION_LINT] = call_run_lint,  [OPERATION_CONVERT] = call_run_convert,
+        [OPERATION_DIFF] = call_run_diff,
     };
     bool grounds = call->operation == OPERATION_CHECK || call->operation == OPERATION_COMPARE;
     Status status = grounds ? call_require_context(call, call->contract) : STATUS_OK;

@@ -9,8 +9,8 @@ static const char request_schemas[] = {
 };
 
 const char *operation_name(Operation operation) {
-    static const char *const names[] = {"check", "validate", "compare", "cases",
-                                        "batch", "hash",     "verify",  "scan"};
+    static const char *const names[] = {"check",   "validate", "compare", "cases", "batch", "lint",
+                                        "convert", "hash",     "verify",  "scan",  "diff"};
     return names[operation];
 }
 

@@ -27,7 +27,17 @@ test("every tool is listed, and answers as its schema says", async (context) => 
   const { tools } = await client.listTools();
   assert.deepEqual(
     tools.filter((tool) => tool.description && tool.outputSchema).map(({ name }) => name),
-    ["check", "compare", "cases", "scan", "json-schema-output-validate", "contract-cases"],
+    [
+      "check",
+      "compare",
+      "cases",
+      "scan",
+      "lint",
+      "convert",
+      "diff",
+      "json-schema-output-validate",
+      "contract-cases",
+    ],
   );
   const call = async (name, given) =>
     (await client.callTool({ name, arguments: given })).structuredContent;

@@ -22,6 +22,7 @@ interface Exports {
     subject: number,
     signs: number,
   ): number;
+  diff(oldSession: number, newSession: number, requestLength: number): number;
   run_tool(index: number, length: number): number;
   open_batch(session: number, requestLength: number, compares: number): number;
   begin_file(session: number, nameLength: number, isRun: number): void;
@@ -59,9 +60,12 @@ const OPERATIONS = [
   "compare",
   "cases",
   "batch",
+  "lint",
+  "convert",
   "hash",
   "verify",
   "scan",
+  "diff",
 ] as const;
 const BATCH_PIECES = ["more", "more with summary", "last"] as const;
 const PIECE_KINDS = ["text", "wire", "event", "auto"] as const;
@@ -203,6 +207,10 @@ export class Core {
     );
     this.#cryptography = undefined;
     return this.#answer(status);
+  }
+
+  diff(oldSession: number, newSession: number, options: string): string {
+    return this.#answer(this.#exports.diff(oldSession, newSession, this.#request.write(options)));
   }
 
   runTool(index: number, request: Text): string {

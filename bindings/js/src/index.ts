@@ -10,6 +10,7 @@ export type { FileResults } from "./batch.js";
 export { AssayError, VerdictError } from "./errors.js";
 export { generateKeys, type PrivateKey, type PublicKey } from "./keys.js";
 export { scan } from "./scan.js";
+export * from "./schema_tools.js";
 export type { Stream } from "./stream.js";
 export type * from "./types.js";
 export { verify, type VerifyOptions } from "./verify.js";

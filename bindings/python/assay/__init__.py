@@ -24,6 +24,7 @@ from ._receipts import generate_keys, verify
 from ._records import Case, Cases, Comparison
 from ._result import Content, Finding, Result, Results, Span, Verdict, loads
 from ._scan import scan
+from ._schema_tools import Converted, Diff, Lint, NotConverted, Target, Witness, convert, diff, lint
 from ._sources import plain
 from ._stream import Provisional, Stream
 from ._summary import Summary
@@ -37,9 +38,13 @@ __all__ = [
     "Comparison",
     "Content",
     "Contract",
+    "Converted",
+    "Diff",
     "FileResults",
     "Finding",
     "LimitError",
+    "Lint",
+    "NotConverted",
     "PolicyError",
     "Problem",
     "Provisional",
@@ -50,13 +55,18 @@ __all__ = [
     "Span",
     "Stream",
     "Summary",
+    "Target",
     "Verdict",
     "VerdictError",
     "VerificationError",
     "Watch",
+    "Witness",
     "canonicalize",
+    "convert",
+    "diff",
     "generate_keys",
     "hash",
+    "lint",
     "run_tool",
     "scan",
     "verify",
