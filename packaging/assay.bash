@@ -10,9 +10,10 @@ _assay() {
         --for) words="openai anthropic gemini gemini-openapi bedrock" ;;
         --fail-on) words="review drift regression" ;;
         --output-format) words="flag basic detailed verbose" ;;
+        --direction) words="backward forward both" ;;
         --accept) words="pass review" ;;
     esac
-    [[ $COMP_CWORD -eq 1 ]] && words="check validate compare scan canon hash cases lint convert tool keygen verify serve mcp proxy"
+    [[ $COMP_CWORD -eq 1 ]] && words="check validate compare scan canon hash cases lint convert diff tool keygen verify serve mcp proxy"
     [[ $word == -* ]] && case ${COMP_WORDS[1]} in
         check) words="--json --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --expected --group-by --schema-at --envelope --bare --tool --dialect --formats --resolve --for --strict --policy --grounded --context --context-at --spans --sign --passed --failed --summary --junit --html --markdown --min-pass-rate --fail-fast --live --untagged-reasoning --runaway-bytes --allow-runaway --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
         validate) words="--json --output-format --value --feedback --quiet --verbose --color --input-format --at --skip-missing --id --schema-at --envelope --bare --tool --dialect --formats --resolve --for --passed --failed --summary --junit --min-pass-rate --fail-fast --fail-on --jobs --max-record-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
@@ -23,6 +24,7 @@ _assay() {
         cases) words="--json --quiet --verbose --color --tool --dialect --formats --resolve --summary --example --max --suite --run --timeout --max-schema-bytes --max-depth --help --version" ;;
         lint) words="--json --quiet --color --dialect --formats --resolve --for --strict --max-schema-bytes --max-depth --help --version" ;;
         convert) words="--json --quiet --color --dialect --resolve --for --max-schema-bytes --max-depth --help --version" ;;
+        diff) words="--json --quiet --verbose --color --dialect --formats --resolve --direction --declared-only --max-schema-bytes --max-depth --help --version" ;;
         tool) words="--quiet --color --describe --max-depth --help --version" ;;
         keygen) words="--quiet --color --max-depth --help --version" ;;
         verify) words="--json --quiet --color --input-format --at --skip-missing --id --envelope --tool --dialect --resolve --for --policy --context --context-at --key --schema --accept --jobs --max-record-bytes --max-depth --help --version" ;;

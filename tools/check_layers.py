@@ -28,6 +28,7 @@ LAYERS = (
     ("src/gate",),
     ("src/lint",),
     ("src/convert",),
+    ("src/diff",),
     ("src/receipt",),
     ("src/batch",),
     ("src/report",),

@@ -2,9 +2,10 @@
 #include "cli/commands.h"
 
 const Command *const commands[] = {
-    &command_check,  &command_validate, &command_compare, &command_scan,    &command_canon,
-    &command_hash,   &command_cases,    &command_lint,    &command_convert, &command_tool,
-    &command_keygen, &command_verify,   &command_serve,   &command_mcp,     &command_proxy,
+    &command_check,   &command_validate, &command_compare, &command_scan,
+    &command_canon,   &command_hash,     &command_cases,   &command_lint,
+    &command_convert, &command_diff,     &command_tool,    &command_keygen,
+    &command_verify,  &command_serve,    &command_mcp,     &command_proxy,
 };
 
 const size_t command_count = COUNT_OF(commands);

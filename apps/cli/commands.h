@@ -20,6 +20,7 @@ typedef enum {
     COMMAND_PROXY = 1 << 11,
     COMMAND_SCAN = 1 << 12,
     COMMAND_LINT = 1 << 13,
+    COMMAND_DIFF = 1 << 14,
     COMMAND_CONVERT = 1 << 15,
 
     SERVICES = COMMAND_SERVE | COMMAND_MCP,
@@ -54,6 +55,7 @@ extern const Command command_hash;
 extern const Command command_cases;
 extern const Command command_lint;
 extern const Command command_convert;
+extern const Command command_diff;
 extern const Command command_tool;
 extern const Command command_keygen;
 extern const Command command_verify;

@@ -251,7 +251,7 @@ static bool add_fail_on(Settings *settings, const Option *option, const char *va
 /* clang-format off */
 const Option options[] = {
     {"json", 0, NULL, COMMAND_CONVERT | COMMAND_LINT |
-     SCHEMA_COMMANDS | COMMAND_VERIFY | COMMAND_SCAN,
+     COMMAND_DIFF | SCHEMA_COMMANDS | COMMAND_VERIFY | COMMAND_SCAN,
      set_flag, FIELD(is_json), "Print one JSON record a line, passing ones too"},
     {"output-format", 0, "flag|basic|detailed|verbose", COMMAND_VALIDATE, set_output_format, 0,
      "Print JSON Schema's standard output, one record a line"},
@@ -261,7 +261,7 @@ const Option options[] = {
      "Add a short text to send back to the model for a retry"},
     {"quiet", 'q', NULL, ALL_COMMANDS, set_flag, FIELD(is_quiet),
      "Give the exit status only"},
-    {"verbose", 'v', NULL, SCHEMA_COMMANDS | COMMAND_SCAN,
+    {"verbose", 'v', NULL, COMMAND_DIFF | SCHEMA_COMMANDS | COMMAND_SCAN,
      set_flag, FIELD(report.is_verbose),
      "List all findings, and passes too; for cases, every gap"},
     {"color", 0, "auto|always|never", ALL_COMMANDS, set_choice, FIELD(color),
@@ -288,17 +288,21 @@ const Option options[] = {
      "The tool that the records are for"},
     {"dialect", 0, CHOICES(DIALECTS),
      COMMAND_CONVERT | COMMAND_LINT |
-     SCHEMA_COMMANDS | COMMAND_VERIFY | SERVICES_AND_PROXY, set_dialect, 0,
+     COMMAND_DIFF | SCHEMA_COMMANDS | COMMAND_VERIFY | SERVICES_AND_PROXY, set_dialect, 0,
      "For a schema with no $schema (default: 2020-12)"},
     {"formats", 0, CHOICES(FORMAT_MODES), COMMAND_LINT |
-     SCHEMA_COMMANDS | SERVICES_AND_PROXY, set_formats, 0,
-     "Default: hint for check, off for validate, assert for cases"},
+     COMMAND_DIFF | SCHEMA_COMMANDS | SERVICES_AND_PROXY, set_formats, 0,
+     "Default: hint for check, off for validate and diff, assert for cases"},
     {"resolve", 0, "URI_PREFIX=PATH", COMMAND_CONVERT | COMMAND_LINT |
-     SCHEMA_COMMANDS | COMMAND_VERIFY | SERVICES,
+     COMMAND_DIFF | SCHEMA_COMMANDS | COMMAND_VERIFY | SERVICES,
      add_resolution, 0, "Where referenced schemas are; may be repeated"},
     {"for", 0, CHOICES(TARGETS),
      COMMAND_LINT | COMMAND_CONVERT | FINDING_COMMANDS, set_target, 0,
      "The strict mode that the schema is for, or was converted for"},
+    {"direction", 0, "backward|forward|both", COMMAND_DIFF, set_choice, FIELD(direction),
+     "What must be compatible; backward, the default, is that old values still fit"},
+    {"declared-only", 0, NULL, COMMAND_DIFF, set_flag, FIELD(is_declared_only),
+     "Assume that producers write only the members that they declare"},
     {"ignore", 0, "POINTER", COMMAND_COMPARE, add_ignored, 0,
      "Leave this out of the comparison; * stands for any; may be repeated"},
     {"strict", 0, NULL, COMMAND_CHECK | COMMAND_COMPARE | COMMAND_LINT | SERVICES_AND_PROXY,
@@ -382,7 +386,7 @@ const Option options[] = {
     {"max-record-bytes", 0, "SIZE", RECORD_COMMANDS | COMMAND_SCAN,
      set_size, LIMIT(record_bytes), "The size of one record (default: 256M)"},
     {"max-schema-bytes", 0, "SIZE", COMMAND_CONVERT | COMMAND_LINT |
-     SCHEMA_COMMANDS | SERVICES_AND_PROXY, set_size,
+     COMMAND_DIFF | SCHEMA_COMMANDS | SERVICES_AND_PROXY, set_size,
      LIMIT(schema_bytes),
      "The schema with all it references (default: 64M)"},
     {"max-depth", 0, "N", ALL_COMMANDS, set_depth, LIMIT(depth),

@@ -23,6 +23,12 @@ typedef enum {
     ACCEPT_REVIEW,
 } AcceptChoice;
 
+typedef enum {
+    DIRECTION_BACKWARD,
+    DIRECTION_FORWARD,
+    DIRECTION_BOTH,
+} DirectionChoice;
+
 /* Strings are borrowed from the program's arguments. */
 typedef struct {
     char **arguments;              /* After the program's name. */
@@ -42,6 +48,7 @@ typedef struct {
     Target target;
     ColorChoice color;
     AcceptChoice accepted;
+    DirectionChoice direction;
     unsigned threads;        /* 0 for one on each core. */
     const char *passed_path; /* These six are NULL unless the file is asked for. */
     const char *failed_path;
@@ -70,6 +77,7 @@ typedef struct {
     PassRate min_pass_rate;
     bool has_named_inputs;
     bool is_live;
+    bool is_declared_only;
     bool allows_runaway;
     bool has_untagged_reasoning;
     bool wants_suite;
