@@ -146,7 +146,7 @@ def test_the_openai_sdk_takes_each_result(run_on: Any, corpora: Path) -> None:
 def test_the_services_take_the_target(assay: Any) -> None:
     def is_valid(**options: str) -> bool:
         arguments = {"schema": holding(a=STRING), "instance": {"a": None}, **options}
-        params = {"name": "validate", "arguments": arguments}
+        params = {"name": "check", "arguments": arguments}
         call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
         client = {"name": "test", "version": "1"}
         opening = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}
