@@ -76,7 +76,15 @@ bool signature_is_settled(Text head) {
            (has_line && (head.length >= 4 || !may_be_wide));
 }
 
+/* What follows the first line may not have come yet, so it must not count where it has. */
+static Text settling_part(Text head) {
+    size_t line_end = text_find_byte(head, '\n');
+    size_t length = line_end < 4 ? 4 : line_end;
+    return length < head.length ? text_slice(head, 0, length) : head;
+}
+
 Signature signature_of(Text head) {
+    head = settling_part(head);
     if (text_starts_with(head, GZIP_SIGNATURE)) {
         return (Signature){ENCODING_GZIP, "the file is compressed with gzip; unpack it first"};
     }

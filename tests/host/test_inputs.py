@@ -197,3 +197,9 @@ def test_a_misleading_layout_fails_and_is_named(assay, write, name, text, cause)
     run = assay("canon", write(name, text))
     assert run.status == 1
     assert cause in run.errors
+
+
+def test_a_signature_after_the_first_line_is_text(assay, write):
+    records = b"[1]\n".ljust(257) + b"ustar\0\n"
+    run = assay("check", "true", write("runs.jsonl", records), "--json")
+    assert run.column("verdict") == ["pass", "fail"]
