@@ -26,7 +26,12 @@ YES, NO, NO_ANSWER = 10, 11, 12
 
 
 def ask_jsoncompat(source: Any, target: Any) -> bool:
-    return bool(jsoncompat.check_compat(json.dumps(source), json.dumps(target), "deserializer"))
+    """It refuses the older drafts by name, so it is not told the draft."""
+    texts = [
+        json.dumps({name: part for name, part in schema.items() if name != "$schema"})
+        for schema in (source, target)
+    ]
+    return bool(jsoncompat.check_compat(*texts, "deserializer"))
 
 
 RIVALS: dict[str, Rival] = {
