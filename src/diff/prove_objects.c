@@ -129,7 +129,7 @@ static void check_other_members(const ObjectGoal *object, const Pattern *known) 
     for (uint32_t index = 0; index < wanted->pattern_count; index++) {
         /* A pattern that the side has too is settled in its own case. */
         const PatternProperty *property = &wanted->patterns[index];
-        if (property == same || !side_has_pattern(goal->side, &property->pattern)) {
+        if ((same && property == same) || !side_has_pattern(goal->side, &property->pattern)) {
             need_of_others(object, &member, property->schema, &property->pattern);
         }
     }
