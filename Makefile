@@ -169,9 +169,9 @@ $(DIFF_PEERS)/installed: bench/diff/requirements.txt
 	touch $@
 
 bench-diff: all $(DIFF_PEERS)/installed
-	$(DIFF_PEERS)/bin/python bench/diff/survey.py $(SCHEMA_CHANGES) --program $(BUILD)/assay
+	$(DIFF_PEERS)/bin/python bench/diff/decided.py $(SCHEMA_CHANGES) --program $(BUILD)/assay
 	node bench/diff/mutant_pairs.mjs 1000 $(REAL_SCHEMAS)/*.jsonl > $(DIFF_PEERS)/mutants.jsonl
-	$(DIFF_PEERS)/bin/python bench/diff/survey.py $(DIFF_PEERS)/mutants.jsonl --program $(BUILD)/assay
+	$(DIFF_PEERS)/bin/python bench/diff/decided.py $(DIFF_PEERS)/mutants.jsonl --program $(BUILD)/assay
 	$(DIFF_PEERS)/bin/python bench/diff/rivals.py $(SCHEMA_CHANGES) --program $(BUILD)/assay $(BENCH_FLAGS)
 
 bench-live:

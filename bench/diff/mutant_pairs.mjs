@@ -1,4 +1,4 @@
-// Prints pairs for survey.py: real schemas, each beside single-edit mutants of itself.
+// Prints pairs for decided.py: real schemas, each beside single-edit mutants of itself.
 //
 // Usage: mutant_pairs.mjs COUNT SCHEMAS.jsonl...   The pairs are the same in every run.
 import { createHash } from "node:crypto";

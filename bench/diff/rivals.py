@@ -1,4 +1,4 @@
-"""Asks jsonsubschema and jsoncompat about a sample of the pairs that survey.py takes.
+"""Asks jsonsubschema and jsoncompat about a sample of the pairs that decided.py takes.
 
 An error, a crash or a timeout is no answer. A yes is counted as wrong where assay has a witness
 that the judge confirms. A no comes with no example, so it is only counted against assay's proofs.

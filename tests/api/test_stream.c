@@ -132,7 +132,7 @@ TEST(no_mixture_of_marks_stops_what_passes) {
                                         "```json\n",
                                         "```python\n",
                                         "\n```\n",
-                                        "<think>" BAD "</think>",
+                                        ("<think>" BAD "</think>"),
                                         "<think a=[1,2]>x</think>",
                                         "[think]{}[/think]",
                                         "<answer>",

@@ -60,8 +60,8 @@ TEST(markup_and_code_that_are_meant_are_spared) {
 TEST(terminal_output_and_tables_are_spared) {
     EXPECT_OF_TEXTS("", CONTENT_PRESENT, "\\u001b[1mbold\\u000fa\\u001b[0m", "N\\bNA\\bAM\\bME\\bE",
                     "a.txt\\u0000data.txt", "all:\\n\\techo hi",
-                    "a                                                                             "
-                    "                                           b",
+                    ("a                                                                          "
+                     "                                              b"),
                     "src\\n├── a.c", "one\\fpage");
 }
 

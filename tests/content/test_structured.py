@@ -22,7 +22,9 @@ def findings_of(assay, write, value, *flags):
 
 
 def rows(*cells):
-    return {"findings": [dict(zip(("line", "level", "message"), row)) for row in cells]}
+    return {
+        "findings": [dict(zip(("line", "level", "message"), row, strict=False)) for row in cells]
+    }
 
 
 @pytest.mark.parametrize(

@@ -27,14 +27,15 @@ for (const [operation, typeName] of Object.entries({
   validate: "ValidateOptions",
   compare: "CompareOptions",
   cases: "CaseOptions",
-  batch: "FileOptions",
+  batch: "FileOptions CompareFilesOptions",
   verify: "VerifyOptions",
 })) {
   test(`${typeName} has the options of a request to ${operation}`, () => {
     const elsewhere = [...ARGUMENTS, ...membersOf("CompileOptions")];
     const members = Object.keys(requests.$defs[operation].properties);
     const options = members.filter((name) => !elsewhere.includes(name));
-    assert.deepEqual(membersOf(typeName).sort(), options.sort());
+    const offered = new Set(typeName.split(" ").flatMap(membersOf));
+    assert.deepEqual([...offered].sort(), options.sort());
   });
 }
 
