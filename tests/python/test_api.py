@@ -195,6 +195,8 @@ def test_threads_share_a_contract():
 
 
 def test_long_work_lets_other_threads_run_and_answers_an_interrupt():
+    # A shell starts its background jobs with the signal ignored, and the work would never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     endless = iter(lambda: '{"total": 1}', None)
     threading.Thread(target=lambda: (time.sleep(0.1), os.kill(os.getpid(), signal.SIGINT))).start()
     with pytest.raises(KeyboardInterrupt):
