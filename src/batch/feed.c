@@ -12,8 +12,7 @@ enum {
 const char *table_refusal(Surface surface) {
     if (surface == SURFACE_COMMAND || surface == SURFACE_PYTHON) {
         return WITH_OPTION(surface,
-                           ("this is a table, likely with a title above its header; delete the "
-                            "title, and read it as CSV"),
+                           "this is a table, likely under a title; delete that, and read it as CSV",
                            OPTION_INPUT_CSV);
     }
     return "this is a table; CSV and TSV are read only by the command and by Python, so convert it "
