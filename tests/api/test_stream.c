@@ -142,7 +142,7 @@ TEST(no_mixture_of_marks_stops_what_passes) {
                                         "[TOOL_CALLS]",
                                         "wipe[ARGS]",
                                         "<function=wipe>",
-                                        "{\"name\":\"pay\",\"arguments\":" GOOD "}",
+                                        ("{\"name\":\"pay\",\"arguments\":" GOOD "}"),
                                         "{\"x\":null,\"name\":\"wipe\",\"args\":{}}"};
     uint64_t seed = 17;
     Buffer reply = buffer_make(&system_allocator);

@@ -14,14 +14,14 @@ PATIENCE_SECONDS = 60
 
 
 @pytest.mark.parametrize("indent", [None, 2])
-@pytest.mark.parametrize("options", [[], ["--json", "--value"]])
+@pytest.mark.parametrize("options", [[], ["-v"], ["--json", "--value"]])
 def test_output_is_the_same_for_any_threads_by_name_or_pipe(assay, write, indent, options):
     lengths = random.Random(4).choices([0, 50, 200_000], [1000, 1000, 1], k=8000)
     text = "\n".join(
         json.dumps({"n": n, "pad": "x" * length}, indent=indent) for n, length in enumerate(lengths)
     )
     alone = assay("validate", SCHEMA, "-j1", write("runs.json", text), *options).out
-    assert alone.count("\nruns.json:") + alone.count("\n{") == (7999 if options else 3999)
+    assert alone.count("\nruns.json:") + alone.count("\n{") == (7999 if options else 49)
     assert assay("validate", SCHEMA, "-j8", "runs.json", *options).out == alone
     piped = assay("validate", SCHEMA, "-j3", *options, stdin=text).out
     assert piped == alone.replace("runs.json", "-")
