@@ -103,10 +103,16 @@ static Frame frame_of(const OpenStream *stream, Text pending, StreamMark end) {
                    .is_too_large = end.is_too_large};
 }
 
+/* A line that names an event may yet prove to open the next stream. Until that is known, the bytes
+ * before it are needed, if they are within the limit. */
+static bool holds_bytes(const OpenStream *stream) {
+    return !stream->end.is_too_large || (stream->has_name && !stream->before_name.is_too_large);
+}
+
 /* Adds the piece at `start` to the stream in hand, whose bytes are let go if they are too many. */
 static void extend(Framer *framer, Text *pending, const Frame *piece, size_t start) {
     OpenStream *stream = &framer->stream;
-    bool is_name = text_starts_with(piece->text, TEXT("event:"));
+    bool is_name = stream->has_fields && text_starts_with(piece->text, TEXT("event:"));
     if (is_name) {
         stream->before_name = stream->end;
         stream->name_start = start;
@@ -115,7 +121,7 @@ static void extend(Framer *framer, Text *pending, const Frame *piece, size_t sta
     stream->has_name = is_name;
     stream->end.length = start + piece->text.length;
     stream->end.is_too_large |= piece->is_too_large || stream->end.length > framer->limit;
-    if (stream->end.is_too_large) {
+    if (!holds_bytes(stream)) {
         let_go(stream, pending, is_name ? start : stream->scanned);
         stream->name_start = 0;
     }
@@ -156,7 +162,7 @@ static FramerStep next_piece(Framer *framer, Text pending, bool is_last, Frame *
  * bounded too. One that is over the limit on a record makes the stream too large. */
 static void bound_gap(Framer *framer, size_t gap_end) {
     OpenStream *stream = &framer->stream;
-    size_t gap_start = stream->end.is_too_large ? 0 : stream->end.length;
+    size_t gap_start = holds_bytes(stream) ? stream->end.length : 0;
     if (stream->is_open && gap_end - gap_start > framer->limit) {
         stream->end.is_too_large = true;
         stream->has_name = false;
