@@ -8,12 +8,19 @@
 /* Whether a skim can save any work. If not, the whole text would go to the evaluator anyway. */
 bool skim_suits(const SchemaNode *node);
 
-/* True only if the text is one JSON value that fits the node. False says nothing: the text must
- * then be read and evaluated, which tells a fault from a limit, and knows that of two members with
- * one name the last counts. The reader's earlier document is lost. */
-bool skim_proves_valid(Evaluator *evaluator, const SchemaNode *node, JsonReader *reader, Text text);
+typedef enum {
+    SKIM_VALID,   /* The text is one JSON value, which fits the node. */
+    SKIM_INVALID, /* It is one JSON value, which does not. */
+    SKIM_UNSURE,
+} SkimVerdict;
 
-/* The same, and true only if no object in the text holds a name twice. */
+/* After SKIM_UNSURE the text must be read and evaluated, which tells a fault from a limit, and
+ * knows that of two members with one name the last counts. The reader's earlier document is lost.
+ */
+SkimVerdict skim_verdict(Evaluator *evaluator, const SchemaNode *node, JsonReader *reader,
+                         Text text);
+
+/* True only if the text is valid, and no object in it holds a name twice. False says nothing. */
 bool skim_proves_valid_and_distinct(Evaluator *evaluator, const SchemaNode *node,
                                     JsonReader *reader, Text text);
 

@@ -158,8 +158,9 @@ Status checker_is_valid(Checker *checker, Text text, bool *is_valid) {
     int64_t steps = limits_step_budget(checker_limits(checker), text.length);
     checker->evaluator.steps = steps;
     checker->evaluator.asserts_formats = contract->options.formats == FORMATS_ASSERT;
-    if (skim_proves_valid(&checker->evaluator, contract->root, &parse->reader, text)) {
-        *is_valid = true;
+    SkimVerdict skimmed = skim_verdict(&checker->evaluator, contract->root, &parse->reader, text);
+    if (skimmed != SKIM_UNSURE) {
+        *is_valid = skimmed == SKIM_VALID;
         return STATUS_OK;
     }
 

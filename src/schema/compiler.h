@@ -40,7 +40,8 @@ typedef struct NodeBuilder {
     unsigned groups;          /* The KeywordGroup bits of its keywords. */
     bool has_ignored_members; /* Some member is no keyword here, or is overridden by `$ref`. */
     bool shares_anchor;       /* Another schema of its resource claims an anchor that it has. */
-    const Child *children;    /* The subschemas that it applies, which leaves out `$defs`. */
+    bool was_merge_tried;
+    const Child *children; /* The subschemas that it applies, which leaves out `$defs`. */
     struct NodeBuilder *next_in_queue;
 } NodeBuilder;
 
@@ -67,6 +68,7 @@ typedef struct Compiler {
     bool has_postponed; /* and there was one. */
     size_t names_linted;
     size_t paths_traced;
+    int64_t merge_work;
     size_t warning_count;
     const SchemaNote **warnings_end;
     Buffer text; /* For building a URI or a name. */
@@ -189,6 +191,9 @@ void compiler_index_constants(Compiler *compiler, Union *choice);
 
 /* dispatch.c. The nodes that this one applies in place must have been indexed. */
 void compiler_index_by_type(SchemaNode *node);
+
+/* merge.c. All that the entry reaches must have been indexed. */
+void compiler_merge(Compiler *compiler, const SchemaNode *entry);
 
 /* For messages that mention an option. */
 static inline Surface compiler_surface(const Compiler *compiler) {

@@ -65,7 +65,7 @@ static bool members_stand_alone(const ObjectRules *rules) {
 }
 
 static bool items_stand_alone(const ArrayRules *rules) {
-    return rules && rules->items && rules->prefix.count == 0 && !rules->unique && !rules->contains;
+    return rules && !rules->contains && !(rules->unique && rules->prefix.count > 0);
 }
 
 void compiler_index_by_type(SchemaNode *node) {

@@ -163,6 +163,8 @@ typedef struct Resource {
     bool shares_uri; /* A different schema claims the same one. */
 } Resource;
 
+typedef struct MergedObject MergedObject;
+
 struct SchemaNode {
     /* The index: answers that follow from the keywords, and only add speed. */
     uint8_t settled;      /* JsonType bits that pass with no further look. */
@@ -173,6 +175,7 @@ struct SchemaNode {
     const SchemaNode *shortcut; /* Itself, or the node that it merely refers to. */
     const SchemaNode
         *by_type[JSON_TYPE_COUNT]; /* The same for a value of one type; see node_for. */
+    const MergedObject *merged;    /* For skimming objects where `skims` has none; may be NULL. */
 
     /* The keywords. A group that the schema does not use is NULL. */
     uint8_t types;            /* From `type`; JSON_ANY without it, and none for `false`. */

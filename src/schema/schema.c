@@ -52,6 +52,9 @@ static Status compile_entry(Compiler *compiler, NodeBuilder *entry, const Schema
         }
         compiler_link(compiler, entry);
         compiler_index(compiler);
+        if (compiler->status == STATUS_OK && !compiler->schema->options.is_unindexed) {
+            compiler_merge(compiler, &entry->node);
+        }
         *node = &entry->node;
     }
     return compiler->scratch.failed ? STATUS_NO_MEMORY : compiler->status;

@@ -5,6 +5,7 @@
 
 enum {
     SCHEMAS = 10000,
+    OBJECT_SCHEMAS = 3000,
     VALUES_PER_SCHEMA = 12
 };
 
@@ -15,9 +16,11 @@ static void check_skim_of_text(Maker *maker, const Engine *engine) {
     if (random_below(&maker->seed, 2)) {
         text->bytes[random_below(&maker->seed, text->length)] = PICK(maker, damage);
     }
-    if (engine_skims(engine, buffer_text(text))) {
+    SkimVerdict verdict = engine_skims(engine, buffer_text(text));
+    if (verdict != SKIM_UNSURE) {
         Parsed value;
-        assert_int_equal(engine_outcome(engine, parse(&value, buffer_text(text))), OUTCOME_VALID);
+        assert_int_equal(engine_outcome(engine, parse(&value, buffer_text(text))),
+                         verdict == SKIM_VALID ? OUTCOME_VALID : OUTCOME_INVALID);
         parsed_free(&value);
     }
 }
@@ -71,15 +74,18 @@ TEST(bounds_hold_alike_with_and_without_their_index) {
     buffer_free(&text);
 }
 
-TEST(every_mode_gives_one_answer) {
-    Maker maker = {.seed = 20270409, .text = buffer_make(&system_allocator)};
+/* Returns how many of the schemas were merged at their root. */
+static size_t check_random_schemas(Maker maker, size_t schemas) {
+    maker.text = buffer_make(&system_allocator);
+    size_t merged = 0;
     size_t outcomes[OUTCOME_NO_MEMORY + 1] = {0};
-    for (size_t round = 0; round < SCHEMAS; round++) {
+    for (size_t round = 0; round < schemas; round++) {
         buffer_clear(&maker.text);
         make_schema(&maker, 3);
         Engine engine;
         engine_open(&engine, buffer_text(&maker.text), DIALECT_2020_12);
         assert_int_equal(engine.status, STATUS_OK);
+        merged += node_for(engine.roots[0], JSON_OBJECT)->merged != NULL;
         for (size_t count = 0; count < VALUES_PER_SCHEMA; count++) {
             buffer_clear(&maker.text);
             make_value(&maker, 3);
@@ -92,12 +98,23 @@ TEST(every_mode_gives_one_answer) {
     }
     buffer_free(&maker.text);
     assert_int_equal(outcomes[OUTCOME_VALID] + outcomes[OUTCOME_INVALID],
-                     SCHEMAS * VALUES_PER_SCHEMA);
-    assert_true(outcomes[OUTCOME_VALID] > SCHEMAS && outcomes[OUTCOME_INVALID] > SCHEMAS);
+                     schemas * VALUES_PER_SCHEMA);
+    assert_true(outcomes[OUTCOME_VALID] > schemas && outcomes[OUTCOME_INVALID] > schemas);
+    return merged;
+}
+
+TEST(every_mode_gives_one_answer) {
+    check_random_schemas((Maker){.seed = 20270409}, SCHEMAS);
+}
+
+TEST(merged_objects_give_the_same_answer) {
+    Maker maker = {.seed = 20270410, .favours_objects = true};
+    assert_true(check_random_schemas(maker, OBJECT_SCHEMAS) > OBJECT_SCHEMAS / 4);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {RUN(bounds_hold_alike_with_and_without_their_index),
-                                       RUN(every_mode_gives_one_answer)};
+                                       RUN(every_mode_gives_one_answer),
+                                       RUN(merged_objects_give_the_same_answer)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

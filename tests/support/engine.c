@@ -2,7 +2,6 @@
 #include "support/engine.h"
 
 #include "eval/matches.h"
-#include "eval/skim.h"
 #include "support/support.h"
 #include "json/writer.h"
 
@@ -83,20 +82,28 @@ static void check_matches(Evaluator *evaluator, const SchemaNode *root, const Js
     matches_free(&matches);
 }
 
-bool engine_skims(const Engine *engine, Text text) {
+SkimVerdict engine_skims(const Engine *engine, Text text) {
     Evaluator evaluator = evaluator_make(&system_allocator, &DEFAULT_LIMITS);
     JsonReader reader = json_reader_make(&system_allocator, cpu_features(), DEFAULT_LIMITS.depth);
     evaluator.asserts_formats = engine->asserts_formats;
-    bool is_proved = skim_proves_valid(refill(&evaluator), engine->roots[0], &reader, text);
+    SkimVerdict verdict = skim_verdict(refill(&evaluator), engine->roots[0], &reader, text);
+    if (skim_proves_valid_and_distinct(refill(&evaluator), engine->roots[0], &reader, text)) {
+        Parsed parsed;
+        parse(&parsed, text);
+        assert_int_equal(parsed.document.duplicate_count, 0);
+        assert_int_equal(verdict, SKIM_VALID);
+        parsed_free(&parsed);
+    }
     json_reader_free(&reader);
     evaluator_free(&evaluator);
-    return is_proved;
+    return verdict;
 }
 
 static void check_skim(const Engine *engine, const JsonValue *value, Outcome outcome) {
     Buffer text = text_of(value);
+    SkimVerdict expected = outcome == OUTCOME_VALID ? SKIM_VALID : SKIM_INVALID;
     assert_int_equal(engine_skims(engine, buffer_text(&text)),
-                     outcome == OUTCOME_VALID && skim_suits(engine->roots[0]));
+                     skim_suits(engine->roots[0]) ? expected : SKIM_UNSURE);
     buffer_free(&text);
 }
 

@@ -4,6 +4,7 @@
 #define ASSAY_TESTS_ENGINE_H
 
 #include "eval/evaluator.h"
+#include "eval/skim.h"
 #include "schema/schema.h"
 
 typedef struct {
@@ -20,8 +21,8 @@ void engine_close(Engine *engine);
 /* The outcome on which all modes agree; the test fails if they don't. */
 Outcome engine_outcome(const Engine *engine, const JsonValue *value);
 
-/* Whether a skim proves the text valid. */
-bool engine_skims(const Engine *engine, Text text);
+/* What a skim says of the text. */
+SkimVerdict engine_skims(const Engine *engine, Text text);
 
 /* A JSON text that has been read. */
 typedef struct {

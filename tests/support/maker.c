@@ -8,6 +8,9 @@ static const char *const scalars[] = {
 
 void make_value(Maker *maker, unsigned depth) {
     size_t kind = depth == 0 ? 0 : random_below(&maker->seed, 4);
+    if (maker->favours_objects && depth > 1 && random_below(&maker->seed, depth) > 0) {
+        kind = 3;
+    }
     if (kind < 2) {
         buffer_append_string(&maker->text, PICK(maker, scalars));
         return;
@@ -68,6 +71,41 @@ static const char *const applicators[] = {
     ("\"oneOf\":[{\"properties\":{\"kind\":{\"const\":\"a\"},\"a\":@S}},"
      "{\"properties\":{\"kind\":{\"enum\":[\"b\",1]},\"b\":@S}},@S]"),
 };
+static const char *const object_leaves[] = {
+    "\"type\":@T",
+    "\"required\":[@N]",
+    "\"minProperties\":1",
+    "\"dependentRequired\":{@N:[@N]}",
+    "\"additionalProperties\":{\"type\":@T}",
+    "\"properties\":{@N:{\"type\":@T},@N:true},\"additionalProperties\":false",
+    "\"properties\":{@N:{\"$ref\":\"#\"}}",
+    "\"properties\":{@N:{\"items\":{\"$ref\":\"#\"}}}",
+    "\"properties\":{@N:{\"items\":{\"type\":@T},\"uniqueItems\":true}}",
+    "\"properties\":{\"kind\":{\"const\":@N}}",
+    "\"properties\":{\"kind\":{\"enum\":[@N,\"ab\",@V]}},\"required\":[\"kind\"]",
+    "\"properties\":{\"kind\":{\"not\":{\"enum\":[@N,\"\"]}}}",
+};
+static const char *const object_applicators[] = {
+    "\"allOf\":[@S,@S]",
+    "\"anyOf\":[@S,@S]",
+    "\"oneOf\":[@S,@S]",
+    "\"oneOf\":[@S,@S,@S,@S]",
+    "\"not\":@S",
+    "\"if\":@S,\"then\":@S",
+    "\"if\":@S,\"else\":@S",
+    "\"if\":@S,\"then\":@S,\"else\":@S",
+    "\"properties\":{@N:@S,@N:@S}",
+    "\"additionalProperties\":@S",
+    "\"dependentSchemas\":{@N:@S}",
+};
+
+static const char *pick_template(Maker *maker, unsigned depth) {
+    bool nests = depth > 0 && random_below(&maker->seed, 3) > 0;
+    if (maker->favours_objects && random_below(&maker->seed, 12) > 0) {
+        return nests ? PICK(maker, object_applicators) : PICK(maker, object_leaves);
+    }
+    return nests ? PICK(maker, applicators) : PICK(maker, leaves);
+}
 
 static void fill(Maker *maker, char hole, unsigned depth) {
     static const char *const types[] = {"string", "integer", "number",
@@ -92,8 +130,7 @@ void make_schema(Maker *maker, unsigned depth) {
     }
     buffer_append_byte(&maker->text, '{');
     for (size_t count = 1 + random_below(&maker->seed, 2); count > 0; count--) {
-        bool nests = depth > 0 && random_below(&maker->seed, 3) > 0;
-        for (const char *at = nests ? PICK(maker, applicators) : PICK(maker, leaves); *at; at++) {
+        for (const char *at = pick_template(maker, depth); *at; at++) {
             if (*at == '@') {
                 fill(maker, *++at, depth);
             } else {

@@ -7,6 +7,7 @@
 typedef struct {
     uint64_t seed;
     Buffer text;
+    bool favours_objects; /* And the keywords that put several schemas on one object. */
 } Maker;
 
 #define PICK(maker, list) ((list)[random_below(&(maker)->seed, COUNT_OF(list))])

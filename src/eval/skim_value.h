@@ -1,0 +1,177 @@
+/* The state of a skim, and what it does with one value. Part of skim.c.
+ *
+ * As in json/parser.h, functions return the place after what they read, or NULL. Here NULL means
+ * either that the skim gives up, or, if `refused_end` is set, that the value is sound JSON which
+ * surely does not fit. Whoever goes on after a refusal clears it. */
+#ifndef ASSAY_EVAL_SKIM_VALUE_H
+#define ASSAY_EVAL_SKIM_VALUE_H
+
+#include "eval/keywords.h"
+#include "json/parser.h"
+
+enum {
+    MOST_OPEN_NAMES = 256
+};
+
+typedef struct {
+    Parser parser;
+    Evaluator *evaluator;
+    Text source;
+    char *refused_end;       /* The place after the value that was just refused, or NULL. */
+    uint32_t refusal_takers; /* How many callers have a use for a refusal. */
+    uint64_t bytes_to_reread;
+    bool wants_distinct_names;
+    /* A stack of the hashes of the names that must not come again, in all the open objects. */
+    uint32_t name_count;
+    uint32_t name_hashes[MOST_OPEN_NAMES];
+} Skim;
+
+/* One container's share of that stack. */
+typedef struct {
+    uint64_t hash_bits; /* A bit for each name, chosen by its hash. A clear one spares a search. */
+    uint32_t first;
+} NotedNames;
+
+static ALWAYS_INLINE uint64_t hash_bit(uint32_t hash) {
+    return UINT64_C(1) << (hash >> 26);
+}
+
+static ALWAYS_INLINE bool may_be_noted(const Skim *skim, const NotedNames *noted, uint32_t hash) {
+    if (noted->hash_bits & hash_bit(hash)) {
+        for (uint32_t index = noted->first; index < skim->name_count; index++) {
+            if (skim->name_hashes[index] == hash) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* False if the stack is full. */
+static ALWAYS_INLINE bool note_name(Skim *skim, NotedNames *noted, uint32_t hash) {
+    if (UNLIKELY(skim->name_count == MOST_OPEN_NAMES)) {
+        return false;
+    }
+    noted->hash_bits |= hash_bit(hash);
+    skim->name_hashes[skim->name_count++] = hash;
+    return true;
+}
+
+static ALWAYS_INLINE bool note_new_name(Skim *skim, NotedNames *noted, uint32_t hash) {
+    return !may_be_noted(skim, noted, hash) && note_name(skim, noted, hash);
+}
+
+/* What to return for a value that was read up to `end`. */
+static ALWAYS_INLINE char *conclude(Skim *skim, char *end, bool is_fit) {
+    if (LIKELY(is_fit)) {
+        return end;
+    }
+    skim->refused_end = end;
+    return NULL;
+}
+
+/* The place after the refused value, or NULL if the skim has given up. */
+static ALWAYS_INLINE char *take_refusal(Skim *skim) {
+    char *end = skim->refusal_takers > 0 ? skim->refused_end : NULL;
+    skim->refused_end = NULL;
+    return end;
+}
+
+/* Builds the value and leaves it to the evaluator. */
+static NEVER_INLINE char *evaluate_apart(Skim *skim, char *cursor, const SchemaNode *node) {
+    cursor = parser_read_apart(&skim->parser, cursor);
+    return conclude(skim, cursor,
+                    cursor && eval_verdict(skim->evaluator, node, skim->parser.values));
+}
+
+/* The same for a container that was skimmed as far as `reached`. Its strings were decoded in place,
+ * so its text is restored first. The allowance keeps nested rereading linear, and the last test
+ * keeps the stamps of json/duplicates.h from wrapping around. */
+static NEVER_INLINE char *evaluate_again(Skim *skim, char *start, const char *reached,
+                                         const SchemaNode *node) {
+    Parser *parser = &skim->parser;
+    size_t length = (size_t)(reached - start);
+    if (length > skim->bytes_to_reread || skim->source.length >= UINT32_MAX - parser->stamp_base) {
+        return NULL;
+    }
+    skim->bytes_to_reread -= length;
+    memcpy(start, skim->source.bytes + (start - parser->copy), length);
+    parser->depth_left++; /* The container had been entered. */
+    char *end = evaluate_apart(skim, start, node);
+    parser->depth_left--;
+    return end;
+}
+
+/* For a container that the schema lets by. Only the reader proper counts duplicate names. */
+static ALWAYS_INLINE char *skip_container(Skim *skim, char *cursor) {
+    return skim->wants_distinct_names ? parser_read_apart(&skim->parser, cursor)
+                                      : parser_skip_container(&skim->parser, cursor);
+}
+
+static char *skim_object(Skim *skim, char *start, const SchemaNode *node);
+static char *skim_array(Skim *skim, char *start, const SchemaNode *node);
+
+static ALWAYS_INLINE bool scalar_fits(Skim *skim, const SchemaNode *node, const JsonValue *value) {
+    node = node_for(node, value->tag);
+    return node->in_place ? eval_verdict(skim->evaluator, node, value)
+                          : check_own_keywords(skim->evaluator, node, value);
+}
+
+/* `settled` is the node's, which may be NULL if that is JSON_ANY. */
+static ALWAYS_INLINE char *skim_value(Skim *skim, char *cursor, const SchemaNode *node,
+                                      unsigned settled) {
+    JsonValue scalar;
+    if (*cursor == '"') {
+        cursor = parser_read_string(&skim->parser, cursor, &scalar);
+        return conclude(skim, cursor,
+                        cursor && ((settled & JSON_STRING) || scalar_fits(skim, node, &scalar)));
+    }
+    if (*cursor == '{') {
+        return settled & JSON_OBJECT ? skip_container(skim, cursor)
+                                     : skim_object(skim, cursor, node_for(node, JSON_OBJECT));
+    }
+    if (*cursor == '[') {
+        return settled & JSON_ARRAY ? skip_container(skim, cursor)
+                                    : skim_array(skim, cursor, node_for(node, JSON_ARRAY));
+    }
+    cursor = parser_read_unquoted(&skim->parser, cursor, &scalar);
+    return conclude(skim, cursor,
+                    cursor && ((settled & scalar.tag) || scalar_fits(skim, node, &scalar)));
+}
+
+/* The same out of line, for the rarer paths. Without a node, it checks only the syntax. */
+static NEVER_INLINE char *skim_any_value(Skim *skim, char *cursor, const SchemaNode *node) {
+    return skim_value(skim, cursor, node, node ? node->settled : JSON_ANY);
+}
+
+/* Reads a member up to its value, and hashes its name. */
+static ALWAYS_INLINE char *read_name(Skim *skim, char *cursor, JsonValue *name) {
+    cursor = *cursor == '"' ? parser_read_string(&skim->parser, cursor, name) : NULL;
+    if (UNLIKELY(!cursor)) {
+        return NULL;
+    }
+    *name = name_from_string(name);
+    return parser_read_colon(&skim->parser, cursor);
+}
+
+/* False if the container is too deep. The evaluator's depth counts, since both use the stack. */
+static ALWAYS_INLINE bool enter_container(Skim *skim) {
+    if (UNLIKELY(skim->parser.depth_left == 0 || skim->evaluator->depth_left == 0)) {
+        return false;
+    }
+    skim->parser.depth_left--;
+    skim->evaluator->depth_left--;
+    return true;
+}
+
+static ALWAYS_INLINE char *leave_container(Skim *skim, char *end) {
+    skim->parser.depth_left++;
+    skim->evaluator->depth_left++;
+    return end;
+}
+
+static ALWAYS_INLINE bool is_within_range(uint32_t count, CountRange range) {
+    return count >= range.least && count <= range.most;
+}
+
+#endif

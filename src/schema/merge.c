@@ -1,0 +1,299 @@
+/* Builds the tables of merged.h, for the nodes at which a skim can meet an object that several
+ * schemas speak of.
+ *
+ * All merging for one schema shares a budget in proportion to its text. A node that the budget or
+ * a cap leaves unmerged is only slower. Invariant: a node gets its table whole, or not at all. */
+#include "schema/compiler.h"
+#include "schema/formula.h"
+
+enum {
+    SPARE_WORK = 20000,
+    BYTES_PER_WORK = 2,
+    WORK_PER_NAME = 8, /* Of making a slot, beside that of one lookup. */
+    LEAST_LISTS_JOINED = 2,
+    MOST_STRINGS_IN_LIST = 128,
+    MOST_REQUIRED_NAMES = 64
+};
+
+typedef struct {
+    Compiler *compiler;
+    Formula formula;
+    MergedObject *merged;
+    int64_t work_left;
+} Merger;
+
+static bool spend(Merger *merger, size_t work) {
+    merger->work_left -= (int64_t)work;
+    return merger->work_left >= 0 && merger->compiler->status == STATUS_OK;
+}
+
+static void *copy_of(Merger *merger, const void *items, size_t bytes) {
+    uint64_t *copy = COMPILER_ARRAY(merger->compiler, uint64_t, bytes / sizeof(uint64_t) + 1);
+    return copy ? memcpy(copy, items, bytes) : NULL;
+}
+
+static bool create_table(Merger *merger, NameTable *table, size_t count) {
+    if (!spend(merger, count * WORK_PER_NAME)) {
+        return false;
+    }
+    if (!name_table_create(table, merger->compiler->arena, count)) {
+        merger->compiler->status = STATUS_NO_MEMORY;
+    }
+    return table->slots;
+}
+
+static size_t add_to_table(Merger *merger, NameTable *table, const JsonValue *string) {
+    return (size_t)(name_table_add(table, string, &merger->work_left) - table->slots);
+}
+
+/* A string fits exactly if it is among the values; or, if `is_negated`, if it is not. */
+typedef struct {
+    const ValueSet *values; /* NULL if there is no such list. */
+    bool is_negated;
+} StringList;
+
+static bool takes_any_string_itself(const SchemaNode *node) {
+    return (node->types & JSON_STRING) && !node->string;
+}
+
+static const ValueSet *sole_value_set(const SchemaNode *node) {
+    node = node_for(node, JSON_STRING);
+    if (!takes_any_string_itself(node) || node->in_place || (node->enumeration && node->constant)) {
+        return NULL;
+    }
+    const ValueSet *values = node->enumeration ? node->enumeration : node->constant;
+    return values && values->count <= MOST_STRINGS_IN_LIST ? values : NULL;
+}
+
+static bool only_negates(const InPlaceRules *rules) {
+    return rules && rules->negated && !rules->reference.target &&
+           !rules->dynamic_reference.target && !rules->condition && rules->all_of.count == 0 &&
+           rules->any_of.count == 0 && rules->one_of.count == 0;
+}
+
+static StringList string_list_of(const SchemaNode *node) {
+    node = node_for(node, JSON_STRING);
+    if (only_negates(node->in_place) && takes_any_string_itself(node) && !node->enumeration &&
+        !node->constant) {
+        return (StringList){sole_value_set(node->in_place->negated), true};
+    }
+    return (StringList){sole_value_set(node), false};
+}
+
+static void add_list(Merger *merger, StringChoice *choice, StringList list, PartSet parts) {
+    const JsonValue *value = list.values->first;
+    for (uint32_t index = 0; index < list.values->count && spend(merger, 1); index++) {
+        if (value->tag & JSON_STRING) {
+            PartSet *broken = &choice->broken[add_to_table(merger, &choice->strings, value)];
+            *broken = list.is_negated ? *broken | parts : *broken & ~parts;
+        }
+        value = json_next(value);
+    }
+}
+
+static const StringChoice *join_lists(Merger *merger, const MemberCheck *checks, size_t count) {
+    StringList lists[MOST_PARTS];
+    StringChoice choice = {0};
+    size_t list_count = 0;
+    size_t string_count = 0;
+    for (size_t index = 0; index < count; index++) {
+        lists[index] = string_list_of(checks[index].schema);
+        if (lists[index].values) {
+            list_count++;
+            string_count += lists[index].values->count;
+            choice.parts |= checks[index].parts;
+            choice.broken_by_others |= lists[index].is_negated ? 0 : checks[index].parts;
+        }
+    }
+    if (list_count < LEAST_LISTS_JOINED || !create_table(merger, &choice.strings, string_count)) {
+        return NULL;
+    }
+    choice.broken = COMPILER_ARRAY(merger->compiler, PartSet, (size_t)choice.strings.mask + 1);
+    for (size_t slot = 0; choice.broken && slot <= choice.strings.mask; slot++) {
+        choice.broken[slot] = choice.broken_by_others;
+    }
+    for (size_t index = 0; choice.broken && index < count; index++) {
+        if (lists[index].values) {
+            add_list(merger, &choice, lists[index], checks[index].parts);
+        }
+    }
+    return copy_of(merger, &choice, sizeof choice);
+}
+
+/* What a part asks of the member `name`, or with NULL of one that no part names. */
+static const SchemaNode *schema_in_part(const Part *part, const JsonValue *name) {
+    if (!part->rules) {
+        return NULL;
+    }
+    const NameEntry *entry = name ? name_table_find(&part->rules->names, name) : NULL;
+    const SchemaNode *schema = entry && entry->schema ? entry->schema : part->rules->additional;
+    return schema && schema->settled != JSON_ANY ? schema->shortcut : NULL;
+}
+
+/* Two schemas that look only at the type, and take the same types, are as good as one. */
+static bool are_alike(const SchemaNode *left, const SchemaNode *right) {
+    return left == right || (left->settled == left->admits && right->settled == right->admits &&
+                             left->settled == right->settled);
+}
+
+static void merge_member(Merger *merger, MergedMember *member, const JsonValue *name) {
+    const Formula *formula = &merger->formula;
+    MemberCheck checks[MOST_PARTS];
+    uint8_t check_of_part[MOST_PARTS] = {0};
+    size_t count = 0;
+    for (unsigned part = 0; part < formula->part_count; part++) {
+        const SchemaNode *schema = schema_in_part(&formula->parts[part], name);
+        if (!schema) {
+            continue;
+        }
+        size_t index = 0;
+        while (index < count && !are_alike(checks[index].schema, schema)) {
+            index++;
+        }
+        if (index == count) {
+            checks[count++] = (MemberCheck){schema, 0};
+        }
+        checks[index].parts |= part_bit(part);
+        check_of_part[part] = (uint8_t)index;
+        member->parts |= part_bit(part);
+    }
+    if (spend(merger, formula->part_count + count * count / WORK_PER_NAME) && count > 0) {
+        member->checks = copy_of(merger, checks, count * sizeof *checks);
+        member->check_of_part = copy_of(merger, check_of_part, formula->part_count);
+        member->choice = count >= LEAST_LISTS_JOINED ? join_lists(merger, checks, count) : NULL;
+    }
+}
+
+static const JsonValue *properties_of(const Part *part) {
+    return part->rules ? part->rules->properties : NULL;
+}
+
+static bool merge_names(Merger *merger) {
+    const Formula *formula = &merger->formula;
+    MergedObject *merged = merger->merged;
+    size_t count = 0;
+    for (const Part *part = formula->parts; part < formula->parts + formula->part_count; part++) {
+        count += part->name_count + (properties_of(part) ? properties_of(part)->length : 0);
+    }
+    if (!create_table(merger, &merged->names, count)) {
+        return false;
+    }
+    for (const Part *part = formula->parts; part < formula->parts + formula->part_count; part++) {
+        if (!properties_of(part)) {
+            continue;
+        }
+        JSON_EACH_MEMBER(name, properties_of(part)) {
+            if (spend(merger, 1)) {
+                add_to_table(merger, &merged->names, name);
+            }
+        }
+    }
+    merged->members = COMPILER_ARRAY(merger->compiler, MergedMember, merged->names.mask + 1U);
+    return merged->members;
+}
+
+static bool merge_required(Merger *merger) {
+    MergedObject *merged = merger->merged;
+    PartSet requiring[MOST_REQUIRED_NAMES] = {0};
+    unsigned count = 0;
+    for (unsigned index = 0; index < merger->formula.part_count; index++) {
+        const Part *part = &merger->formula.parts[index];
+        for (uint32_t name = 0; name < part->name_count && spend(merger, 1); name++) {
+            size_t slot = add_to_table(merger, &merged->names, &part->names[name]);
+            MergedMember *member = &merged->members[slot];
+            if (!member->presence) {
+                if (count == MOST_REQUIRED_NAMES) {
+                    return false;
+                }
+                member->presence = UINT64_C(1) << count++;
+                merged->required_names |= member->presence;
+            }
+            requiring[__builtin_ctzll(member->presence)] |= part_bit(index);
+        }
+    }
+    merged->requiring = copy_of(merger, requiring, count * sizeof *requiring);
+    return true;
+}
+
+static bool merge_members(Merger *merger) {
+    MergedObject *merged = merger->merged;
+    for (size_t slot = 0; slot <= merged->names.mask && spend(merger, 0); slot++) {
+        const JsonValue *name = &merged->names.slots[slot].name;
+        if (name->tag != 0) {
+            merge_member(merger, &merged->members[slot], name);
+        }
+    }
+    merge_member(merger, &merged->other, NULL);
+    return spend(merger, 0);
+}
+
+static bool copy_formula(Merger *merger) {
+    const Formula *formula = &merger->formula;
+    MergedObject *merged = merger->merged;
+    for (unsigned part = 0; part < formula->part_count; part++) {
+        const ObjectRules *rules = formula->parts[part].rules;
+        merged->needing_a_member |= rules && rules->count.least > 0 ? part_bit(part) : 0;
+        merged->leading |= formula->followers[part] ? part_bit(part) : 0;
+    }
+    merged->possible = ~formula->impossible;
+    merged->needed = formula->needed;
+    merged->followers = copy_of(merger, formula->followers, formula->part_count * sizeof(PartSet));
+    merged->gates = copy_of(merger, formula->gates, formula->gate_count * sizeof(Gate));
+    merged->gate_count = formula->gate_count;
+    return spend(merger, formula->gate_count);
+}
+
+static void merge_at(Merger *merger, const SchemaNode *schema) {
+    if (!schema || !(schema->admits & ~schema->settled & JSON_OBJECT)) {
+        return;
+    }
+    NodeBuilder *builder = builder_of(node_for(schema, JSON_OBJECT));
+    if ((builder->node.skims & JSON_OBJECT) || builder->was_merge_tried || !spend(merger, 1)) {
+        return;
+    }
+    builder->was_merge_tried = true;
+    bool has_formula = formula_make(&merger->formula, &builder->node);
+    if (!spend(merger, merger->formula.visits) || !has_formula) {
+        return;
+    }
+    merger->merged = COMPILER_NEW(merger->compiler, MergedObject);
+    if (merger->merged && merge_names(merger) && merge_required(merger) && merge_members(merger) &&
+        copy_formula(merger)) {
+        builder->node.merged = merger->merged;
+    }
+}
+
+static void merge_at_members(Merger *merger, const ObjectRules *rules) {
+    for (size_t slot = 0; slot <= rules->names.mask; slot++) {
+        merge_at(merger, rules->names.slots[slot].schema);
+    }
+    for (uint32_t index = 0; index < rules->pattern_count; index++) {
+        merge_at(merger, rules->patterns[index].schema);
+    }
+    merge_at(merger, rules->additional);
+}
+
+static void merge_at_items(Merger *merger, const ArrayRules *rules) {
+    for (uint32_t index = 0; index < rules->prefix.count; index++) {
+        merge_at(merger, rules->prefix.nodes[index]);
+    }
+    merge_at(merger, rules->items);
+}
+
+void compiler_merge(Compiler *compiler, const SchemaNode *entry) {
+    int64_t budget = SPARE_WORK + (int64_t)(compiler->bytes_read / BYTES_PER_WORK);
+    Merger merger; /* The formula is large, and needs no clearing. */
+    merger.compiler = compiler;
+    merger.work_left = budget - compiler->merge_work;
+    merge_at(&merger, entry);
+    const NodeBuilder *builder = compiler->reached.first;
+    for (; builder && spend(&merger, 0); builder = builder->next_in_queue) {
+        if (builder->node.object) {
+            merge_at_members(&merger, builder->node.object);
+        }
+        if (builder->node.array) {
+            merge_at_items(&merger, builder->node.array);
+        }
+    }
+    compiler->merge_work = budget - merger.work_left;
+}
