@@ -142,7 +142,7 @@ static void run_candidate(Checker *checker, const Unread *unread, const Candidat
     parse->origin.offset += parse->origin.is_enclosed ? 0 : span.start;
     JsonError error;
     Text text = text_slice(unread->text, span.start, span.end);
-    Status status = json_read(&parse->reader, text, &parse->document, &error);
+    Status status = reply_read_value(checker->extractor, text, &parse->document, &error);
     if (status == STATUS_OK) {
         run_found(checker, unread, found);
     } else if (status == STATUS_NO_MEMORY) {
@@ -196,16 +196,22 @@ void answer_run_unread_record(Checker *checker, const JsonError *error, Status s
     run_unread(checker, &(Unread){&answer, record->text, {0, false}}, is_reply, error, status);
 }
 
+void answer_run_read_text(Checker *checker, Level level, const Answer *answer, Status status,
+                          const JsonError *error) {
+    const Parse *parse = &checker->parses[level];
+    if (status == STATUS_OK) {
+        answer_run_value(checker, level, answer, parse->document.root);
+    } else {
+        run_unread(checker, &(Unread){answer, answer->text, parse->origin},
+                   answer->kind != ANSWER_CALL, error, status);
+    }
+}
+
 void answer_run_text(Checker *checker, Level level, const Answer *answer) {
     Level inner = answer->kind == ANSWER_CALL ? LEVEL_ARGUMENTS : LEVEL_REPLY;
     Parse *parse = &checker->parses[inner];
     parse->origin = origin_within(&checker->parses[level], answer->place);
     JsonError error;
     Status status = json_read(&parse->reader, answer->text, &parse->document, &error);
-    if (status == STATUS_OK) {
-        answer_run_value(checker, inner, answer, parse->document.root);
-    } else {
-        run_unread(checker, &(Unread){answer, answer->text, parse->origin},
-                   answer->kind != ANSWER_CALL, &error, status);
-    }
+    answer_run_read_text(checker, inner, answer, status, &error);
 }

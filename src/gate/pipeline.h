@@ -18,12 +18,13 @@
 #include "gate/own_contracts.h"
 #include "guard/injection.h"
 #include "reply/extract.h"
+#include "schema/in_place.h"
 #include "stream/joiner.h"
 
 /* JSON can stand in a string of other JSON twice over, and all three must stay readable. */
 typedef enum {
     LEVEL_RECORD,
-    LEVEL_STORED, /* An envelope that the record keeps within a string, or as a stream. */
+    LEVEL_STORED, /* What the record keeps within a string, or as a stream. */
     LEVEL_REPLY,
     LEVEL_ARGUMENTS,
     LEVEL_COUNT
@@ -67,6 +68,13 @@ typedef struct {
     Position swept_position;
 } Run;
 
+/* What undeclared.c has found out about the schema that it last met. No record changes that. */
+typedef struct {
+    const SchemaNode *schema; /* NULL before the first. */
+    InPlaceWalk walk;         /* Over the schemas that may declare members. */
+    bool expects_any_names;
+} Declarers;
+
 struct Checker {
     const Contract *given;    /* That it was made for. */
     const Contract *contract; /* That, or the one that the record brought. */
@@ -81,7 +89,9 @@ struct Checker {
     Evaluator evaluator;
     Trace trace;
     SchemaMatches matches;
+    unsigned demand_for_matches; /* Rises with each value whose matches were asked for. */
     FormWriter form_writer;
+    Declarers declarers;
     Buffer canonical_scratch;
     Buffer without_nulls; /* JsonValue; the result's value, if nulls are read as absent. */
     ContextCache context;
@@ -140,6 +150,9 @@ void stream_stop_run(Checker *checker, const struct Track *track);
 
 /* answer_text.c */
 void answer_run_text(Checker *checker, Level level, const Answer *answer);
+/* For an answer whose text json_read has been given at `level`, with what that returned. */
+void answer_run_read_text(Checker *checker, Level level, const Answer *answer, Status status,
+                          const JsonError *error);
 /* For a record that is itself a reply, and that could not be read as a whole. */
 void answer_run_unread_record(Checker *checker, const JsonError *error, Status status);
 

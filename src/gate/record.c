@@ -1,4 +1,5 @@
 /* From a record to the outputs within it: those that `at` points to, and an envelope's answers. */
+#include "base/clear.h"
 #include "eval/skim.h"
 #include "gate/pipeline.h"
 #include "schema/declared.h"
@@ -163,19 +164,12 @@ static bool run_envelope(Checker *checker, Level level, const JsonValue *value) 
     return envelope->answers.length > 0;
 }
 
-/* Logs and traces keep responses and messages as JSON within a string. Returns whether this string
- * was one. */
-static bool run_stored_envelope(Checker *checker, const JsonValue *string) {
-    if (checker->run.record->reading.envelope == ENVELOPE_NONE) {
+/* Logs and traces keep responses and messages as JSON within a string. Returns whether this string,
+ * which has been read with `status`, was one. */
+static bool run_stored_envelope(Checker *checker, const JsonValue *string, Status status) {
+    const Parse *parse = &checker->parses[LEVEL_STORED];
+    if (checker->run.record->reading.envelope == ENVELOPE_NONE || status == STATUS_NO_MEMORY) {
         return false;
-    }
-    Parse *parse = &checker->parses[LEVEL_STORED];
-    parse->origin = origin_within(&checker->parses[LEVEL_RECORD], string);
-    JsonError error;
-    Status status = json_read(&parse->reader, json_text(string), &parse->document, &error);
-    if (status == STATUS_NO_MEMORY) {
-        checker->run.status = status;
-        return true;
     }
     if (status != STATUS_OK) {
         return record_run_stream(checker, json_text(string), parse->origin);
@@ -184,22 +178,37 @@ static bool run_stored_envelope(Checker *checker, const JsonValue *string) {
            run_envelope(checker, LEVEL_STORED, parse->document.root);
 }
 
+/* The string is read once, be it an envelope or a reply. Returns whether it was either. */
+static bool run_string(Checker *checker, const JsonValue *string) {
+    Parse *parse = &checker->parses[LEVEL_STORED];
+    parse->origin = origin_within(&checker->parses[LEVEL_RECORD], string);
+    JsonError error;
+    Status status = json_read(&parse->reader, json_text(string), &parse->document, &error);
+    if (run_stored_envelope(checker, string, status)) {
+        return true;
+    }
+    if (status != STATUS_NO_MEMORY && checker->run.record->reading.envelope > ENVELOPE_AUTO) {
+        return false;
+    }
+    Answer answer = {.kind = ANSWER_TEXT, .place = string, .text = json_text(string)};
+    answer_run_read_text(checker, LEVEL_STORED, &answer, status, &error);
+    return true;
+}
+
 static void run_output(Checker *checker, const JsonValue *value) {
-    Answer answer = {.kind = ANSWER_TEXT, .place = value, .value = value};
-    const Reading *reading = &checker->run.record->reading;
-    bool is_text = json_is(value, JSON_STRING) && reading->at.bytes &&
+    const Record *record = checker->run.record;
+    bool is_text = json_is(value, JSON_STRING) && record->reading.at.bytes &&
                    checker->run.job == JOB_CHECK && !root_names_string(checker->contract);
-    if (is_text && run_stored_envelope(checker, value)) {
+    if ((is_text && run_string(checker, value)) ||
+        record_run_chunks(checker, LEVEL_RECORD, record->text, value) ||
+        run_envelope(checker, LEVEL_RECORD, value)) {
         return;
     }
-    if (is_text && reading->envelope <= ENVELOPE_AUTO) {
-        answer.value = NULL;
-        answer.text = json_text(value);
-    } else if (record_run_chunks(checker, LEVEL_RECORD, checker->run.record->text, value) ||
-               run_envelope(checker, LEVEL_RECORD, value)) {
-        return;
-    }
-    answer_run(checker, LEVEL_RECORD, &answer);
+    Answer answer;
+    CLEAR(&answer);
+    answer.kind = ANSWER_TEXT;
+    answer.place = answer.value = value;
+    answer_run_value(checker, LEVEL_RECORD, &answer, value);
 }
 
 /* Names the members that the pointer could have gone on to. */

@@ -6,7 +6,7 @@
 
 struct Extractor {
     const Allocator *allocator;
-    JsonReader readers[2]; /* Two, so that neighbouring candidates can be compared. */
+    SpanReader readers[2]; /* Two, so that neighbouring candidates can be compared. */
     Buffer candidates;     /* Candidate */
     Buffer scratch;
 };
@@ -16,8 +16,8 @@ Extractor *extractor_create(const Allocator *allocator, CpuFeatures cpu, const L
     if (extractor) {
         *extractor = (Extractor){
             .allocator = allocator,
-            .readers = {json_reader_within(allocator, cpu, limits),
-                        json_reader_within(allocator, cpu, limits)},
+            .readers = {{.reader = json_reader_within(allocator, cpu, limits)},
+                        {.reader = json_reader_within(allocator, cpu, limits)}},
             .candidates = buffer_make(allocator),
             .scratch = buffer_make(allocator),
         };
@@ -29,8 +29,8 @@ void extractor_destroy(Extractor *extractor) {
     if (!extractor) {
         return;
     }
-    json_reader_free(&extractor->readers[0]);
-    json_reader_free(&extractor->readers[1]);
+    json_reader_free(&extractor->readers[0].reader);
+    json_reader_free(&extractor->readers[1].reader);
     buffer_free(&extractor->candidates);
     buffer_free(&extractor->scratch);
     memory_release(extractor->allocator, extractor);
@@ -54,17 +54,17 @@ static void list_values(Extractor *extractor, Extraction *extraction) {
  * it rather than with the first, which might be long. The reader drops all but the last of a
  * repeated name, so the counts of such names must agree as well. */
 static Status require_one_value(Extractor *extractor, Text reply, Extraction *extraction) {
-    JsonDocument documents[2];
+    const JsonDocument *one = &extractor->readers[0].document;
+    const JsonDocument *other = &extractor->readers[1].document;
     JsonError error;
     for (size_t index = 0; index < extraction->value_count; index++) {
         ReplySpan span = extraction->values[index].span;
-        if (json_read(&extractor->readers[index % 2], text_slice(reply, span.start, span.end),
-                      &documents[index % 2], &error) != STATUS_OK) {
+        if (span_read(&extractor->readers[index % 2], text_slice(reply, span.start, span.end),
+                      &error) != STATUS_OK) {
             return STATUS_NO_MEMORY;
         }
-        bool is_same =
-            index == 0 || (documents[0].duplicate_count == documents[1].duplicate_count &&
-                           json_equal(documents[0].root, documents[1].root, &extractor->scratch));
+        bool is_same = index == 0 || (one->duplicate_count == other->duplicate_count &&
+                                      json_equal(one->root, other->root, &extractor->scratch));
         if (extractor->scratch.failed) {
             return STATUS_NO_MEMORY;
         }
@@ -133,6 +133,7 @@ static void refuse_cut_markup(Text reply, Extraction *extraction) {
 Status reply_extract(Extractor *extractor, Text reply, CallChoices calls, Extraction *extraction) {
     buffer_clear(&extractor->candidates);
     buffer_clear(&extractor->scratch);
+    extractor->readers[0].source = extractor->readers[1].source = NO_TEXT;
     Status status = search_reply(&extractor->readers[0], reply, calls.has_tools,
                                  &extractor->candidates, extraction);
     if (status != STATUS_OK || extraction->status != REPLY_OK) {
@@ -148,4 +149,11 @@ Status reply_extract(Extractor *extractor, Text reply, CallChoices calls, Extrac
     }
     return extraction->value_count > 1 ? settle_several(extractor, reply, calls, extraction)
                                        : STATUS_OK;
+}
+
+Status reply_read_value(Extractor *extractor, Text value, JsonDocument *document,
+                        JsonError *error) {
+    Status status = span_read(&extractor->readers[0], value, error);
+    *document = extractor->readers[0].document;
+    return status;
 }

@@ -50,4 +50,8 @@ void extractor_destroy(Extractor *extractor);
  * in the reply, and the only failure is STATUS_NO_MEMORY. */
 Status reply_extract(Extractor *extractor, Text reply, CallChoices calls, Extraction *extraction);
 
+/* Reads a span of the reply that was last searched, as json_read does; mostly the search has done
+ * so already. The document lasts until the extractor's next use. */
+Status reply_read_value(Extractor *extractor, Text value, JsonDocument *document, JsonError *error);
+
 #endif

@@ -18,6 +18,11 @@ typedef struct {
     Text tool;
 } CallMark;
 
+/* False if no markup of a call opens with this byte, and no list of arguments either. */
+static inline bool call_may_open(char byte, bool has_tools) {
+    return has_tools || byte == '<' || byte == '[' || byte == '`' || byte == 't' || byte == '(';
+}
+
 /* Markup that no table lists is recognised by its words, but only if the caller `has_tools`. */
 CallMark call_mark_at(Text text, size_t offset, bool has_tools);
 

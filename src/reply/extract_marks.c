@@ -268,7 +268,8 @@ Extent container_extent(Text text, size_t start) {
             previous = byte;
             continue;
         }
-        if (offset > start && (has_fence(text, offset) || tag_at(text, offset).kind != TAG_NONE)) {
+        if (offset > start && may_open_mark(byte) &&
+            (has_fence(text, offset) || tag_at(text, offset).kind != TAG_NONE)) {
             break;
         }
         offset++;

@@ -47,6 +47,13 @@ static inline bool ends_line(Text text, size_t offset) {
     return offset == text.length || byte_is_among(text.bytes[offset], "\r\n");
 }
 
+/* False if no tag and no fence opens with this byte. */
+static inline bool may_open_mark(char byte) {
+    static const bool opens[UINT8_MAX + 1] = {
+        ['<'] = true, ['['] = true, ['a'] = true, [0xE2] = true, ['`'] = true, ['~'] = true};
+    return opens[(uint8_t)byte];
+}
+
 typedef enum {
     TAG_NONE,
     TAG_REASONING,

@@ -41,8 +41,9 @@ static size_t after_phrase(Text text, size_t offset, const char *phrase) {
 
 static size_t after_any(Text text, size_t offset, const char *const *phrases, size_t count) {
     size_t end = 0;
+    char first = ascii_to_lower(byte_at(text, offset));
     for (size_t index = 0; index < count && end == 0; index++) {
-        end = after_phrase(text, offset, phrases[index]);
+        end = phrases[index][0] == first ? after_phrase(text, offset, phrases[index]) : 0;
     }
     return end;
 }

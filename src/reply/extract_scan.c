@@ -15,10 +15,9 @@ void scan_fail(ReplyScan *scan, ReplyStatus status, size_t offset, const char *c
 }
 
 Extraction scan_read_span(ReplyScan *scan, ReplySpan span) {
-    JsonDocument document;
     JsonError error;
     Text source = text_slice(scan->text, span.start, span.end);
-    Status status = json_read(scan->reader, source, &document, &error);
+    Status status = span_read(scan->reader, source, &error);
     scan->out_of_memory |= status == STATUS_NO_MEMORY;
     if (status == STATUS_OK || status == STATUS_NO_MEMORY) {
         return (Extraction){.status = REPLY_OK};

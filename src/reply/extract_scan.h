@@ -5,6 +5,7 @@
 #include "reply/extract.h"
 #include "reply/extract_marks.h"
 #include "reply/extract_refusal.h"
+#include "reply/span_reader.h"
 
 /* What the scan has learnt. It is reset by a closing reasoning tag that had no opening tag, since
  * all the text before such a tag was reasoning. */
@@ -26,7 +27,7 @@ typedef struct {
 } ScanState;
 
 typedef struct {
-    JsonReader *reader;
+    SpanReader *reader;
     Text text;
     Buffer *candidates;
     bool has_tools;

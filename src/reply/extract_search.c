@@ -76,6 +76,10 @@ static size_t skip_reasoning(ReplyScan *scan, size_t start, Tag opening) {
     size_t broken_until = 0;
     size_t next = 0;
     for (size_t offset = opening.end; offset < text.length; offset++) {
+        char byte = text.bytes[offset];
+        if (!may_open_mark(byte) && !call_may_open(byte, false) && byte != '{') {
+            continue;
+        }
         Tag tag = tag_at(text, offset);
         if (tag.closes && tag.name == opening.name) {
             return take_lone_scalar(scan, tag.end);
@@ -83,7 +87,7 @@ static size_t skip_reasoning(ReplyScan *scan, size_t start, Tag opening) {
         if (tag_is_channel(opening) && call_recipient_at(text, offset).kind != MARK_NONE) {
             return offset;
         }
-        if (offset < broken_until || !byte_is_among(text.bytes[offset], "{[")) {
+        if (offset < broken_until || !byte_is_among(byte, "{[")) {
             continue;
         }
         if (!prose_opens_value(text, offset, &next)) {
@@ -234,15 +238,16 @@ static size_t take_fence(ReplyScan *scan, Fence fence) {
     return fence.kind == FENCE_FOREIGN ? skip_other_block(scan, fence) : open_block(scan, fence);
 }
 
-static void take_prose(ReplyScan *scan, size_t offset) {
+static ALWAYS_INLINE void take_prose(ReplyScan *scan, size_t offset) {
     ScanState *state = &scan->state;
     char byte = scan->text.bytes[offset];
     if (state->in_block && state->block_junk == 0 && !ascii_is_space(byte)) {
         state->block_junk = offset;
     }
     state->call_has_words |= ascii_is_letter(byte);
-    refusal_notice(&state->refusal, scan->text, offset);
-    if (byte == '{' || byte == '[') {
+    if (ascii_is_letter(byte)) {
+        refusal_notice(&state->refusal, scan->text, offset);
+    } else if (byte == '{' || byte == '[') {
         state->open_brackets++;
     } else if ((byte == '}' || byte == ']') && state->open_brackets > 0) {
         state->open_brackets--;
@@ -260,6 +265,11 @@ static void take_prose(ReplyScan *scan, size_t offset) {
 /* Handles whatever starts at `offset`, and returns the offset after it. */
 static size_t step(ReplyScan *scan, size_t offset) {
     Text text = scan->text;
+    if (!may_open_mark(text.bytes[offset]) && !call_may_open(text.bytes[offset], scan->has_tools) &&
+        text.bytes[offset] != '{') {
+        take_prose(scan, offset);
+        return offset + 1;
+    }
     size_t next = tag_empty_answer_end(text, offset);
     if (next > 0) {
         fail_empty_place(scan, offset);
@@ -289,7 +299,7 @@ static size_t step(ReplyScan *scan, size_t offset) {
     return next;
 }
 
-Status search_reply(JsonReader *reader, Text reply, bool has_tools, Buffer *candidates,
+Status search_reply(SpanReader *reader, Text reply, bool has_tools, Buffer *candidates,
                     Extraction *fault) {
     static const Text byte_order_mark = TEXT_INIT("\uFEFF");
     ReplyScan scan = {

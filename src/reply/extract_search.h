@@ -3,10 +3,11 @@
 #define ASSAY_REPLY_EXTRACT_SEARCH_H
 
 #include "reply/extract.h"
+#include "reply/span_reader.h"
 
 /* Appends to `candidates`, and sets the status, offset and cause of `*fault`: REPLY_OK if nothing
  * is broken or cut off. Fails only for memory. */
-Status search_reply(JsonReader *reader, Text reply, bool has_tools, Buffer *candidates,
+Status search_reply(SpanReader *reader, Text reply, bool has_tools, Buffer *candidates,
                     Extraction *fault);
 
 #endif
