@@ -14,10 +14,11 @@ bool listing_is_capped(const Settings *settings) {
 bool listing_collect(void *context, Text lines) {
     Listing *listing = context;
     size_t shown = 0;
-    for (size_t offset = 0; offset < lines.length; offset++) {
-        if (lines.bytes[offset] == '\n' && ++listing->count <= MOST_LISTED) {
-            shown = offset + 1;
-        }
+    size_t length;
+    for (size_t offset = 0;
+         (length = text_find_byte(text_from(lines, offset), '\n')) != TEXT_NOT_FOUND;) {
+        offset += length + 1;
+        shown = ++listing->count <= MOST_LISTED ? offset : shown;
     }
     Buffer out = buffer_make(&system_allocator);
     buffer_append(&out, text_slice(lines, 0, shown));

@@ -129,26 +129,24 @@ static void deliver(Worker *worker) {
     worker->bytes_run = 0;
 }
 
-static Record make_record(Worker *worker, const ChunkRecord *framed) {
-    const ParallelOptions *options = worker->batch->options;
-    Record record = record_of_frame(&framed->frame);
-    record.text.bytes = buffer_text(&worker->chunk.bytes).bytes + framed->offset;
-    record.source = framed->source;
-    record.reading = options->reading;
-    record.reading.may_give_nothing = true;
-    uint32_t most_depth = options->inputs.limits->depth;
-    if (framed->is_yaml && !yaml_record_convert(&worker->yaml, &record, most_depth)) {
+static void fill_record(Worker *worker, const ChunkRecord *framed, Record *record) {
+    record_take_frame(record, &framed->frame);
+    record->text.bytes = buffer_text(&worker->chunk.bytes).bytes + framed->offset;
+    record->source = framed->source;
+    uint32_t most_depth = worker->batch->options->inputs.limits->depth;
+    if (framed->is_yaml && !yaml_record_convert(&worker->yaml, record, most_depth)) {
         worker->output.errors.failed = true;
     }
-    return record;
 }
 
 /* A lack of memory is marked on the errors, whose delivery then says so and stops the batch. */
 static void run_chunk(Worker *worker) {
     const Chunk *chunk = &worker->chunk;
     ParallelOutput *output = &worker->output;
+    Record record = {.reading = worker->batch->options->reading};
+    record.reading.may_give_nothing = true;
     for (size_t index = 0; index < BUFFER_COUNT(&chunk->records, ChunkRecord); index++) {
-        Record record = make_record(worker, &BUFFER_ITEMS(&chunk->records, ChunkRecord)[index]);
+        fill_record(worker, &BUFFER_ITEMS(&chunk->records, ChunkRecord)[index], &record);
         uint64_t earlier_results = tally_total(&output->tally);
         if (!worker->state || !worker->batch->task->run(worker->state, &record, output)) {
             output->errors.failed = true;

@@ -2,6 +2,7 @@
  * piece. They are moved only when the framer has let some go, so the time stays linear. */
 #include "batch/feed.h"
 
+#include "base/clear.h"
 #include "batch/signature.h"
 
 /* A large piece is taken in slices of this size, so that it is never copied whole. */
@@ -39,27 +40,19 @@ static Position locate_row(const void *frame, size_t offset) {
     return (Position){((const Frame *)frame)->line, 1};
 }
 
-static Record record_of_row(const Frame *frame) {
-    Record record = {.text = frame->text,
-                     .position = {frame->line, 1},
-                     .locator = {locate_row, frame},
-                     .is_in_series = true};
-    if (frame->text.bytes[0] == ROW_FAULT_MARK) {
-        record.fault = REPLY_SYNTAX;
-        record.fault_message = text_from(frame->text, 1);
-        record.text.length = 0;
+void record_take_frame(Record *record, const Frame *frame) {
+    bool is_row = frame->is_row && !frame->is_too_large;
+    record->text = frame->text;
+    record->position = (Position){frame->line, 1};
+    record->locator = is_row ? (Locator){locate_row, frame} : (Locator){0};
+    record->is_in_series = is_row || !frame->is_whole;
+    record->fault = frame->is_too_large ? REPLY_LIMIT_EXCEEDED : REPLY_OK;
+    record->fault_message = NO_TEXT;
+    if (is_row && frame->text.bytes[0] == ROW_FAULT_MARK) {
+        record->fault = REPLY_SYNTAX;
+        record->fault_message = text_from(frame->text, 1);
+        record->text.length = 0;
     }
-    return record;
-}
-
-Record record_of_frame(const Frame *frame) {
-    if (frame->is_row && !frame->is_too_large) {
-        return record_of_row(frame);
-    }
-    return (Record){.text = frame->text,
-                    .position = {frame->line, 1},
-                    .is_in_series = !frame->is_whole,
-                    .fault = frame->is_too_large ? REPLY_LIMIT_EXCEEDED : REPLY_OK};
 }
 
 static Status take_frame(Feed *feed, const Frame *frame, RecordSink sink) {
@@ -67,7 +60,9 @@ static Status take_frame(Feed *feed, const Frame *frame, RecordSink sink) {
         feed->problem = feed->table_problem;
         return STATUS_INVALID;
     }
-    Record record = record_of_frame(frame);
+    Record record;
+    CLEAR(&record);
+    record_take_frame(&record, frame);
     feed->has_records = true;
     if (feed->framing == FRAMING_YAML && !feed->yaml.convert(feed->yaml.context, &record)) {
         return STATUS_NO_MEMORY;

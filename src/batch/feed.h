@@ -43,7 +43,7 @@ void feed_free(Feed *feed);
  * STATUS_INVALID comes with `problem`, unless it is the sink's. */
 Status feed_add(Feed *feed, Text bytes, bool is_last, RecordSink sink);
 
-/* The record that a frame stands for, without a source or a reading. It borrows the frame. */
-Record record_of_frame(const Frame *frame);
+/* Makes the record stand for a frame, which it borrows. Its source and its reading stay. */
+void record_take_frame(Record *record, const Frame *frame);
 
 #endif

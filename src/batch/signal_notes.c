@@ -10,17 +10,19 @@
 #include "json/writer.h"
 
 enum {
-    KNOWN_SLOTS = 2 * MOST_BATCH_FIELDS,
+    KNOWN_SLOTS =
+        4 * MOST_BATCH_FIELDS, /* So sparse that nearly all paths have their first slot. */
     MOST_FIELD_DEPTH = 8,
     EXAMPLE_CHARACTERS = 24,
     LEAST_TELLING_BYTES = 40 /* Of text in an output. Less is a label, which rightly recurs. */
 };
 
-typedef struct KnownField {
-    uint64_t path; /* 0 in an empty slot. */
-    uint64_t value;
-    bool varies;
-} KnownField;
+/* Open addressing. A path is odd, and is stored without that bit once its field has varied, so the
+ * usual lookup touches one word. */
+typedef struct KnownFields {
+    uint64_t paths[KNOWN_SLOTS]; /* 0 in an empty slot. */
+    uint64_t values[KNOWN_SLOTS];
+} KnownFields;
 
 /* The way to a value. The links live on the stack. */
 typedef struct Way {
@@ -101,28 +103,46 @@ static void add_draft(BatchNotes *notes, const Result *result, const Way *way,
         batch_copy_text(draft->example, sizeof draft->example, buffer_text(scratch));
 }
 
+static ALWAYS_INLINE size_t first_slot(uint64_t path) {
+    return (size_t)(path >> 32) % KNOWN_SLOTS;
+}
+
+static ALWAYS_INLINE uint64_t as_varying(uint64_t path) {
+    return path ^ 1;
+}
+
 /* Once this thread alone has met MOST_BATCH_FIELDS paths, the fold's table is full too. */
-static void note_field(BatchNotes *notes, const Result *result, const Way *way,
-                       const JsonValue *value) {
-    uint64_t path = way->hash | 1;
-    size_t slot = (size_t)(path >> 32) % KNOWN_SLOTS;
-    while (notes->known[slot].path != path && notes->known[slot].path != 0) {
-        slot = (slot + 1) % KNOWN_SLOTS;
-    }
-    KnownField *known = &notes->known[slot];
-    if (LIKELY(known->varies)) {
+static NEVER_INLINE void note_steady_field(BatchNotes *notes, const Result *result, const Way *way,
+                                           const JsonValue *value, size_t slot) {
+    KnownFields *known = notes->known;
+    FieldNote *note = BUFFER_PUSH(&notes->fields, FieldNote);
+    if (!note) {
         return;
     }
-    FieldNote note = {path, json_hash(value), notes->result_count, false};
-    if (known->path != 0) {
-        known->varies = known->value != note.value;
+    *note = (FieldNote){way->hash | 1, json_hash(value), notes->result_count, false};
+    if (known->paths[slot] != 0) {
+        known->paths[slot] =
+            known->values[slot] == note->value ? note->path : as_varying(note->path);
     } else if (notes->known_count < MOST_BATCH_FIELDS) {
         notes->known_count++;
-        *known = (KnownField){path, note.value, false};
-        note.has_draft = true;
+        known->paths[slot] = note->path;
+        known->values[slot] = note->value;
+        note->has_draft = true;
         add_draft(notes, result, way, value);
     }
-    buffer_append(&notes->fields, (Text){(const char *)&note, sizeof note});
+}
+
+static ALWAYS_INLINE void note_field(BatchNotes *notes, const Result *result, const Way *way,
+                                     const JsonValue *value) {
+    const uint64_t *paths = notes->known->paths;
+    uint64_t path = way->hash | 1;
+    for (size_t slot = first_slot(path); paths[slot] != as_varying(path);
+         slot = (slot + 1) % KNOWN_SLOTS) {
+        if (paths[slot] == path || paths[slot] == 0) {
+            note_steady_field(notes, result, way, value, slot);
+            return;
+        }
+    }
 }
 
 static void note_fields(BatchNotes *notes, const Result *result, const Way *way,
@@ -169,8 +189,7 @@ void batch_notes_add(BatchNotes *notes, const Result *result) {
         return;
     }
     if (!notes->known) {
-        notes->known =
-            memory_allocate_zeroed(notes->fields.allocator, KNOWN_SLOTS * sizeof(KnownField));
+        notes->known = memory_allocate_zeroed(notes->fields.allocator, sizeof(KnownFields));
         notes->fields.failed |= !notes->known;
     }
     notes->result_count++;

@@ -3,7 +3,7 @@
 #include "finding/signal_list.h"
 
 enum {
-    FIELD_SLOTS = 2 * MOST_BATCH_FIELDS,
+    FIELD_SLOTS = 8 * MOST_BATCH_FIELDS,
     LEAST_STUCK_RESULTS = 5,
     IDS_SHOWN = 3
 };

@@ -30,7 +30,7 @@ typedef struct {
     Buffer drafts;  /* BatchSignal, for each field note that has one. */
     Buffer ids;     /* The text of each output note's id. */
     Buffer scratch;
-    struct KnownField *known; /* What this thread has noted, so that it need not again. */
+    struct KnownFields *known; /* What this thread has noted, so that it need not again. */
     size_t known_count;
     uint64_t result_count;
 } BatchNotes;

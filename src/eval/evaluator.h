@@ -21,6 +21,7 @@ typedef struct {
     /* Set by the caller before each evaluation. */
     int64_t steps; /* The budget; what is left of it afterwards. */
     bool asserts_formats;
+    bool has_refused_format; /* Evaluations only ever set this, when a string breaks its format. */
 
     uint32_t max_depth;  /* Of schemas applied within each other. */
     uint32_t depth_left; /* Of those. */

@@ -108,6 +108,7 @@ static bool check_format(Evaluator *evaluator, const SchemaNode *node, const Jso
     arena_reset(&evaluator->format_scratch);
     const Format *format = node->string->format;
     bool is_accepted = format->accepts(json_text(value), &evaluator->format_scratch);
+    evaluator->has_refused_format |= !is_accepted;
     if (!is_accepted && format->is_beyond_limit &&
         format->is_beyond_limit(json_text(value), &evaluator->format_scratch)) {
         return eval_halt(evaluator, OUTCOME_TOO_DEEP);

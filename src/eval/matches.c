@@ -18,6 +18,7 @@ void matches_begin(SchemaMatches *matches, Evaluator *evaluator, const SchemaNod
     matches->node = node;
     matches->root = root;
     matches->is_gathered = false;
+    matches->was_asked = false;
     matches->outcome = OUTCOME_VALID;
 }
 
@@ -37,7 +38,7 @@ static Outcome link_by_value(SchemaMatches *matches) {
     return OUTCOME_VALID;
 }
 
-static void gather(SchemaMatches *matches) {
+Outcome matches_gather(SchemaMatches *matches) {
     Evaluator *evaluator = matches->evaluator;
     buffer_clear(&matches->list);
     eval_begin(evaluator);
@@ -46,11 +47,13 @@ static void gather(SchemaMatches *matches) {
     evaluator->matches = NULL;
     matches->outcome = outcome == OUTCOME_VALID ? link_by_value(matches) : outcome;
     matches->is_gathered = true;
+    return matches->outcome;
 }
 
 const SchemaMatch *matches_of(SchemaMatches *matches, const JsonValue *value) {
+    matches->was_asked = true;
     if (!matches->is_gathered) {
-        gather(matches);
+        matches_gather(matches);
     }
     if (matches->outcome != OUTCOME_VALID) {
         return NULL;

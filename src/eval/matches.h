@@ -16,6 +16,7 @@ typedef struct {
     const SchemaNode *node;
     const JsonValue *root;
     bool is_gathered;
+    bool was_asked;  /* Since matches_begin. */
     Outcome outcome; /* Anything but OUTCOME_VALID means that the answers given were incomplete. */
     Buffer list;     /* SchemaMatch */
     Buffer firsts;   /* By the index of a value: its first match. */
@@ -28,8 +29,11 @@ void matches_free(SchemaMatches *matches);
 void matches_begin(SchemaMatches *matches, Evaluator *evaluator, const SchemaNode *node,
                    const JsonValue *root);
 
-/* The first match for a value within the root, or NULL. The first call after matches_begin costs
- * a second evaluation of the whole root, so ask only when the answer matters. */
+/* Evaluates now, so that the outcome can serve as the verdict too. */
+Outcome matches_gather(SchemaMatches *matches);
+
+/* The first match for a value within the root, or NULL. Unless they have been gathered, the first
+ * call costs a second evaluation of the whole root, so ask only when the answer matters. */
 const SchemaMatch *matches_of(SchemaMatches *matches, const JsonValue *value);
 
 #endif

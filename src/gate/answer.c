@@ -182,21 +182,28 @@ static bool is_bare_result(const Checker *checker, const JsonValue *value) {
            !is_declared(checker, value);
 }
 
+/* Without tools and permissions, nothing within a text is a call or a tool's result. */
+static bool may_meet_calls(const Contract *contract) {
+    return contract_expects_calls(contract) || contract->policy.permissions.are_set;
+}
+
 void answer_run_value(Checker *checker, Level level, const Answer *answer, const JsonValue *value) {
     Answer call;
-    if (answer->kind == ANSWER_TEXT && is_undecidable(checker, value)) {
+    if (answer->kind != ANSWER_TEXT || !may_meet_calls(checker->contract)) {
+        judge_answer(checker, level, answer, value);
+    } else if (is_undecidable(checker, value)) {
         refuse_value(checker, level, value, REPLY_LIMIT_EXCEEDED,
                      TEXT("this may be a tool call, and the schema applies too many subschemas "
                           "to tell whether it declares these members"));
-    } else if (answer->kind == ANSWER_TEXT && is_bare_call(checker, value, &call)) {
+    } else if (is_bare_call(checker, value, &call)) {
         run_bare_call(checker, level, value);
-    } else if (answer->kind == ANSWER_TEXT && is_list_of_calls(checker, value)) {
+    } else if (is_list_of_calls(checker, value)) {
         run_list_of_calls(checker, level, value);
-    } else if (answer->kind == ANSWER_TEXT && is_unknown_call(checker, value)) {
+    } else if (is_unknown_call(checker, value)) {
         refuse_value(checker, level, value, REPLY_NO_JSON,
                      TEXT("a tool call in a shape that assay does not know; it takes "
                           "{\"name\", \"arguments\"}"));
-    } else if (answer->kind == ANSWER_TEXT && is_bare_result(checker, value)) {
+    } else if (is_bare_result(checker, value)) {
         refuse_value(checker, level, value, REPLY_NO_JSON, TEXT(NO_STRUCTURED_CONTENT));
     } else {
         judge_answer(checker, level, answer, value);

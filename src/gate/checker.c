@@ -1,4 +1,5 @@
 /* A checker's memory, and the ways into the pipeline. */
+#include "base/clear.h"
 #include "eval/skim.h"
 #include "gate/pipeline.h"
 
@@ -63,6 +64,7 @@ void checker_use_contract(Checker *checker, const Contract *contract) {
     checker->extractor = NULL;
     checker->content_scanner = NULL;
     checker->injection_scanner = NULL;
+    checker->declarers.schema = NULL;
     checker->evaluator = evaluator_make(allocator, limits);
     checker->matches = matches_make(allocator);
     checker->form_writer = form_writer_make(allocator, limits->depth);
@@ -96,8 +98,11 @@ Status checker_run(Checker *checker, Job job, const Record *record, ResultSink s
         checker_use_contract(checker, checker->given);
     }
     size_t most_bytes = checker_limits(checker)->record_bytes;
-    checker->run =
-        (Run){.job = job, .record = record, .sink = sink, .swept_position = record->position};
+    CLEAR(&checker->run);
+    checker->run.job = job;
+    checker->run.record = record;
+    checker->run.sink = sink;
+    checker->run.swept_position = record->position;
     if (record->stopped_by) {
         stream_stop_run(checker, record->stopped_by);
         return checker->run.status;

@@ -7,7 +7,11 @@
 #include "json/writer.h"
 
 enum {
-    EXCERPT_CHARACTERS = 40
+    EXCERPT_CHARACTERS = 40,
+    /* Gathering matches costs about twice as much as a verdict, and pays if most values need them.
+     */
+    EAGER_DEMAND = 8,
+    MOST_DEMAND = 2 * EAGER_DEMAND
 };
 
 typedef struct {
@@ -15,6 +19,7 @@ typedef struct {
     const JsonDocument *document;
     const JsonValue *value;
     const SchemaNode *schema;
+    bool has_matches; /* They were gathered along with the verdict. */
 } Subject;
 
 /* The name in `object` that the document remembers as its first duplicate, or NULL. */
@@ -110,9 +115,37 @@ static FormatMode format_mode(const Checker *checker) {
     return checker->result.job == JOB_CHECK ? FORMATS_HINT : FORMATS_OFF;
 }
 
-static void judge_form(const Subject *subject) {
+static bool expects_to_need_matches(const Checker *checker) {
+    return checker->result.job == JOB_CHECK && checker->demand_for_matches > EAGER_DEMAND;
+}
+
+/* Gives the usual value its verdict, its lack of hints and its matches in one evaluation. That is
+ * sound since an evaluation in which no string breaks its format goes the same way whether formats
+ * are asserted or not, and one that gathers matches does all that a verdict does. False says
+ * nothing, so the guess about the matches can change only the time. */
+static bool is_plainly_valid(Subject *subject, bool checks_formats) {
+    Checker *checker = subject->checker;
+    Evaluator *evaluator = ready_evaluator(subject, checks_formats);
+    evaluator->has_refused_format = false;
+    bool gathers = expects_to_need_matches(checker);
+    matches_begin(&checker->matches, evaluator, subject->schema, subject->value);
+    Outcome outcome = gathers ? matches_gather(&checker->matches)
+                              : evaluate(evaluator, subject->schema, subject->value);
+    bool is_valid = outcome == OUTCOME_VALID && !evaluator->has_refused_format;
+    subject->has_matches = gathers && is_valid;
+    return is_valid;
+}
+
+static void judge_form(Subject *subject) {
     Checker *checker = subject->checker;
     bool asserts = format_mode(checker) == FORMATS_ASSERT;
+    bool hints =
+        format_mode(checker) == FORMATS_HINT && checker->contract->schema.used[KEYWORD_FORMAT];
+    if ((hints || expects_to_need_matches(checker)) &&
+        is_plainly_valid(subject, asserts || hints)) {
+        checker->result.validity = VALIDITY_VALID;
+        return;
+    }
     Outcome outcome = evaluate(ready_evaluator(subject, asserts), subject->schema, subject->value);
     if (!accept_outcome(subject, outcome)) {
         return;
@@ -122,7 +155,7 @@ static void judge_form(const Subject *subject) {
         explain(subject, asserts, FORM_VIOLATIONS);
         note_array_of_records(subject);
     }
-    if (format_mode(checker) != FORMATS_HINT || !checker->contract->schema.used[KEYWORD_FORMAT]) {
+    if (!hints) {
         return;
     }
     if (outcome == OUTCOME_INVALID) {
@@ -135,6 +168,14 @@ static void judge_form(const Subject *subject) {
     }
 }
 
+static void note_demand_for_matches(Checker *checker) {
+    if (checker->matches.was_asked) {
+        checker->demand_for_matches += checker->demand_for_matches < MOST_DEMAND;
+    } else {
+        checker->demand_for_matches -= checker->demand_for_matches > 0;
+    }
+}
+
 static void judge_content(const Subject *subject) {
     Checker *checker = subject->checker;
     const Contract *contract = checker->contract;
@@ -142,9 +183,10 @@ static void judge_content(const Subject *subject) {
         checker->content_scanner =
             content_scanner_create(&contract->allocator, contract->policy.placeholders);
     }
-    matches_begin(&checker->matches,
-                  ready_evaluator(subject, format_mode(checker) == FORMATS_ASSERT), subject->schema,
-                  subject->value);
+    Evaluator *evaluator = ready_evaluator(subject, format_mode(checker) == FORMATS_ASSERT);
+    if (!subject->has_matches) {
+        matches_begin(&checker->matches, evaluator, subject->schema, subject->value);
+    }
     ContentRequest request = {.root = subject->value,
                               .schema = &contract->schema,
                               .matches = &checker->matches,
@@ -161,6 +203,7 @@ static void judge_content(const Subject *subject) {
         content_check(checker->content_scanner, &request, &checker->findings,
                       &checker->result.content) != STATUS_OK;
     accept_outcome(subject, checker->matches.outcome);
+    note_demand_for_matches(checker);
     checker->result.matches = &checker->matches;
     checker->result.filter = &checker->filter;
 }
@@ -243,7 +286,7 @@ static bool remove_absent_nulls(Subject *subject) {
 
 void judge_value(Checker *checker, const JsonDocument *document, const JsonValue *value,
                  const SchemaNode *schema) {
-    Subject subject = {checker, document, value, schema};
+    Subject subject = {checker, document, value, schema, false};
     checker->result.value = value;
     checker->findings.document = document;
     checker->findings.root = value;

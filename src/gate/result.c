@@ -1,20 +1,21 @@
 /* Opens and closes a result. The verdict is a function of the findings, and is decided here. */
+#include "base/clear.h"
 #include "gate/pipeline.h"
 
 void result_begin(Checker *checker, const Answer *answer) {
     Run *run = &checker->run;
-    checker->result = (Result){
-        .job = run->job,
-        .record = run->record,
-        .own_contract = checker->contract == checker->given ? NULL : checker->contract,
-        .id = run->id,
-        .group = run->group,
-        .index = run->next_index++,
-        .tool = answer && answer->tool.bytes ? answer->tool : run->record->reading.tool,
-        .call_id = answer ? answer->call_id : NO_TEXT,
-        .element = run->element,
-        .expected = run->expected,
-    };
+    Result *result = &checker->result;
+    CLEAR(result);
+    result->job = run->job;
+    result->record = run->record;
+    result->own_contract = checker->contract == checker->given ? NULL : checker->contract;
+    result->id = run->id;
+    result->group = run->group;
+    result->index = run->next_index++;
+    result->tool = answer && answer->tool.bytes ? answer->tool : run->record->reading.tool;
+    result->call_id = answer ? answer->call_id : NO_TEXT;
+    result->element = run->element;
+    result->expected = run->expected;
     run->is_tool_result = answer && answer->kind == ANSWER_TOOL_RESULT;
     checker->full_name =
         answer && answer->full_name.bytes ? answer->full_name : checker->result.tool;

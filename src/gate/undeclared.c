@@ -22,7 +22,7 @@ static Declared declares_any(InPlaceWalk *walk, const JsonValue *object) {
             continue;
         }
         JSON_EACH_MEMBER(name, object) {
-            if (name_table_find_string(&node->object->names, name)) {
+            if (name_table_find(&node->object->names, name)) {
                 return DECLARED_YES;
             }
         }
@@ -138,8 +138,9 @@ static void report(FindingList *findings, const char *code, const JsonValue *obj
 }
 
 /* Returns whether it added a finding. */
-static bool judge_object(Checker *checker, InPlaceWalk *walk, const SchemaNode *schema,
-                         const JsonValue *object) {
+static bool judge_object(Checker *checker, Declarers *declarers, const JsonValue *object) {
+    InPlaceWalk *walk = &declarers->walk;
+    const SchemaNode *schema = declarers->schema;
     FindingList *findings = &checker->findings;
     if (!json_is(object, JSON_OBJECT) || object->length == 0) {
         return false;
@@ -149,9 +150,11 @@ static bool judge_object(Checker *checker, InPlaceWalk *walk, const SchemaNode *
                "this is the schema itself, and not a value that fits it", NULL);
         return true;
     }
+    if ((schema->admits & JSON_OBJECT) && declarers->expects_any_names) {
+        return false;
+    }
     Declared declared = declares_any(walk, object);
-    if (declared == DECLARED_YES ||
-        ((schema->admits & JSON_OBJECT) && expects_any_names(walk, schema))) {
+    if (declared == DECLARED_YES) {
         return false;
     }
     const JsonValue *wrapper = find_wrapper(checker, walk, schema, object);
@@ -170,21 +173,31 @@ static bool judge_object(Checker *checker, InPlaceWalk *walk, const SchemaNode *
     return true;
 }
 
+static Declarers *declarers_of(Checker *checker, const SchemaNode *schema) {
+    Declarers *declarers = &checker->declarers;
+    if (declarers->schema != schema) {
+        declarers->schema = schema;
+        in_place_walk_begin(&declarers->walk, schema, FOLLOW_DECLARING);
+        declarers->expects_any_names = expects_any_names(&declarers->walk, schema);
+    }
+    return declarers;
+}
+
 void judge_undeclared(Checker *checker, const SchemaNode *schema, const JsonValue *value) {
     const ArrayRules *list =
         json_is(value, JSON_ARRAY) ? node_for(schema, JSON_ARRAY)->array : NULL;
-    InPlaceWalk walk;
     if (!list || !list->items || list->prefix.count > 0) {
-        in_place_walk_begin(&walk, schema, FOLLOW_DECLARING);
-        judge_object(checker, &walk, schema, value);
+        if (json_is(value, JSON_OBJECT)) {
+            judge_object(checker, declarers_of(checker, schema), value);
+        }
         return;
     }
-    in_place_walk_begin(&walk, list->items, FOLLOW_DECLARING);
-    if (checker->result.validity != VALIDITY_VALID || expects_any_names(&walk, list->items)) {
+    Declarers *declarers = declarers_of(checker, list->items);
+    if (checker->result.validity != VALIDITY_VALID || declarers->expects_any_names) {
         return;
     }
     JSON_EACH_ITEM(item, value) {
-        if (judge_object(checker, &walk, list->items, item)) {
+        if (judge_object(checker, declarers, item)) {
             return;
         }
     }

@@ -147,6 +147,9 @@ static void write_span(Buffer *out, const Result *result, const Span *span,
 
 void report_result_text(Buffer *out, const Result *result, const ReportOptions *options) {
     bool is_listed = result->verdict != VERDICT_PASS || options->is_verbose;
+    if (!is_listed && result->finding_count == 0 && result->span_count == 0) {
+        return;
+    }
     if (is_listed && (result->verdict == VERDICT_PASS || result->finding_count == 0)) {
         begin_line(out, result, result->record->position, verdict_label(result->verdict), options);
         end_line(out, result, options);
