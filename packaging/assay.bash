@@ -28,8 +28,8 @@ _assay() {
         tool) words="--quiet --color --describe --max-depth --help --version" ;;
         keygen) words="--quiet --color --max-depth --help --version" ;;
         verify) words="--json --quiet --color --input-format --at --skip-missing --id --envelope --tool --dialect --resolve --for --policy --context --context-at --key --schema --accept --jobs --max-record-bytes --max-depth --help --version" ;;
-        serve) words="--quiet --color --dialect --formats --resolve --strict --policy --sign --key --timeout --host --port --contracts --token-file --no-token --max-body-bytes --max-connections --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
-        mcp) words="--quiet --color --dialect --formats --resolve --strict --policy --sign --timeout --contracts --max-body-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
+        serve) words="--quiet --color --dialect --formats --resolve --strict --policy --sign --key --timeout --host --port --contracts --token-file --no-token --max-body-bytes --max-memory --max-connections --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
+        mcp) words="--quiet --color --dialect --formats --resolve --strict --policy --sign --timeout --contracts --max-body-bytes --max-memory --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
         proxy) words="--quiet --color --dialect --formats --strict --policy --sign --log --timeout --max-body-bytes --max-schema-bytes --max-depth --max-steps-per-byte --max-findings --help --version" ;;
     esac
     COMPREPLY=($(compgen -W "$words" -- "$word"))

@@ -270,6 +270,7 @@ case $words[2] in
         '*--token-file[The bearer token; or set ASSAY_TOKEN]:value:_files' \
         '*--no-token[Serve anyone who can reach a host that is not loopback]' \
         '*--max-body-bytes[The size of one request (default: 8M)]:value:_files' \
+        '*--max-memory[For all requests under way; one may take half (default: 1G)]:value:_files' \
         '*--max-connections[Open connections (default: 1024)]:value:_files' \
         '*--max-schema-bytes[The schema with all it references (default: 64M)]:value:_files' \
         '*--max-depth[Nesting (default: 1000; at most 10000)]:value:_files' \
@@ -289,6 +290,7 @@ case $words[2] in
         '*--timeout[For each run of a command (default: 10), or each request (default: 30)]:value:_files' \
         '*--contracts[Schemas that a request can name by their files'"'"' names]:value:_files' \
         '*--max-body-bytes[The size of one request (default: 8M)]:value:_files' \
+        '*--max-memory[For all requests under way; one may take half (default: 1G)]:value:_files' \
         '*--max-schema-bytes[The schema with all it references (default: 64M)]:value:_files' \
         '*--max-depth[Nesting (default: 1000; at most 10000)]:value:_files' \
         '*--max-steps-per-byte[Evaluation and regex steps (default: 200)]:value:_files' \

@@ -32,8 +32,9 @@ REFUSALS = {
     "404": "There is no such contract",
     "413": "The body is too large",
     "415": "The body is compressed",
-    "422": "The schema or the policy can't be used, or there is no answer within the limits",
-    "503": "The server is at its limit of connections or memory",
+    "422": "The schema or the policy can't be used, or there is no answer within the limits "
+    "on steps, time and memory",
+    "503": "The server is at its limit of connections or memory; try again",
 }
 
 

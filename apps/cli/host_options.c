@@ -49,6 +49,7 @@ ExitStatus settings_open_service(Service *service, const Settings *settings) {
                               .private_key_path = settings->sign_path,
                               .public_key_paths = &settings->key_paths,
                               .most_body_bytes = settings->most_body_bytes,
+                              .most_memory_bytes = settings->most_memory_bytes,
                               .timeout_seconds = settings->timeout_seconds};
     return exit_statuses[service_open(service, &options)];
 }

@@ -379,6 +379,8 @@ const Option options[] = {
      "Serve anyone who can reach a host that is not loopback"},
     {"max-body-bytes", 0, "SIZE", SERVICES_AND_PROXY, set_size, FIELD(most_body_bytes),
      "The size of one request (default: 8M)"},
+    {"max-memory", 0, "SIZE", SERVICES, set_size, FIELD(most_memory_bytes),
+     "For all requests under way; one may take half (default: 1G)"},
     {"max-connections", 0, "N", COMMAND_SERVE, set_count, FIELD(most_connections),
      "Open connections (default: 1024)"},
     {"jobs", 'j', "N", RECORD_COMMANDS | COMMAND_SCAN,

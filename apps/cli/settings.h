@@ -72,6 +72,7 @@ typedef struct {
     const char *contracts_path;
     const char *token_path;
     size_t most_body_bytes;
+    size_t most_memory_bytes;
     uint32_t most_connections;
     bool needs_no_token;
     PassRate min_pass_rate;

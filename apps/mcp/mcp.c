@@ -13,7 +13,9 @@ enum {
     INVALID_PARAMS = -32602,
     UNSUPPORTED_REVISION = -32022,
     LEVELS_AROUND_A_VALUE = 5,
-    LONGEST_BATCH = 100
+    LONGEST_BATCH = 100,
+    /* A response holds its answer twice, and one of those escaped to at most twice the size. */
+    RESPONSE_BYTES_PER_BYTE = 3
 };
 
 static const char tool_list[] = {
@@ -41,10 +43,10 @@ typedef struct {
 
 McpServer mcp_server_make(Service *service) {
     const Limits *limits = service_limits(service);
-    McpServer server = {
-        service, call_make(&system_allocator, *limits, SURFACE_SERVICE),
-        json_reader_make(&system_allocator, cpu_features(), limits->depth + LEVELS_AROUND_A_VALUE),
-        buffer_make(&system_allocator)};
+    McpServer server = {.service = service,
+                        .call = service_make_call(service),
+                        .reader = json_reader_make(&system_allocator, cpu_features(),
+                                                   limits->depth + LEVELS_AROUND_A_VALUE)};
     server.reader.surface = SURFACE_SERVICE;
     return server;
 }
@@ -52,7 +54,6 @@ McpServer mcp_server_make(Service *service) {
 void mcp_server_free(McpServer *server) {
     call_free(&server->call);
     json_reader_free(&server->reader);
-    buffer_free(&server->answer);
 }
 
 static void open_response(const Message *message, const char *member) {
@@ -151,20 +152,29 @@ static void list_tools(McpServer *server, const Message *message) {
 }
 
 /* A refusal is a result with `isError`, so that the agent reads it and can try again. */
-static void write_tool_result(McpServer *server, const Message *message, Status status) {
+static void write_content(const Message *message, Text answer, bool is_error) {
     Buffer *out = message->out;
-    buffer_clear(&server->answer);
-    exchange_respond(&server->call.exchange, status, &server->answer);
-    out->failed |= server->answer.failed;
     open_response(message, "result");
     buffer_append_string(out, "{\"content\":[{\"type\":\"text\"");
-    json_write_text_member(out, "text", buffer_text(&server->answer));
-    buffer_format(out, "}],\"isError\":%s", status == STATUS_OK ? "false" : "true");
-    if (status == STATUS_OK) {
+    json_write_text_member(out, "text", answer);
+    buffer_format(out, "}],\"isError\":%s", is_error ? "true" : "false");
+    if (!is_error) {
         json_write_name(out, "structuredContent");
-        buffer_append(out, buffer_text(&server->answer));
+        buffer_append(out, answer);
     }
     close_result(message);
+}
+
+static void write_tool_result(McpServer *server, const Message *message, Status status) {
+    Buffer answer = buffer_make(server->call.exchange.allocator);
+    exchange_respond(&server->call.exchange, status, &answer);
+    if (meter_charge(&server->meter, RESPONSE_BYTES_PER_BYTE * answer.length)) {
+        message->out->failed |= answer.failed;
+        write_content(message, buffer_text(&answer), status != STATUS_OK);
+    } else {
+        write_content(message, text_from_string(service_refusal(&server->meter).body), true);
+    }
+    buffer_free(&answer);
 }
 
 static void call_tool(McpServer *server, const Message *message) {
@@ -182,10 +192,9 @@ static void call_tool(McpServer *server, const Message *message) {
                operation == OPERATION_CASES || operation == OPERATION_SCAN ||
                operation == OPERATION_LINT || operation == OPERATION_CONVERT ||
                operation == OPERATION_DIFF) {
-        double deadline = service_clock() + service_seconds(server->service);
         write_tool_result(
             server, message,
-            service_answer(server->service, &server->call, operation, request, deadline));
+            service_answer(server->service, &server->call, operation, request, &server->meter));
     } else {
         refuse(message, INVALID_PARAMS, "there is no such tool");
     }
@@ -272,7 +281,7 @@ static void answer_batch(McpServer *server, Message *message, const JsonValue *b
     buffer_append_string(out, out->length > start ? "]" : "");
 }
 
-void mcp_answer(McpServer *server, Text text, Buffer *out) {
+static void answer_message(McpServer *server, Text text, Buffer *out) {
     Message message = {.text = text, .out = out};
     JsonError error = {.cause = "out of memory"};
     if (json_read(&server->reader, text, &message.document, &error) != STATUS_OK) {
@@ -289,4 +298,16 @@ void mcp_answer(McpServer *server, Text text, Buffer *out) {
     } else {
         answer_batch(server, &message, root);
     }
+}
+
+/* The calls of a batch share one meter, as their responses leave together. */
+void mcp_answer(McpServer *server, Text text, Buffer *out) {
+    meter_start(&server->meter, &server->service->pool, service_seconds(server->service));
+    answer_message(server, text, out);
+    meter_stop(&server->meter);
+    if (meter_is_large(&server->meter)) {
+        call_free(&server->call);
+        server->call = service_make_call(server->service);
+    }
+    meter_release(&server->meter);
 }

@@ -9,7 +9,7 @@ typedef struct {
     Service *service;
     Call call;
     JsonReader reader;
-    Buffer answer; /* A tool's. */
+    Meter meter; /* Of the message in hand. */
 } McpServer;
 
 McpServer mcp_server_make(Service *service);

@@ -174,6 +174,7 @@ bool inspect_text(Inspector *inspector, const Topic *topic, const JsonValue *val
         inspector_refuse(inspector, topic, "limit_exceeded", TEXT("out of memory"));
         return false;
     }
+    findings_close_holes(findings);
     log_findings(inspector, topic, value);
     if (findings->worst == SEVERITY_HIGH) {
         name_shapes(inspector);

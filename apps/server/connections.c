@@ -20,8 +20,7 @@ Connection *connection_open(Server *server, int socket) {
         return NULL;
     }
     connection->socket = socket;
-    connection->call =
-        call_make(&system_allocator, *settings_limits(server->settings), SURFACE_SERVICE);
+    connection->call = service_make_call(&server->service);
     connection_extend(server, connection);
     pthread_mutex_lock(&server->lock);
     connection->next = server->connections;

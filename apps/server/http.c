@@ -149,7 +149,7 @@ static Exchanging *begin_request(Server *server, struct MHD_Connection *link, co
                            .body = empty,
                            .start = service_clock(),
                            .call = &connection->call,
-                           .response = empty};
+                           .response = buffer_make(&server->service.pool.allocator)};
         *exchanging = (Exchanging){.request = request, .connection = connection};
         atomic_fetch_add(&server->requests_under_way, 1);
         connection_extend(server, connection);
@@ -194,14 +194,10 @@ static void end_request(void *context, struct MHD_Connection *link, void **state
         return;
     }
     Request *request = &exchanging->request;
-    if (request->body.length + request->response.length > LARGE_REQUEST_BYTES) {
-        call_free(request->call);
-        *request->call =
-            call_make(&system_allocator, *settings_limits(server->settings), SURFACE_SERVICE);
-    }
     atomic_fetch_sub(&server->body_bytes, request->body.length);
     buffer_free(&request->body);
     buffer_free(&request->response);
+    meter_release(&request->meter);
     if (exchanging->has_unread_body && cause == MHD_REQUEST_TERMINATED_COMPLETED_OK) {
         connection_linger(exchanging->connection);
     }

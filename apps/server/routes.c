@@ -35,8 +35,8 @@ void request_refuse(Request *request, int status, const char *code, const char *
 }
 
 static int answer_one(Server *server, Request *request, Operation operation, Text text) {
-    double deadline = service_clock() + service_seconds(&server->service);
-    Status status = service_answer(&server->service, request->call, operation, text, deadline);
+    Status status =
+        service_answer(&server->service, request->call, operation, text, &request->meter);
     if (status == STATUS_OK && operation <= OPERATION_VALIDATE) {
         atomic_fetch_add(&server->metrics.verdicts[request->call->verdict], 1);
     }
@@ -57,15 +57,17 @@ static bool is_batch(const Request *request) {
 
 /* A line that is refused gets its error, and the others go on. */
 static void answer_batch(Server *server, Request *request, Operation operation) {
-    double deadline = service_clock() + service_seconds(&server->service);
     request->response_type = LINES_TYPE;
     for (Text rest = buffer_text(&request->body); rest.length > 0 && !request->response.failed;) {
         size_t end = text_find_byte(rest, '\n');
         Text line = end == TEXT_NOT_FOUND ? rest : text_slice(rest, 0, end + 1);
         rest = text_from(rest, line.length);
-        if (service_clock() > deadline || request->response.length > MOST_ANSWER_BYTES) {
+        if (!meter_allows_work(&request->meter)) {
+            return;
+        }
+        if (request->response.length > MOST_ANSWER_BYTES) {
             request_refuse(request, HTTP_UNPROCESSABLE, "limit_exceeded",
-                           "the batch takes too much work; send smaller ones");
+                           "the answer would be too large; send smaller batches");
             return;
         }
         if (text_trim(line).length > 0) {
@@ -219,10 +221,34 @@ void route_find(const Server *server, Request *request) {
     }
 }
 
+/* What a large request has grown is given back before its response leaves, which may take long. */
+static void shed_memory(Server *server, Request *request) {
+    if (meter_is_large(&request->meter) ||
+        request->body.length + request->response.length > LARGE_REQUEST_BYTES) {
+        call_free(request->call);
+        *request->call = service_make_call(&server->service);
+    }
+}
+
+static void refuse_beyond_bound(Request *request) {
+    Refusal refusal = service_refusal(&request->meter);
+    buffer_free(&request->response);
+    meter_release(&request->meter);
+    request->status = refusal.http_status;
+    request->response_type = JSON_TYPE;
+    buffer_append_string(&request->response, refusal.body);
+}
+
 void route_answer(Server *server, Request *request) {
     request->status = HTTP_OK;
     request->response_type = JSON_TYPE;
+    meter_start(&request->meter, &server->service.pool, service_seconds(&server->service));
     routes[request->route].answer(server, request, &routes[request->route]);
+    shed_memory(server, request);
+    meter_stop(&request->meter);
+    if (request->meter.state != METER_WITHIN) {
+        refuse_beyond_bound(request);
+    }
     if (request->response.failed) {
         request_refuse(request, HTTP_UNAVAILABLE, "out_of_memory", "the server is out of memory");
     }

@@ -21,7 +21,6 @@ enum {
     HTTP_METHOD_NOT_ALLOWED = 405,
     HTTP_TOO_LARGE = 413,
     HTTP_UNSUPPORTED_MEDIA = 415,
-    HTTP_UNAVAILABLE = 503,
     HTTP_STATUSES = 600,
     MOST_ROUTES = 32,
     DURATION_BUCKETS = 6
@@ -72,6 +71,7 @@ typedef struct {
     double start;
     size_t route; /* Its row in routes.c. */
     Call *call;
+    Meter meter; /* Runs while it is answered, and holds its share until the response has left. */
 
     int status; /* 0 until there is a response. */
     const char *response_type;

@@ -2,6 +2,7 @@
 #ifndef ASSAY_HOST_LOADING_LOAD_OPTIONS_H
 #define ASSAY_HOST_LOADING_LOAD_OPTIONS_H
 
+#include "base/allocator.h"
 #include "base/limits.h"
 #include "host/messages/messenger.h"
 
@@ -25,6 +26,7 @@ typedef struct {
     const Resolution *resolutions;
     size_t resolution_count;
     FileGuard guard;
+    const Allocator *allocator; /* For a contract and its checkers; NULL for the system's. */
 } LoadOptions;
 
 static inline bool load_is_allowed(const LoadOptions *options, const char *path, const char *role) {

@@ -92,11 +92,12 @@ static LoadOutcome compile(Contract *contract, Loader *loader, SchemaAddress *ad
     /* The loader answers in its own buffer, while the first text may still be needed. */
     Buffer text = loader->text;
     loader->text = buffer_make(&system_allocator);
+    const Allocator *allocator =
+        loader->options->allocator ? loader->options->allocator : &system_allocator;
     bool has_memory = options.schema.uri.bytes && !text.failed && !address->path.failed &&
                       !address->pointer.failed;
-    Status status =
-        has_memory ? contract_compile(contract, &system_allocator, buffer_text(&text), &options)
-                   : STATUS_NO_MEMORY;
+    Status status = has_memory ? contract_compile(contract, allocator, buffer_text(&text), &options)
+                               : STATUS_NO_MEMORY;
     buffer_free(&text);
 
     if (status == STATUS_OK) {

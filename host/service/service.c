@@ -6,7 +6,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
-#include <time.h>
 
 /* The name without its extension; NO_TEXT for a file that is no schema. */
 static Text contract_name(const char *file) {
@@ -109,11 +108,26 @@ static bool load_keys(Service *service) {
            public_keys_load(&service->public_keys, options->public_key_paths, messenger);
 }
 
+/* A body's values and results take many times its size, so the default grows with its limit. */
+static size_t most_memory(const Service *service) {
+    enum {
+        BYTES_PER_BODY_BYTE = 128
+    };
+    if (service->options.most_memory_bytes) {
+        return service->options.most_memory_bytes;
+    }
+    size_t body = service_body_bytes(service);
+    body = body < DEFAULT_BODY_BYTES ? DEFAULT_BODY_BYTES : body;
+    return body > SIZE_MAX / BYTES_PER_BODY_BYTE ? SIZE_MAX : body * BYTES_PER_BODY_BYTE;
+}
+
 LoadOutcome service_open(Service *service, const ServiceOptions *options) {
     *service = (Service){.options = *options, .public_keys = buffer_make(&system_allocator)};
     service->options.contract.is_for_check = false;
     contract_store_open(&service->store);
-    if (request_shapes_compile(&service->shapes, &system_allocator) != STATUS_OK) {
+    service->options.loading.allocator = &service->pool.allocator;
+    if (!meter_pool_open(&service->pool, most_memory(service)) ||
+        request_shapes_compile(&service->shapes, &system_allocator) != STATUS_OK) {
         messenger_error(&service->options.loading.messenger, "out of memory");
         return LOAD_FAILED;
     }
@@ -133,12 +147,31 @@ void service_close(Service *service) {
     side_file_free(&service->policy);
     signing_key_forget(&service->key);
     buffer_free(&service->public_keys);
+    meter_pool_close(&service->pool);
 }
 
-double service_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+Call service_make_call(Service *service) {
+    return call_make(&service->pool.allocator, *service_limits(service), SURFACE_SERVICE);
+}
+
+#define ERROR_BODY(code, message)                                                                  \
+    "{\"error\":{\"code\":\"" code "\",\"message\":\"" message "\",\"details\":{}}}"
+
+Refusal service_refusal(const Meter *meter) {
+    static const Refusal refusals[] = {
+        [METER_OUT_OF_TIME] = {HTTP_UNPROCESSABLE,
+                               ERROR_BODY("limit_exceeded",
+                                          "the request takes longer than the limit (--timeout)")},
+        [METER_TOO_LARGE] = {HTTP_UNPROCESSABLE,
+                             ERROR_BODY("limit_exceeded",
+                                        "the request needs more memory than one may have (half of "
+                                        "--max-memory); split it")},
+        [METER_CROWDED] =
+            {HTTP_UNAVAILABLE,
+             ERROR_BODY("busy",
+                        "other requests hold the server's memory (--max-memory); try again")},
+    };
+    return refusals[meter->state];
 }
 
 static Status lease_by_name(Service *service, Call *call, const JsonValue *name, Lease *lease) {
@@ -233,12 +266,8 @@ static Status run_verifying(Service *service, Call *call) {
     return status;
 }
 
-static bool is_past(const void *deadline) {
-    return service_clock() > *(const double *)deadline;
-}
-
 Status service_answer(Service *service, Call *call, Operation operation, Text request,
-                      double deadline) {
+                      const Meter *meter) {
     Lease lease = {NULL, NULL};
     Status status = call_read(call, &service->shapes, operation, request);
     status = status == STATUS_OK ? lease_contract(service, call, &lease) : status;
@@ -251,13 +280,12 @@ Status service_answer(Service *service, Call *call, Operation operation, Text re
     call->signer = service->options.private_key_path ? &service->key.signer : NULL;
     call->host_options = &service->options.contract;
     call->tells_warnings = true;
-    call->alarm = (Alarm){is_past, &deadline};
     if (status == STATUS_OK) {
         status = operation == OPERATION_VERIFY ? run_verifying(service, call) : call_run(call);
     }
-    call->alarm = (Alarm){NULL, NULL};
     if (lease.stored) {
-        contract_store_release(&service->store, lease, request.length <= LARGE_REQUEST_BYTES);
+        bool is_small = request.length <= LARGE_REQUEST_BYTES && !meter_is_large(meter);
+        contract_store_release(&service->store, lease, is_small);
     }
     return status;
 }

@@ -9,10 +9,12 @@
 #include "host/loading/schema_file.h"
 #include "host/loading/side_file.h"
 #include "host/service/contract_store.h"
+#include "host/service/meter.h"
 
 enum {
     DEFAULT_BODY_BYTES = 8 << 20,
     DEFAULT_SERVICE_SECONDS = 30,
+    HTTP_UNAVAILABLE = 503,
     /* Memory that has grown for more than this is given back after its request. */
     LARGE_REQUEST_BYTES = 64 << 10
 };
@@ -27,12 +29,14 @@ typedef struct {
     const char *private_key_path;
     const Buffer *public_key_paths; /* const char *; it may be empty, but not NULL. */
     size_t most_body_bytes;
+    size_t most_memory_bytes; /* For all requests under way together. */
     uint32_t timeout_seconds;
 } ServiceOptions;
 
 /* It must not move. Once it is open, any thread may use it, each with a Call of its own. */
 typedef struct {
     ServiceOptions options; /* Once it is open, its contract options hold the policy's text. */
+    MeterPool pool;
     SideFile policy;
     RequestShapes shapes;
     ContractStore store;
@@ -58,12 +62,19 @@ static inline double service_seconds(const Service *service) {
                                             : DEFAULT_SERVICE_SECONDS;
 }
 
-/* Seconds on a clock that never steps. */
-double service_clock(void);
+/* All of its memory is charged to the meter that runs on its thread. */
+Call service_make_call(Service *service);
 
-/* Leaves the result or the refusal in the call's exchange. Work that has many parts is given up at
- * the deadline. */
+/* Leaves the result or the refusal in the call's exchange. The meter must be running. */
 Status service_answer(Service *service, Call *call, Operation operation, Text request,
-                      double deadline);
+                      const Meter *meter);
+
+typedef struct {
+    int http_status;
+    const char *body; /* A whole response, so that giving it takes no work. */
+} Refusal;
+
+/* For a meter that is beyond a bound. This takes the place of whatever the work has left. */
+Refusal service_refusal(const Meter *meter);
 
 #endif

@@ -3,7 +3,6 @@
 #define ASSAY_API_ANSWERS_H
 
 #include "assay.h"
-#include "base/alarm.h"
 #include "batch/drift.h"
 #include "cases/cases.h"
 #include "diff/diff.h"
@@ -19,10 +18,9 @@ typedef struct {
     size_t record_count;
     const Text *ignored;
     size_t ignored_count;
-    Alarm alarm;
 } Replies;
 
-/* compare.c. STATUS_LIMIT means that the alarm rang, or that the differing values are too large. */
+/* compare.c. STATUS_LIMIT means that the differing values are too large. */
 Status answer_comparison(const Contract *contract, const Replies *replies, Buffer *out,
                          Consistency *consistency);
 

@@ -109,8 +109,8 @@ assay_status api_read_options(const assay_options *given, ApiOptions *options, a
     options->loader = known.loader;
     options->grounded = known.grounded;
     if (known.allocator.resize) {
-        options->allocator =
-            (Allocator){known.allocator.resize, known.allocator.release, known.allocator.context};
+        options->allocator = (Allocator){known.allocator.resize, known.allocator.release,
+                                         known.allocator.context, NULL};
     }
     ContractOptions *contract = &options->contract;
     contract->schema.dialect = (Dialect)known.dialect;

@@ -14,7 +14,7 @@ Status answer_comparison(const Contract *contract, const Replies *replies, Buffe
                                           .ignored_count = replies->ignored_count,
                                           .ignores_ids = !names_ids,
                                           .report = report_run_json}};
-    BatchOptions options = {.contract = contract, .compare = &compare, .alarm = replies->alarm};
+    BatchOptions options = {.contract = contract, .compare = &compare};
     Batch batch;
     batch_open(&batch, &options, (ResultSink){0});
     for (size_t index = 0; index < replies->record_count; index++) {

@@ -14,7 +14,7 @@ static void system_release(void *context, void *block) {
     free(block);
 }
 
-const Allocator system_allocator = {system_resize, system_release, NULL};
+const Allocator system_allocator = {system_resize, system_release, NULL, NULL};
 
 void *memory_resize(const Allocator *allocator, void *block, size_t size) {
     return allocator->resize(allocator->context, block, size ? size : 1);

@@ -30,4 +30,12 @@ static inline int64_t limits_step_budget(const Limits *limits, size_t record_byt
     return ((int64_t)record_bytes + LEAST_BUDGETED_BYTES) * limits->steps_per_byte;
 }
 
+/* A loop that pays from a budget asks work_is_cancelled when its steps fall below this. */
+static inline int64_t limits_next_poll(int64_t steps) {
+    enum {
+        STEPS_PER_POLL = 1 << 16
+    };
+    return steps > STEPS_PER_POLL ? steps - STEPS_PER_POLL : 0;
+}
+
 #endif

@@ -4,6 +4,7 @@
 #include "batch/drift_changes.h"
 
 #include "base/sort.h"
+#include "json/cut.h"
 #include "json/equal.h"
 #include "json/pointer.h"
 
@@ -44,7 +45,7 @@ static void note_change(Walk *walk, const Side *sides, size_t count) {
     const JsonValue **values = ARENA_ARRAY(&drift->arena, const JsonValue *, drift->group_count);
     DriftChange *change = values ? BUFFER_PUSH(&drift->changes, DriftChange) : NULL;
     if (change) {
-        *change = (DriftChange){arena_copy_text(&drift->arena, buffer_text(&walk->path)), values};
+        *change = (DriftChange){cut_copy(&drift->arena, buffer_text(&walk->path)), values};
         for (size_t index = 0; index < count; index++) {
             values[sides[index].group] = sides[index].value;
         }

@@ -62,9 +62,7 @@ static void take_result(void *context, const Result *result) {
     if (options->examiner.take) {
         options->examiner.take(options->examiner.context, result);
     }
-    Status status = alarm_has_rung(options->alarm)
-                        ? STATUS_LIMIT
-                        : result_sign(&worker->signer, &options->signing, &result);
+    Status status = result_sign(&worker->signer, &options->signing, &result);
     if (status == STATUS_OK) {
         status = note_result(worker, result);
     }

@@ -3,7 +3,6 @@
 #ifndef ASSAY_BATCH_WORKER_H
 #define ASSAY_BATCH_WORKER_H
 
-#include "base/alarm.h"
 #include "batch/comparison.h"
 #include "batch/expected.h"
 #include "batch/feed.h"
@@ -23,7 +22,6 @@ typedef struct {
     const CompareOptions *compare; /* NULL unless runs are to be compared. */
     YamlConverter yaml;
     ResultSink examiner; /* Sees each result before it is counted, and may add findings to it. */
-    Alarm alarm;         /* When it rings, the batch ends with STATUS_LIMIT. */
 } BatchOptions;
 
 typedef struct {

@@ -39,7 +39,6 @@ static Status open_batch(BatchCall *batch, Call *call, bool compares) {
         .reading = reading_copy(call_reading(call, ENVELOPE_AUTO), &batch->texts),
         .fails_on_review = text_is(call_text(call, "fail_on"), "review"),
         .signing = call_signing(call),
-        .alarm = call->alarm,
     };
     if (compares) {
         read_comparison(batch, call);
@@ -82,7 +81,7 @@ void batch_call_free(BatchCall *batch) {
 
 static Status refuse(const Batch *batch, Call *call) {
     if (!batch->problem) {
-        return batch->status == STATUS_LIMIT ? call_refuse_work(call) : STATUS_NO_MEMORY;
+        return batch->status == STATUS_LIMIT ? call_refuse_size(call) : STATUS_NO_MEMORY;
     }
     call->exchange.http_status = HTTP_UNPROCESSABLE;
     return exchange_refuse(&call->exchange, batch->code, "%s", batch->problem);

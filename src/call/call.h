@@ -69,8 +69,7 @@ typedef struct {
     const ContractOptions *host_options; /* For a call that compiles schemas itself. */
     const Signer *signer;
     bool tells_warnings; /* Of the schema, in a result. */
-    Alarm alarm;
-    Verifier verifier; /* Only its function and context. */
+    Verifier verifier;   /* Only its function and context. */
 
     Verdict verdict; /* The worst that call_run has given. */
 } Call;
@@ -121,8 +120,8 @@ static inline Signing call_signing(const Call *call) {
     return (Signing){call->signer, call->contract, call->digests};
 }
 
-/* Refuses a request that reached the limit on time or on the size of its answer. */
-Status call_refuse_work(Call *call);
+/* Refuses a request that reached the limit on the size of its answer. */
+Status call_refuse_size(Call *call);
 
 /* Refuses a member of the request, with code "invalid_input". */
 Status call_refuse(Call *call, const JsonValue *at, const char *message);

@@ -56,8 +56,7 @@ static void gather(void *context, const Result *result) {
         gathering->worst_end = call->scratch.length;
         call->verdict = result->verdict;
     }
-    if (gathering->worst.count > 1 &&
-        (call->scratch.length > MOST_ANSWER_BYTES || alarm_has_rung(call->alarm))) {
+    if (gathering->worst.count > 1 && call->scratch.length > MOST_ANSWER_BYTES) {
         checker_stop(call->checker, STATUS_LIMIT);
     }
 }
@@ -113,7 +112,7 @@ static Status run_judging(Call *call) {
         return status;
     }
     if (status != STATUS_OK || call->scratch.failed) {
-        return status == STATUS_LIMIT ? call_refuse_work(call) : STATUS_NO_MEMORY;
+        return status == STATUS_LIMIT ? call_refuse_size(call) : STATUS_NO_MEMORY;
     }
     Buffer *out = &call->exchange.result;
     Text all = buffer_text(&call->scratch);
@@ -138,7 +137,7 @@ static Status run_scan(Call *call) {
 
 static Status compare_runs(Call *call, const JsonValue *runs, Record *records, Text *ignored) {
     const JsonValue *ignore = json_get(call->request, "ignore");
-    Replies replies = {.records = records, .ignored = ignored, .alarm = call->alarm};
+    Replies replies = {.records = records, .ignored = ignored};
     for (; ignore && replies.ignored_count < ignore->length; replies.ignored_count++) {
         ignored[replies.ignored_count] = json_text(&ignore[1 + replies.ignored_count]);
     }
@@ -151,7 +150,7 @@ static Status compare_runs(Call *call, const JsonValue *runs, Record *records, T
     Consistency consistency;
     Status status =
         answer_comparison(call->contract, &replies, &call->exchange.result, &consistency);
-    return status == STATUS_LIMIT ? call_refuse_work(call) : status;
+    return status == STATUS_LIMIT ? call_refuse_size(call) : status;
 }
 
 static Status run_compare(Call *call) {
@@ -216,10 +215,14 @@ static Status run_hash(Call *call) {
         return read;
     }
     Exchange *exchange = &call->exchange;
+    const Allocator *allocator = exchange->allocator;
+    assay_options options = {
+        .size = sizeof options,
+        .allocator = {allocator->resize, allocator->release, allocator->context}};
     assay_string canonical;
     assay_error error;
     assay_status status = api_canonicalize(SURFACE_NONE, record.text.bytes, record.text.length,
-                                           NULL, &canonical, &error);
+                                           &options, &canonical, &error);
     if (status != ASSAY_OK) {
         return refuse_hash(exchange, status, &error);
     }

@@ -61,10 +61,10 @@ Status call_refuse(Call *call, const JsonValue *at, const char *message) {
     return exchange_refuse(&call->exchange, "invalid_input", "%s", message);
 }
 
-Status call_refuse_work(Call *call) {
+Status call_refuse_size(Call *call) {
     call->exchange.http_status = HTTP_UNPROCESSABLE;
     return exchange_refuse(&call->exchange, "limit_exceeded",
-                           "the request takes too much work; split it");
+                           "the answer would be too large; split the request");
 }
 
 bool call_is_set(const Call *call, const char *name) {

@@ -145,7 +145,8 @@ Status cases_generate(CaseSet *set, const Schema *schema, const SchemaNode *root
                        .root = root,
                        .options = options,
                        .document = buffer_make(allocator),
-                       .description = buffer_make(allocator)};
+                       .description = buffer_make(allocator),
+                       .paths = path_index_make(allocator)};
     plan(&planner, set);
     set->candidates_checked = planner.candidates_checked;
     set->ran_out |= set->outcome != CASES_MADE && !planner_has_budget(&planner);
@@ -153,6 +154,7 @@ Status cases_generate(CaseSet *set, const Schema *schema, const SchemaNode *root
     solver_free(&planner.solver);
     buffer_free(&planner.document);
     buffer_free(&planner.description);
+    path_index_free(&planner.paths);
     return has_failed ? STATUS_NO_MEMORY : STATUS_OK;
 }
 

@@ -12,8 +12,11 @@ typedef struct {
 } ObjectSite;
 
 static Text without_member(const ObjectSite *object, const Parts *parts, const JsonValue *name) {
+    if (!planner_has_budget(object->planner)) {
+        return NO_TEXT;
+    }
     uint32_t index = parts_find(object->solver, parts, name);
-    if (index == NO_PART || !planner_has_budget(object->planner)) {
+    if (index == NO_PART) {
         return NO_TEXT;
     }
     Parts rest = parts_without(object->solver, parts, index);
@@ -56,11 +59,12 @@ static Text value_for(const ObjectSite *object, const JsonValue *name) {
     return search_part(object->solver, &shape, 0);
 }
 
+/* No name is declared twice, so only the members that were there before can be in the way. */
 static Parts with_all_declared(const ObjectSite *object) {
     Parts full = {list_fork(object->parts.list), JSON_OBJECT};
     JSON_EACH_MEMBER(name, object->rules->properties) {
         if (!object->planner->options->stays_within_example &&
-            parts_find(object->solver, &full, name) == NO_PART) {
+            parts_find(object->solver, &object->parts, name) == NO_PART) {
             parts_add(object->solver, &full, name, value_for(object, name));
         }
     }

@@ -11,6 +11,7 @@
 
 #include "cases/cases.h"
 #include "solve/search.h"
+#include "json/path_index.h"
 
 typedef struct Site {
     const struct Site *outer; /* That of the container; NULL for the whole document. */
@@ -80,6 +81,7 @@ typedef struct {
     bool is_out_of_candidates;
     Buffer document; /* The whole of the candidate in hand. */
     Buffer description;
+    PathIndex paths; /* Within the schema. */
 } Planner;
 
 /* ---- site.c ---- */

@@ -56,6 +56,14 @@ static Text finish_text(Planner *planner, CaseSet *set) {
     return copy;
 }
 
+static Text finish_location(Planner *planner, CaseSet *set) {
+    Buffer *text = &planner->document;
+    planner->solver.is_out_of_memory |= text->failed;
+    Text copy = cut_copy(&set->arena, buffer_text(text));
+    buffer_clear(text);
+    return copy;
+}
+
 static Text keyword_location(Planner *planner, CaseSet *set, const Topic *topic) {
     Buffer *path = &planner->description;
     for (const Facet *facet = topic->facet; facet->parent; facet = facet->parent) {
@@ -63,7 +71,8 @@ static Text keyword_location(Planner *planner, CaseSet *set, const Topic *topic)
     }
     for (size_t level = BUFFER_COUNT(path, const Facet *); level-- > 0;) {
         const Facet *facet = BUFFER_ITEMS(path, const Facet *)[level];
-        location_append_step(&planner->document, &(TraceUnit){.node = facet->parent->node},
+        location_append_step(&planner->paths, &planner->document,
+                             &(TraceUnit){.node = facet->parent->node},
                              &(TraceUnit){.node = facet->node, .keyword = facet->keyword});
     }
     planner->solver.is_out_of_memory |= path->failed;
@@ -71,7 +80,7 @@ static Text keyword_location(Planner *planner, CaseSet *set, const Topic *topic)
     if (topic->keyword != KEYWORD_NONE) {
         pointer_append_name(&planner->document, keyword_table[topic->keyword].name);
     }
-    return finish_text(planner, set);
+    return finish_location(planner, set);
 }
 
 /* A case about a name is located at the member, whose name is the case's own value. */
@@ -81,7 +90,7 @@ static Text instance_location(Planner *planner, CaseSet *set, const Site *site, 
     if (name && json_is(name, JSON_STRING)) {
         pointer_append_name(&planner->document, json_text(name));
     }
-    return finish_text(planner, set);
+    return finish_location(planner, set);
 }
 
 static Keyword keyword_of(const Topic *topic) {

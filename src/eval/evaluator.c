@@ -31,3 +31,12 @@ COLD bool eval_halt(Evaluator *evaluator, Outcome reason) {
     evaluator->steps = -1;
     return false;
 }
+
+COLD bool eval_poll(Evaluator *evaluator) {
+    if (evaluator->steps < 0) {
+        return eval_halt(evaluator, OUTCOME_OUT_OF_STEPS);
+    }
+    evaluator->poll_below = limits_next_poll(evaluator->steps);
+    return !work_is_cancelled(evaluator->scratch.allocator) ||
+           eval_halt(evaluator, OUTCOME_NO_MEMORY);
+}

@@ -23,6 +23,7 @@ typedef struct {
     bool asserts_formats;
     bool has_refused_format; /* Evaluations only ever set this, when a string breaks its format. */
 
+    int64_t poll_below;  /* With fewer steps left, eval_poll is due. It is never negative. */
     uint32_t max_depth;  /* Of schemas applied within each other. */
     uint32_t depth_left; /* Of those. */
     Outcome halt;        /* Why the evaluation was given up; OUTCOME_VALID while it goes on. */

@@ -30,9 +30,13 @@ bool eval_explain(Evaluator *evaluator, const SchemaNode *node, const JsonValue 
  * nothing more is tried, so no `not` or `anyOf` can turn this into a verdict. */
 bool eval_halt(Evaluator *evaluator, Outcome reason);
 
+/* Halts if the steps are gone or the work is cancelled. Returns whether evaluation may go on. */
+bool eval_poll(Evaluator *evaluator);
+
 /* Brackets a whole evaluation. */
 static inline void eval_begin(Evaluator *evaluator) {
     evaluator->depth_left = evaluator->max_depth;
+    evaluator->poll_below = evaluator->scratch.allocator->is_cancelled ? INT64_MAX : 0;
     evaluator->halt = OUTCOME_VALID;
     evaluator->flags = NO_FLAGS;
     evaluator->scratch.failed = false;

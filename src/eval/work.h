@@ -11,7 +11,7 @@ enum {
 /* Each returns whether evaluation may go on. */
 static ALWAYS_INLINE bool spend(Evaluator *evaluator, size_t steps) {
     evaluator->steps -= (int64_t)steps;
-    return LIKELY(evaluator->steps >= 0) || eval_halt(evaluator, OUTCOME_OUT_OF_STEPS);
+    return LIKELY(evaluator->steps >= evaluator->poll_below) || eval_poll(evaluator);
 }
 
 /* For work that grows with a value, and that a literal count of steps leaves out. */

@@ -2,8 +2,13 @@
 #include "finding/finding.h"
 
 #include "base/sort.h"
-#include "json/pointer.h"
 #include "json/writer.h"
+
+enum {
+    /* In a longer list, closing each hole at once would take the square of its length. */
+    SHORT_LIST = 256,
+    MOST_PARAMS_BYTES = 4 * MOST_LOCATION_BYTES
+};
 
 const char *layer_name(Layer layer) {
     static const char *const names[] = {"reply",      "form",      "content", "injection",
@@ -21,6 +26,7 @@ FindingList findings_make(const Allocator *allocator, uint32_t limit) {
         .items = buffer_make(allocator),
         .texts = arena_make(allocator),
         .limit = limit,
+        .paths = path_index_make(allocator),
         .message = buffer_make(allocator),
         .params = buffer_make(allocator),
         .instance_location = buffer_make(allocator),
@@ -31,6 +37,7 @@ FindingList findings_make(const Allocator *allocator, uint32_t limit) {
 void findings_free(FindingList *findings) {
     buffer_free(&findings->items);
     arena_free(&findings->texts);
+    path_index_free(&findings->paths);
     buffer_free(&findings->message);
     buffer_free(&findings->params);
     buffer_free(&findings->instance_location);
@@ -40,7 +47,9 @@ void findings_free(FindingList *findings) {
 void findings_clear(FindingList *findings) {
     buffer_clear(&findings->items);
     arena_reset(&findings->texts);
+    path_index_clear(&findings->paths);
     findings->omitted = 0;
+    findings->holes = 0;
     memset(findings->kept_by_severity, 0, sizeof findings->kept_by_severity);
     findings->worst = SEVERITY_OFF;
 }
@@ -56,6 +65,21 @@ void findings_omit(FindingList *findings, Severity severity, size_t count) {
     }
 }
 
+void findings_close_holes(FindingList *findings) {
+    if (findings->holes == 0) {
+        return;
+    }
+    Finding *items = findings_items(findings);
+    size_t count = 0;
+    for (size_t index = 0; index < findings_count(findings); index++) {
+        if (items[index].severity != SEVERITY_OFF) {
+            items[count++] = items[index];
+        }
+    }
+    findings->items.length = count * sizeof *items;
+    findings->holes = 0;
+}
+
 /* Drops the last of the least severe findings, if those are less severe than `severity`. */
 static bool drop_less_severe(FindingList *findings, Severity severity) {
     Severity least = SEVERITY_LOW;
@@ -66,12 +90,14 @@ static bool drop_less_severe(FindingList *findings, Severity severity) {
         return false;
     }
     Finding *items = findings_items(findings);
-    size_t after = findings_count(findings);
+    size_t after = findings->end_by_severity[least];
+    after = after < findings_count(findings) ? after : findings_count(findings);
     while (items[after - 1].severity != least) {
         after--;
     }
-    memmove(&items[after - 1], &items[after], (findings_count(findings) - after) * sizeof *items);
-    findings->items.length -= sizeof *items;
+    items[after - 1].severity = SEVERITY_OFF;
+    findings->end_by_severity[least] = after - 1;
+    findings->holes++;
     findings->kept_by_severity[least]--;
     return true;
 }
@@ -84,10 +110,14 @@ bool finding_begin(FindingList *findings, Layer layer, const char *code, Severit
     if (severity > findings->worst) {
         findings->worst = severity;
     }
-    if (findings_count(findings) >= findings->limit) {
+    if (findings_count(findings) - findings->holes >= findings->limit) {
         findings->omitted++;
         if (!drop_less_severe(findings, severity)) {
             return false;
+        }
+        /* Custom findings come after the sort. */
+        if (findings->limit <= SHORT_LIST || layer == LAYER_CUSTOM) {
+            findings_close_holes(findings);
         }
     }
     findings->draft = (Finding){.layer = layer, .severity = severity, .code = code};
@@ -97,7 +127,7 @@ bool finding_begin(FindingList *findings, Layer layer, const char *code, Severit
     buffer_clear(&findings->keyword_location);
     if (at) {
         findings->draft.offset = json_offset(findings->document, at);
-        pointer_append_path(&findings->instance_location, findings->root, at);
+        path_index_append(&findings->paths, &findings->instance_location, findings->root, at);
     }
     return true;
 }
@@ -120,7 +150,17 @@ void finding_add_text(FindingList *findings, const char *name, Text text) {
 
 static Text keep(FindingList *findings, const Buffer *buffer) {
     findings->texts.failed |= buffer->failed;
-    return arena_copy_text(&findings->texts, buffer_text(buffer));
+    return cut_copy(&findings->texts, buffer_text(buffer));
+}
+
+/* JSON can't be cut, so params that are too long give way as a whole. */
+static Text keep_params(FindingList *findings) {
+    Buffer *params = &findings->params;
+    buffer_append_byte(params, '}');
+    findings->texts.failed |= params->failed;
+    return params->length > MOST_PARAMS_BYTES
+               ? TEXT("{\"cut\":true}")
+               : arena_copy_text(&findings->texts, buffer_text(params));
 }
 
 void finding_end(FindingList *findings) {
@@ -131,13 +171,13 @@ void finding_end(FindingList *findings) {
         finding.keyword_location = keep(findings, &findings->keyword_location);
     }
     if (findings->params.length > 0 || findings->params.failed) {
-        buffer_append_byte(&findings->params, '}');
-        finding.params = keep(findings, &findings->params);
+        finding.params = keep_params(findings);
     }
     Finding *slot = findings->texts.failed ? NULL : BUFFER_PUSH(&findings->items, Finding);
     if (slot) {
         *slot = finding;
         findings->kept_by_severity[finding.severity]++;
+        findings->end_by_severity[finding.severity] = findings_count(findings);
     }
 }
 
@@ -149,6 +189,7 @@ static int text_order(const void *left, const void *right, void *context) {
 }
 
 void findings_sort(FindingList *findings) {
+    findings_close_holes(findings);
     size_t count = findings_count(findings);
     if (count < 2) {
         return;
@@ -165,5 +206,6 @@ void findings_sort(FindingList *findings) {
     sort_pointers(order, order + count, count, text_order, NULL);
     for (size_t index = 0; index < count; index++) {
         findings_items(findings)[index] = *(const Finding *)order[index];
+        findings->end_by_severity[findings_items(findings)[index].severity] = index + 1;
     }
 }

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "text/position.h"
+#include "json/path_index.h"
 #include "json/reader.h"
 
 typedef enum {
@@ -27,7 +28,8 @@ typedef enum {
 const char *layer_name(Layer layer);
 const char *severity_name(Severity severity);
 
-/* Every Text has a NUL after it, and may hold users' text, control characters included. */
+/* Every Text has a NUL after it, and may hold users' text, control characters included. One
+ * that is too long is cut: see json/cut.h. */
 typedef struct {
     Layer layer;
     Severity severity;
@@ -54,10 +56,15 @@ typedef struct {
     uint32_t limit;
     size_t omitted;
     size_t kept_by_severity[SEVERITY_HIGH + 1];
-    Severity worst; /* Of all findings, the omitted ones too. */
+    /* A finding that is dropped from a long list leaves a hole: see findings_close_holes. */
+    size_t holes;
+    size_t end_by_severity[SEVERITY_HIGH + 1]; /* No item from there on has that severity. */
+    Severity worst;                            /* Of all findings, the omitted ones too. */
 
     const JsonDocument *document; /* The document that holds the values which findings point at. */
     const JsonValue *root;        /* The value from which instance locations start. */
+
+    PathIndex paths;
 
     /* The finding being written. */
     Finding draft;
@@ -98,6 +105,9 @@ void finding_end(FindingList *findings);
 
 /* Counts findings that were never built, because a limit had been reached. */
 void findings_omit(FindingList *findings, Severity severity, size_t count);
+
+/* Must come between the last finding and the reading of the items, unless findings_sort does. */
+void findings_close_holes(FindingList *findings);
 
 /* Puts the list in the order of the text, keeping the order of ties. */
 void findings_sort(FindingList *findings);

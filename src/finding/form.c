@@ -20,6 +20,10 @@ typedef struct {
     FindingList *findings;
     FormPurpose purpose;
     bool alternatives_hold_format;
+    /* These tables are sets, and live among the findings' texts. */
+    Table mistyped; /* Values that fail `type`; filled at its first use. */
+    bool has_listed_mistyped;
+    Table told; /* The message of each finding so far, within its offset. */
 } Walk;
 
 FormWriter form_writer_make(const Allocator *allocator, uint32_t max_depth) {
@@ -54,20 +58,33 @@ static bool is_union(const TraceUnit *fault) {
     return fault->keyword == KEYWORD_ANY_OF || fault->keyword == KEYWORD_ONE_OF;
 }
 
+static void add_to_set(Walk *walk, Table *set, const void *scope, Text text) {
+    void **slot = table_slot(set, &walk->findings->texts, scope, text);
+    if (slot) {
+        *slot = set;
+    }
+}
+
+static void list_mistyped(Walk *walk) {
+    for (size_t index = 0; index < trace_count(walk->trace); index++) {
+        const TraceUnit *unit = &trace_units(walk->trace)[index];
+        if (unit->kind == UNIT_FAULT && unit->keyword == KEYWORD_TYPE && !unit->is_alternative) {
+            add_to_set(walk, &walk->mistyped, unit->value, TEXT(""));
+        }
+    }
+    walk->has_listed_mistyped = true;
+}
+
 /* A value of the wrong type also fails `enum`, `const` and unions. That is one mistake, so only the
  * type is reported. */
-static bool follows_from_type(const Walk *walk, const TraceUnit *fault) {
+static bool follows_from_type(Walk *walk, const TraceUnit *fault) {
     if (fault->keyword != KEYWORD_ENUM && fault->keyword != KEYWORD_CONST && !is_union(fault)) {
         return false;
     }
-    for (size_t index = 0; index < trace_count(walk->trace); index++) {
-        const TraceUnit *other = &trace_units(walk->trace)[index];
-        if (other->kind == UNIT_FAULT && other->keyword == KEYWORD_TYPE &&
-            other->value == fault->value && !other->is_alternative) {
-            return true;
-        }
+    if (!walk->has_listed_mistyped) {
+        list_mistyped(walk);
     }
-    return false;
+    return table_get(&walk->mistyped, fault->value, TEXT(""));
 }
 
 static void add_alternative(Walk *walk, const TraceUnit *fault) {
@@ -110,16 +127,20 @@ static void write_params(const Walk *walk, const Wording *wording) {
     params->length = params->length == 1 ? 0 : params->length;
 }
 
+static const void *scope_of(const Finding *finding) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): a table only compares its scopes. */
+    return (const void *)(uintptr_t)finding->offset;
+}
+
+static void note_told(Walk *walk, size_t index) {
+    const Finding *finding = &findings_items(walk->findings)[index];
+    add_to_set(walk, &walk->told, scope_of(finding), finding->message);
+}
+
 /* Several schemas of an `allOf` may make the very same demand. */
-static bool repeats_a_finding(const FindingList *findings) {
-    for (size_t index = 0; index < findings_count(findings); index++) {
-        const Finding *earlier = &findings_items(findings)[index];
-        if (earlier->offset == findings->draft.offset &&
-            text_equal(earlier->message, buffer_text(&findings->message))) {
-            return true;
-        }
-    }
-    return false;
+static bool repeats_a_finding(const Walk *walk) {
+    const FindingList *findings = walk->findings;
+    return table_get(&walk->told, scope_of(&findings->draft), buffer_text(&findings->message));
 }
 
 /* A member that is not allowed, and looks like a required one that is missing, is one mistake. The
@@ -145,13 +166,14 @@ static const JsonValue *place_of(const Wording *wording) {
     return is_union(fault) && fault->subject ? fault->subject : fault->value;
 }
 
-static void add_finding(const Walk *walk, const TraceUnit *fault) {
+static void add_finding(Walk *walk, const TraceUnit *fault) {
     FindingList *findings = walk->findings;
     bool is_format = fault->keyword == KEYWORD_FORMAT || walk->alternatives_hold_format;
     if ((walk->purpose == FORM_FORMAT_HINTS && fault->keyword != KEYWORD_FORMAT) ||
         follows_from_type(walk, fault)) {
         return;
     }
+    findings->texts.failed |= work_is_cancelled(findings->texts.allocator);
     Wording wording = wording_for(walk, fault, &findings->message);
     bool is_hint = walk->purpose != FORM_VIOLATIONS;
     Keyword code = is_hint && is_format ? KEYWORD_FORMAT : wording_keyword(&wording);
@@ -160,17 +182,20 @@ static void add_finding(const Walk *walk, const TraceUnit *fault) {
         return;
     }
     write_message(walk, &wording);
-    if (repeats_a_finding(findings) ||
+    if (repeats_a_finding(walk) ||
         (!walk->writer->is_unfinished && is_misspelt_required(&wording, code))) {
         return;
     }
     write_params(walk, &wording);
     for (uint32_t depth = 1; depth < fault->depth; depth++) {
-        location_append_step(&findings->keyword_location, ancestor(walk, depth - 1),
-                             ancestor(walk, depth));
+        location_append_step(&findings->paths, &findings->keyword_location,
+                             ancestor(walk, depth - 1), ancestor(walk, depth));
     }
-    location_append_step(&findings->keyword_location, wording.applied, fault);
+    location_append_step(&findings->paths, &findings->keyword_location, wording.applied, fault);
     finding_end(findings);
+    if (!findings_failed(findings)) {
+        note_told(walk, findings_count(findings) - 1);
+    }
 }
 
 static bool enter(Walk *walk, const TraceUnit *applied) {
@@ -187,7 +212,10 @@ void form_add_findings(FormWriter *writer, const Trace *trace, FormPurpose purpo
                        FindingList *findings) {
     Walk walk = {.writer = writer, .trace = trace, .findings = findings, .purpose = purpose};
     buffer_clear(&writer->alternatives);
-    for (size_t index = 0; index < trace_count(trace); index++) {
+    for (size_t index = 0; index < findings_count(findings); index++) {
+        note_told(&walk, index);
+    }
+    for (size_t index = 0; index < trace_count(trace) && !findings_failed(findings); index++) {
         const TraceUnit *unit = &trace_units(trace)[index];
         if (unit->kind == UNIT_APPLIED) {
             if (!enter(&walk, unit)) {

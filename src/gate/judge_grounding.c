@@ -76,14 +76,14 @@ static Span span_of(Checker *checker, const GroundMatch *match) {
         buffer_clear(pointer);
         context_append_pointer(checker->context.index, match, pointer);
         texts->failed |= pointer->failed;
-        span.context_location = arena_copy_text(texts, buffer_text(pointer));
+        span.context_location = cut_copy(texts, buffer_text(pointer));
     }
     return span;
 }
 
 static void add_span(Checker *checker, const GroundMatch *match) {
     Span span = span_of(checker, match);
-    span.instance_location = arena_copy_text(&checker->findings.texts, buffer_text(&checker->path));
+    span.instance_location = cut_copy(&checker->findings.texts, buffer_text(&checker->path));
     buffer_append(&checker->spans, (Text){(const char *)&span, sizeof span});
 }
 

@@ -86,7 +86,8 @@ void result_deliver(Checker *checker, Origin origin) {
     Result *result = &checker->result;
     Run *run = &checker->run;
     findings_sort(findings);
-    if (checker->is_out_of_memory || findings_failed(findings)) {
+    if (checker->is_out_of_memory || findings_failed(findings) ||
+        work_is_cancelled(&checker->given->allocator)) {
         run->status = STATUS_NO_MEMORY;
     }
     if (run->status != STATUS_OK) {

@@ -323,7 +323,8 @@ Status context_find(Context *context, const JsonValue *value, GroundMatch *match
     }
     int64_t steps = BASE_STEPS + (int64_t)context->size + STEPS_PER_BYTE * (int64_t)value->length;
     context->haystack.failed = false;
-    if (!find(context, value, &steps, match) || context->haystack.failed) {
+    if (work_is_cancelled(context->allocator) || !find(context, value, &steps, match) ||
+        context->haystack.failed) {
         *match = (GroundMatch){.kind = GROUND_MISSING};
         return STATUS_NO_MEMORY;
     }

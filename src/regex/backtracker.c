@@ -7,6 +7,7 @@
  * recursion. A "round" is one iteration of a repeat. */
 #include "regex/backtracker.h"
 
+#include "base/limits.h"
 #include "text/utf8.h"
 
 #define UNSET SIZE_MAX
@@ -35,6 +36,7 @@ typedef struct {
     size_t memory_limit;
     bool keeps_captures;
     int64_t steps; /* Negative once the search must stop, for whatever reason. */
+    int64_t poll_below;
 } Machine;
 
 /* The path being tried. */
@@ -274,11 +276,21 @@ static ALWAYS_INLINE bool execute(Machine *machine, const Instruction *instructi
     return true;
 }
 
+/* Whether the search may go on, now that a slice of its steps is spent. */
+static COLD bool may_go_on(Machine *machine) {
+    if (machine->steps >= 0 && work_is_cancelled(machine->memory->allocator)) {
+        machine->memory->failed = true;
+        machine->steps = -1;
+    }
+    machine->poll_below = limits_next_poll(machine->steps);
+    return machine->steps >= 0;
+}
+
 /* Whether any continuation of `path` matches. The answer means nothing if the steps have run
  * out. */
 static bool run(Machine *machine, Path path) {
     size_t base = machine->memory->length;
-    while (--machine->steps >= 0) {
+    while (--machine->steps >= machine->poll_below || may_go_on(machine)) {
         const Instruction *instruction = &machine->code[path.next];
         if (instruction->operation == OP_MATCH) {
             return true;
@@ -305,7 +317,8 @@ RegexOutcome backtracker_search(const Program *program, Text text, Buffer *scrat
                        .memory = scratch,
                        .memory_limit = register_bytes + MAX_FRAMES * sizeof(Frame),
                        .keeps_captures = program->keeps_captures,
-                       .steps = *steps - program->register_count / 8};
+                       .steps = *steps - program->register_count / 8,
+                       .poll_below = limits_next_poll(*steps)};
     size_t start = 0;
     bool found = run(&machine, (Path){program->entry, start, false});
     while (!found && !program->anchored && start < text.length && machine.steps >= 0) {

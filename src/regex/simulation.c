@@ -10,6 +10,7 @@
 
 enum {
     MAX_INSTRUCTIONS_AND_NODES = 1 << 20,
+    CHARACTERS_PER_POLL = 1024,
     VISITS_PER_STEP = 16, /* Chosen so that the default budget allows thousands of threads. */
 };
 
@@ -168,6 +169,10 @@ static RegexOutcome scan(Pass *pass, bool backward, uint8_t *ends) {
         *steps -= 1 + (int64_t)((visits + pass->thread_count) / VISITS_PER_STEP);
         if (*steps < 0) {
             return REGEX_OUT_OF_STEPS;
+        }
+        if (pass->time % CHARACTERS_PER_POLL == 0 &&
+            work_is_cancelled(pass->simulation->code.allocator)) {
+            return REGEX_OUT_OF_MEMORY;
         }
         if (pass->reached_at[0] == pass->time) {
             if (!ends) {

@@ -29,6 +29,7 @@ typedef struct {
     Buffer instance_location;
     Buffer text;
     Buffer scratch;
+    PathIndex paths; /* Within the schema. */
 } Writer;
 
 static void choose_units(Writer *writer, size_t most_errors) {
@@ -75,7 +76,7 @@ static Level *enter(Writer *writer, const OutlineUnit *unit) {
     }
     const TraceUnit *applied = unit->applied;
     if (unit->kind == OUTLINE_SCHEMA && unit->around) {
-        location_append_step(&writer->keyword_location, unit->around, applied);
+        location_append_step(&writer->paths, &writer->keyword_location, unit->around, applied);
         if (applied->subject) {
             pointer_append_name(&writer->instance_location, json_text(applied->subject));
         } else if (applied->value != unit->around->value) {
@@ -91,7 +92,7 @@ static Level *enter(Writer *writer, const OutlineUnit *unit) {
 
 static void write_member(Buffer *out, const char *name, const Buffer *text) {
     json_write_name(out, name);
-    json_write_string(out, buffer_text(text));
+    cut_write_string(out, buffer_text(text));
     out->failed |= text->failed;
 }
 
@@ -101,7 +102,7 @@ static void write_absolute_location(Writer *writer, const OutlineUnit *unit) {
     Buffer *pointer = &writer->scratch;
     buffer_clear(uri);
     buffer_clear(pointer);
-    pointer_append_path(pointer, node->resource->root, node->source);
+    path_index_append(&writer->paths, pointer, node->resource->root, node->source);
     if (unit->kind != OUTLINE_SCHEMA) {
         pointer_append_name(pointer, unit->name);
     }
@@ -190,7 +191,8 @@ static void write_trace(Buffer *out, const Trace *trace, OutputFormat format, si
                      .keyword_location = empty,
                      .instance_location = empty,
                      .text = empty,
-                     .scratch = empty};
+                     .scratch = empty,
+                     .paths = path_index_make(empty.allocator)};
     bool is_built = outline_build(&writer.outline);
     if (is_built) {
         choose_units(&writer, most_errors);
@@ -204,6 +206,7 @@ static void write_trace(Buffer *out, const Trace *trace, OutputFormat format, si
     for (size_t index = 0; index < COUNT_OF(buffers); index++) {
         buffer_free(buffers[index]);
     }
+    path_index_free(&writer.paths);
 }
 
 static void write_root_alone(Buffer *out, bool is_valid, Text reason) {

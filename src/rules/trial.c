@@ -27,7 +27,7 @@ bool trial_report(Trial *trial, const char *code, const JsonValue *at) {
 void trial_write_place(Trial *trial, const JsonValue *value) {
     FindingList *findings = trial->findings;
     buffer_append_string(&findings->message, value == findings->root ? "the top level" : "");
-    pointer_append_path(&findings->message, findings->root, value);
+    path_index_append(&findings->paths, &findings->message, findings->root, value);
 }
 
 void trial_write_value(Trial *trial, const JsonValue *value) {

@@ -64,7 +64,7 @@ void *solver_allocate(Solver *solver, size_t count, size_t size) {
     void *memory = arena_allocate(&solver->arena, count, size);
     /* Sizes of structs differ by platform, and the budget must not. */
     solver_spend(solver, size == 1 ? count / BYTES_PER_STEP + 1 : count + 4);
-    note_failure(solver, !memory);
+    note_failure(solver, !memory || work_is_cancelled(solver->arena.allocator));
     return memory;
 }
 

@@ -111,7 +111,7 @@ static void write_run(UnitWriter *writer, Visit visit, const TraceUnit *first) {
     }
     size_t length = writer->keyword_location.length;
     for (const TraceUnit *child = first; child != end; child = after(writer, child)) {
-        location_append_step(&writer->keyword_location, visit.unit, child);
+        location_append_step(NULL, &writer->keyword_location, visit.unit, child);
         write_application(writer,
                           (Visit){child, visit.crossed_reference || child->keyword == KEYWORD_REF});
         writer->keyword_location.length = length;

@@ -24,7 +24,7 @@ static void take_verdict(void *context, const Result *result) {
  * of `runs` took. Each run either gives the right verdict or says that memory ran out. */
 static size_t run_with_failure(size_t failing_call, int runs) {
     Ration ration = {0};
-    Allocator allocator = {resize, release, &ration};
+    Allocator allocator = {resize, release, &ration, NULL};
     Buffer schema = with_quotes("{`properties`:{`s`:{`enum`:[1,2]}}}");
     Buffer value = with_quotes("{`s`:1,`w`:`n/a`,`t`:`a b a b b a a a b b b a.`,`u`:`Oslo`,"
                                "`l`:[{`x`:1,`y`:2},{`y`:2,`x`:1},{`x`:1,`y`:2}]}");

@@ -1,5 +1,5 @@
 /* Following and writing JSON Pointers. */
-#include "json/pointer.h"
+#include "json/path_index.h"
 #include "json/reading.h"
 
 static const char document[] =
@@ -61,6 +61,50 @@ TEST(the_path_to_any_value_leads_back_to_it) {
     reading_free(&reading);
 }
 
+static void write_wide_value(Buffer *out, uint64_t *seed, unsigned depth) {
+    if (depth == 0 || (depth == 1 && random_below(seed, 2))) {
+        buffer_append_byte(out, '1');
+        return;
+    }
+    bool is_object = random_below(seed, 2);
+    size_t count = random_below(seed, 70);
+    buffer_append_byte(out, is_object ? '{' : '[');
+    for (size_t index = 0; index < count; index++) {
+        buffer_append_string(out, index > 0 ? "," : "");
+        if (is_object) {
+            buffer_append_string(out, "\"~");
+            buffer_append_unsigned(out, index);
+            buffer_append_string(out, "\":");
+        }
+        write_wide_value(out, seed, depth - 1);
+    }
+    buffer_append_byte(out, is_object ? '}' : ']');
+}
+
+TEST(an_index_gives_the_paths_that_a_walk_gives) {
+    Reading reading = reading_make(cpu_features());
+    PathIndex index = path_index_make(&system_allocator);
+    Buffer indexed = buffer_make(&system_allocator);
+    uint64_t seed = 1;
+    for (int round = 0; round < 20; round++) {
+        buffer_clear(&reading.out);
+        write_wide_value(&reading.out, &seed, 2);
+        path_index_clear(&index);
+        assert_int_equal(read_text(&reading, buffer_text(&reading.out)), STATUS_OK);
+        const JsonValue *root = reading.document.root;
+        for (const JsonValue *value = root; value != json_next(root); value++) {
+            buffer_clear(&reading.out);
+            buffer_clear(&indexed);
+            pointer_append_path(&reading.out, root, value);
+            path_index_append(&index, &indexed, root, value);
+            assert_true(text_equal(buffer_text(&indexed), buffer_text(&reading.out)));
+        }
+    }
+    buffer_free(&indexed);
+    path_index_free(&index);
+    reading_free(&reading);
+}
+
 TEST(tokens_are_escaped_as_they_are_written) {
     Buffer out = buffer_make(&system_allocator);
     pointer_append_name(&out, TEXT("~/a~1"));
@@ -75,6 +119,7 @@ int main(void) {
         RUN(a_pointer_leads_to_its_value),
         RUN(a_wrong_or_malformed_pointer_leads_nowhere),
         RUN(the_path_to_any_value_leads_back_to_it),
+        RUN(an_index_gives_the_paths_that_a_walk_gives),
         RUN(tokens_are_escaped_as_they_are_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

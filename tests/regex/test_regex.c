@@ -170,7 +170,7 @@ TEST(a_failed_allocation_is_never_a_verdict) {
     Buffer text = repeated("a", 100, "!");
     for (size_t index = 0; index < COUNT_OF(patterns); index++) {
         int countdown = 0;
-        Allocator allocator = {resize_or_refuse, system_allocator.release, &countdown};
+        Allocator allocator = {resize_or_refuse, system_allocator.release, &countdown, NULL};
         for (int refused = 1; countdown <= 0; refused++) {
             countdown = refused;
             RegexOutcome outcome = search_with(&allocator, patterns[index], buffer_text(&text));

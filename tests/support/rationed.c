@@ -18,5 +18,5 @@ static void release(void *context, void *block) {
 }
 
 Allocator rationed_allocator(Rationed *rationed) {
-    return (Allocator){resize, release, rationed};
+    return (Allocator){resize, release, rationed, NULL};
 }
