@@ -31,21 +31,31 @@ bool words_include(const char *words, Text text) {
     return false;
 }
 
-/* Whether `name` is `wanted`, or its snake_case spelling. */
-static bool spells(Text name, Text wanted) {
+static bool ends_step(char byte) {
+    return byte == '/' || byte == '|' || byte == '\0';
+}
+
+/* What follows the path's first step, if `name` is that step or its snake_case spelling; or NULL.
+ */
+static const char *after_step(const char *path, Text name) {
     size_t at = 0;
-    for (size_t index = 0; index < wanted.length; index++, at++) {
-        char letter = wanted.bytes[index];
+    for (; !ends_step(*path); path++, at++) {
+        char letter = *path;
         char lower = ascii_to_lower(letter);
         if (letter != lower && at < name.length && name.bytes[at] == '_') {
             letter = lower;
             at++;
         }
         if (at >= name.length || name.bytes[at] != letter) {
-            return false;
+            return NULL;
         }
     }
-    return at == name.length;
+    return at == name.length ? path + (*path == '/') : NULL;
+}
+
+/* Rules out most names by their first byte. */
+static bool may_be_step(const char *path, const JsonValue *name) {
+    return name->length > 0 && (name->text[0] == path[0] || name->text[0] == '_');
 }
 
 static uint32_t size_without_nulls(const JsonValue *container) {
@@ -66,22 +76,22 @@ static bool fits(const JsonValue *value, const Mark *mark) {
 }
 
 /* Recursion is as deep as the path, which is a constant. */
-static const JsonValue *follow(const JsonValue *value, Text path, const Mark *mark) {
-    if (path.length == 0) {
+static const JsonValue *follow(const JsonValue *value, const char *path, const Mark *mark) {
+    if (ends_step(*path)) {
         return fits(value, mark) ? value : NULL;
     }
-    Text step = take_until(&path, '/');
     const JsonValue *found = NULL;
     if (json_is(value, JSON_OBJECT)) {
         JSON_EACH_MEMBER(name, value) {
-            if (spells(json_text(name), step) &&
-                (found = follow(json_value_of(name), path, mark))) {
+            const char *rest = may_be_step(path, name) ? after_step(path, json_text(name)) : NULL;
+            if (rest && (found = follow(json_value_of(name), rest, mark))) {
                 break;
             }
         }
-    } else if (json_is(value, JSON_ARRAY) && text_is(step, "*")) {
+    } else if (json_is(value, JSON_ARRAY) && path[0] == '*') {
+        const char *rest = after_step(path, TEXT("*"));
         JSON_EACH_ITEM(item, value) {
-            if ((found = follow(item, path, mark))) {
+            if (rest && (found = follow(item, rest, mark))) {
                 break;
             }
         }
@@ -90,11 +100,15 @@ static const JsonValue *follow(const JsonValue *value, Text path, const Mark *ma
 }
 
 const JsonValue *mark_find(const JsonValue *value, const Mark *mark) {
-    const JsonValue *found = NULL;
-    for (Text rest = text_from_string(mark->path); rest.bytes && !found;) {
-        found = follow(value, take_until(&rest, '|'), mark);
+    for (const char *path = mark->path; path;) {
+        const JsonValue *found = follow(value, path, mark);
+        if (found) {
+            return found;
+        }
+        const char *bar = strchr(path, '|');
+        path = bar ? bar + 1 : NULL;
     }
-    return found;
+    return NULL;
 }
 
 bool marks_all_found(const JsonValue *value, const Mark *marks, size_t count) {
