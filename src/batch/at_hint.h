@@ -23,6 +23,11 @@ void at_hint_free(AtHint *hint);
 
 void at_hint_note(AtHint *hint, const Result *result);
 
+/* The same for a record that passed without a result. */
+static inline void at_hint_note_pass(AtHint *hint) {
+    hint->is_broken |= hint->count < AT_HINT_RECORDS;
+}
+
 /* Takes over what was noted of the results that come next, and empties that. */
 void at_hint_merge(AtHint *hint, AtHint *next);
 

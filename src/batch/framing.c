@@ -326,7 +326,7 @@ static bool cut_plain_line(const Call *call) {
     if (end == TEXT_NOT_FOUND || end > framer->limit) {
         return false;
     }
-    Text text = without_line_break(text_slice(pending, 0, end + 1));
+    Text text = text_slice(pending, 0, end - (pending.bytes[end - 1] == '\r'));
     if (framer->phase == PHASE_VALUES) {
         char last = text.bytes[text.length - 1];
         bool next_opens = end + 1 < pending.length && is_opener(pending.bytes[end + 1]);

@@ -57,6 +57,14 @@ void summary_digest_add(SummaryDigest *digest, const Result *result) {
     counts->findings_omitted += result->findings_omitted;
 }
 
+void summary_digest_add_skimmed(SummaryDigest *digest) {
+    SummaryCounts *counts = &digest->counts;
+    counts->total++;
+    counts->by_verdict[VERDICT_PASS]++;
+    counts->by_reply[REPLY_OK]++;
+    counts->by_content[CONTENT_UNJUDGED]++;
+}
+
 Summary summary_make(const Allocator *allocator, bool accepts_review) {
     return (Summary){.findings = finding_table_make(allocator),
                      .runs = run_table_make(allocator, accepts_review),

@@ -42,6 +42,8 @@ void summary_digest_free(SummaryDigest *digest);
 
 /* A lack of memory shows at the fold. */
 void summary_digest_add(SummaryDigest *digest, const Result *result);
+/* The same for a record that checker_skim has passed. */
+void summary_digest_add_skimmed(SummaryDigest *digest);
 
 /* The bytes that it holds, by which a caller knows when to fold. */
 static inline size_t summary_digest_size(const SummaryDigest *digest) {

@@ -79,3 +79,15 @@ Status batch_worker_run(BatchWorker *worker, const Record *record, ResultSink si
     return checker_run(worker->checker, worker->options->job, record,
                        (ResultSink){take_result, worker});
 }
+
+bool batch_worker_skim(BatchWorker *worker, const Record *record) {
+    if (!checker_skim(worker->checker, record)) {
+        return false;
+    }
+    worker->record_count++;
+    worker->tally.by_verdict[VERDICT_PASS]++;
+    if (!worker->options->only_counts) {
+        summary_digest_add_skimmed(&worker->digest);
+    }
+    return true;
+}

@@ -47,6 +47,10 @@ void batch_worker_free(BatchWorker *worker);
  * STATUS_INVALID means that the signer failed. */
 Status batch_worker_run(BatchWorker *worker, const Record *record, ResultSink sink);
 
+/* For a batch of JOB_VALIDATE in which nothing signs, compares, examines or shows a pass. Counts
+ * the record as one, without a result, if checker_skim passes it; and returns whether it did. */
+bool batch_worker_skim(BatchWorker *worker, const Record *record);
+
 /* The bytes that await a merge, by which a host knows when to make one. */
 static inline size_t batch_worker_size(const BatchWorker *worker) {
     return summary_digest_size(&worker->digest) + worker->entries.length +

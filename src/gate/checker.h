@@ -23,6 +23,10 @@ typedef struct {
  * a result and no error. */
 Status checker_run(Checker *checker, Job job, const Record *record, ResultSink sink);
 
+/* True only if JOB_VALIDATE would give the record one result: a pass without findings. False says
+ * nothing, and is always the answer unless the reading has `is_value_unused`. */
+bool checker_skim(Checker *checker, const Record *record);
+
 /* Searches any plain text for injection shapes, under the policy's severities and allowed hosts.
  * The schema plays no part, and text that is not UTF-8 or is too large fails. The result lasts
  * until the checker's next use; it is NULL if memory ran out. */

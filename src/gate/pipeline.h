@@ -2,6 +2,7 @@
  *
  *   record.c        from a record to its outputs: `at`, `id` and envelopes
  *   record_schema.c from a record to the contract that it brings
+ *   record_skim.c   from a record straight to a pass, for validating
  *   record_stream.c from a saved stream to its response
  *   answer_text.c   from an output that is text to the JSON within it
  *   answer.c        from one output to its value and schema: tool calls

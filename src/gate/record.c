@@ -1,6 +1,5 @@
 /* From a record to the outputs within it: those that `at` points to, and an envelope's answers. */
 #include "base/clear.h"
-#include "eval/skim.h"
 #include "gate/pipeline.h"
 #include "schema/declared.h"
 #include "json/pointer.h"
@@ -17,8 +16,7 @@ typedef struct Binding {
 enum {
     MOST_STARS = 32,
     MOST_MEMBERS_SHOWN = 12,
-    LONGEST_NAME_SHOWN = 40,
-    UNCOUNTED_STEPS_PER_BYTE = 2 /* At most, for the members and items that a skim goes by. */
+    LONGEST_NAME_SHOWN = 40
 };
 
 static size_t count_bindings(const Binding *binding) {
@@ -285,34 +283,10 @@ static void follow_at(Checker *checker, const JsonValue *value, Text pointer,
     }
 }
 
-/* Whether the record is itself the output, and only the schema and duplicate names can fault it. */
-static bool may_skim(const Checker *checker) {
-    const Contract *contract = checker->contract;
-    const Reading *reading = &checker->run.record->reading;
-    bool is_whole = reading->envelope == ENVELOPE_NONE && !reading->at.bytes &&
-                    !reading->id.bytes && !reading->tool.bytes && !reading->expected.bytes &&
-                    !reading->group_by.bytes && !reading->schema_at.bytes;
-    return checker->run.job == JOB_VALIDATE && reading->is_value_unused && is_whole &&
-           contract->root && !contract_expects_calls(contract) &&
-           contract->options.formats != FORMATS_HINT;
-}
-
-/* The skim gets less than the budget, so that a record near the limit is decided the usual way. */
-static bool skim_record(Checker *checker) {
-    Text text = checker->run.record->text;
-    Evaluator *evaluator = &checker->evaluator;
-    evaluator->steps = limits_step_budget(checker_limits(checker), text.length) / 2 -
-                       (int64_t)text.length * UNCOUNTED_STEPS_PER_BYTE;
-    evaluator->asserts_formats = checker->contract->options.formats == FORMATS_ASSERT;
-    return evaluator->steps > 0 &&
-           skim_proves_valid_and_distinct(evaluator, checker->contract->root,
-                                          &checker->parses[LEVEL_RECORD].reader, text);
-}
-
 void record_run(Checker *checker) {
     const Record *record = checker->run.record;
     Parse *parse = &checker->parses[LEVEL_RECORD];
-    if (may_skim(checker) && skim_record(checker)) {
+    if (checker->run.job == JOB_VALIDATE && checker_skim(checker, record)) {
         result_begin(checker, NULL);
         checker->result.validity = VALIDITY_VALID;
         result_deliver(checker, parse->origin);

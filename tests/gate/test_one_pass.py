@@ -1,6 +1,7 @@
 """`validate` says the same whether or not it skims. With --id it reads each record whole."""
 
 import json
+import random
 
 import pytest
 
@@ -42,3 +43,14 @@ def test_the_value_is_there_when_it_is_asked_for(assay, tmp_path):
     assert assay(*validate, "--json", "--value", stdin='{"a":1}').column("value") == [{"a": 1}]
     assay(*validate, "--passed", "passed.jsonl", stdin='{"a":1}')
     assert json.loads((tmp_path / "passed.jsonl").read_text())["value"] == {"a": 1}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_passes_that_are_only_counted_change_no_report(assay, tmp_path, seed):
+    kinds = ['{"a":1}', '{"a":2}', '{"a":"x"}', '{"a":1,"a":2}', '{"a":', '{"out":{"a":1},"a":""}']
+    lines = random.Random(seed).choices(kinds, k=3000)
+    (tmp_path / "in.jsonl").write_text("\n".join([kinds[-1]] * (2 * seed) + lines))
+    validate = ("validate", json.dumps(SCHEMA), "in.jsonl")
+    counted = assay(*validate, "--summary", "counted.json")
+    assert counted == assay(*validate, "--summary", "whole.json", "--junit", "junit.xml")
+    assert (tmp_path / "counted.json").read_text() == (tmp_path / "whole.json").read_text()

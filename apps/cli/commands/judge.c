@@ -92,6 +92,25 @@ static bool judge_record(void *state, const Record *record, ParallelOutput *outp
     return status == STATUS_OK;
 }
 
+/* Where no pass is shown, most records need no result at all. */
+static bool skim_record(void *state, const Record *record, ParallelOutput *output) {
+    Judge *judge = state;
+    if (LIKELY(batch_worker_skim(&judge->worker, record))) {
+        at_hint_note_pass(&judge->hint);
+        output->tally.by_verdict[VERDICT_PASS]++;
+        return true;
+    }
+    Record unskimmed = *record;
+    unskimmed.reading.is_value_unused = false;
+    return judge_record(state, &unskimmed, output);
+}
+
+static bool only_counts_passes(const Judging *judging) {
+    const Settings *settings = judging->settings;
+    return judging->batch->options.job == JOB_VALIDATE && settings->reading.is_value_unused &&
+           !settings->is_json && !settings->report.is_verbose && !settings->junit_path;
+}
+
 static bool deliver_results(void *state) {
     Judge *judge = state;
     if (batch_merge(judge->judging->batch, &judge->worker) != STATUS_OK) {
@@ -165,7 +184,7 @@ static ExitStatus judge_batch(const Judging *judging) {
     ParallelTask task = {.shared = judging,
                          .begin = begin_judge,
                          .end = end_judge,
-                         .run = judge_record,
+                         .run = only_counts_passes(judging) ? skim_record : judge_record,
                          .collect = judging->listing ? listing_collect : NULL,
                          .collector = judging->listing,
                          .deliver = deliver_results};
