@@ -15,7 +15,7 @@ EXTRACTION = examples/extraction
 .PHONY: all native page demo install package
 .PHONY: test test-js test-python test-frameworks test-packages test-threads test-arm
 .PHONY: generate coverage lint fuzz bench bench-programs bench-cases bench-content bench-live clean
-.PHONY: bench-python-streams bench-grounding bench-diff
+.PHONY: bench-python-streams bench-grounding bench-diff bench-growth
 .NOTPARALLEL:
 
 all: native
@@ -184,6 +184,10 @@ bench-content: all
 	python3 bench/content/structured.py $(ASSAY_CORPORA)/structured.jsonl --program $(BUILD)/assay $(BENCH_FLAGS)
 	python3 bench/content/rates.py $(ASSAY_CORPORA)/content --program $(BUILD)/assay $(BENCH_FLAGS)
 	python3 bench/content/scaling.py --program $(BUILD)/assay
+
+bench-growth: all
+	@tools/setup.sh growth
+	python3 bench/growth.py --program $(BUILD)/assay $(BENCH_FLAGS)
 
 bench-grounding:
 	@tools/setup.sh build test

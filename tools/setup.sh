@@ -29,6 +29,7 @@ needs_of() {
             ;;
         coverage) echo gcovr ;;
         load) echo python3 hyperfine wrk ;;
+        growth) echo python3 time:/usr/bin/time ;;
         sanitize) echo clang libclang-rt-dev:asan ;;
         lint) echo git clang-format clang-tidy shellcheck nodejs:node npm ;;
         bench) echo python3-venv:ensurepip.py python3-dev:python3-config g++:c++ cargo ;;

@@ -11,6 +11,7 @@ Evaluator evaluator_make(const Allocator *allocator, const Limits *limits) {
     return (Evaluator){
         .max_depth = limits->depth * APPLICATIONS_PER_LEVEL + SPARE_APPLICATIONS,
         .evaluated = buffer_make(allocator),
+        .memo = {.slots = buffer_make(allocator), .flags = buffer_make(allocator)},
         .scratch = buffer_make(allocator),
         .regex_scratch = buffer_make(allocator),
         .format_scratch = arena_make(allocator),
@@ -19,6 +20,8 @@ Evaluator evaluator_make(const Allocator *allocator, const Limits *limits) {
 
 void evaluator_free(Evaluator *evaluator) {
     buffer_free(&evaluator->evaluated);
+    buffer_free(&evaluator->memo.slots);
+    buffer_free(&evaluator->memo.flags);
     buffer_free(&evaluator->scratch);
     buffer_free(&evaluator->regex_scratch);
     arena_free(&evaluator->format_scratch);

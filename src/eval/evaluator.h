@@ -3,6 +3,7 @@
 #define ASSAY_EVAL_EVALUATOR_H
 
 #include "base/limits.h"
+#include "eval/memo.h"
 #include "eval/trace.h"
 
 /* Running out of a budget is neither valid nor invalid. */
@@ -13,8 +14,6 @@ typedef enum {
     OUTCOME_TOO_DEEP,
     OUTCOME_NO_MEMORY,
 } Outcome;
-
-typedef struct DynamicScope DynamicScope;
 
 /* One thread's reusable memory, and the state of the evaluation under way. */
 typedef struct {
@@ -32,6 +31,7 @@ typedef struct {
     size_t flags;     /* Where in that stack those of the current value start. */
     Buffer *matches;  /* Where passing applications are listed, if anywhere: see matches.h. */
     Trace *trace;     /* Where an explanation goes, if anywhere. */
+    EvalMemo memo;
     Buffer scratch;
     Buffer regex_scratch;
     Arena format_scratch;

@@ -7,6 +7,7 @@
 #include "eval/keywords_in_place.h"
 #include "eval/keywords_object.h"
 #include "eval/keywords_scalar.h"
+#include "eval/remember.h"
 
 static ALWAYS_INLINE bool check_by_type(Evaluator *evaluator, const SchemaNode *node,
                                         const JsonValue *value) {
@@ -72,7 +73,8 @@ static NEVER_INLINE bool check_in_context(Evaluator *evaluator, const SchemaNode
         return eval_track(evaluator, node, value);
     }
     const DynamicScope scope = {node->resource, evaluator->scope};
-    if (node->enters_scope && (!scope.outer || scope.outer->resource != node->resource)) {
+    if (node->enters_scope && (!scope.outer || scope.outer->resource != node->resource) &&
+        (is_literal(evaluator) || may_add_anchor(evaluator, node->resource))) {
         evaluator->scope = &scope;
     }
     bool goes_on = rest ? check_with_unevaluated(evaluator, node, value, rest)
@@ -88,11 +90,8 @@ static ALWAYS_INLINE uint32_t depth_taken(const Evaluator *evaluator, bool needs
            (mode != MODE_EXPLAIN && needs_context);
 }
 
-static ALWAYS_INLINE bool check_node(Evaluator *evaluator, const SchemaNode *node,
-                                     const JsonValue *value) {
-    if (UNLIKELY(!spend(evaluator, 1))) {
-        return false;
-    }
+static ALWAYS_INLINE bool check_deeper(Evaluator *evaluator, const SchemaNode *node,
+                                       const JsonValue *value) {
     bool needs_context = UNLIKELY(node->enters_scope || node->has_unevaluated);
     uint32_t taken = depth_taken(evaluator, needs_context);
     if (UNLIKELY(evaluator->depth_left < taken)) {
@@ -103,6 +102,43 @@ static ALWAYS_INLINE bool check_node(Evaluator *evaluator, const SchemaNode *nod
                                  : check_keywords(evaluator, node, value);
     evaluator->depth_left += taken;
     return goes_on;
+}
+
+/* The verdict comes first, so that only what passes is listed and only what fails is explained. */
+static NEVER_INLINE bool check_with_memo(Evaluator *evaluator, const SchemaNode *node,
+                                         const JsonValue *value) {
+    if (!spend(evaluator, 0) ||
+        (lists_matches(evaluator) && !holds_quietly(evaluator, node, value))) {
+        return false;
+    }
+    if (mode == MODE_EXPLAIN && holds_quietly(evaluator, node, value)) {
+        return !has_flags(evaluator) || eval_track(evaluator, node, value);
+    }
+    MemoMark mark = mark_of(evaluator);
+    const MemoEntry *entry = recall(evaluator, node, value);
+    if (entry) {
+        return entry->goes_on;
+    }
+    if (has_flags(evaluator) && !open_flags(evaluator, value)) {
+        return false;
+    }
+    bool goes_on = remember(evaluator, node, value, &mark, check_deeper(evaluator, node, value));
+    if (has_flags(evaluator)) {
+        close_flags(evaluator, mark.outer_flags, goes_on);
+    }
+    return goes_on;
+}
+
+/* The memo's line is never below 0, so one comparison also finds that the steps have run out. */
+static ALWAYS_INLINE bool check_node(Evaluator *evaluator, const SchemaNode *node,
+                                     const JsonValue *value) {
+    if (mode == MODE_EXPLAIN && !evaluator->trace->is_condensed) {
+        return spend(evaluator, 1) && check_deeper(evaluator, node, value);
+    }
+    if (UNLIKELY(--evaluator->steps < evaluator->memo.line) || mode == MODE_EXPLAIN) {
+        return check_with_memo(evaluator, node, value);
+    }
+    return check_deeper(evaluator, node, value);
 }
 
 #endif

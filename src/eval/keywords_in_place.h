@@ -3,7 +3,39 @@
 #define ASSAY_EVAL_KEYWORDS_IN_PLACE_H
 
 #include "eval/apply.h"
+#include "eval/branches.h"
 #include "eval/value_set.h"
+
+static inline bool is_in_scope(Evaluator *evaluator, const Resource *resource, Text anchor) {
+    for (const DynamicScope *scope = evaluator->scope; scope; scope = scope->outer) {
+        evaluator->steps--;
+        if (scope->resource == resource || resource_dynamic_anchor(scope->resource, anchor)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A resource whose anchors are all in the scope already changes no target. To leave it out keeps
+ * the scope short, and the same from one level of a recursion to the next. */
+static NEVER_INLINE bool may_add_anchor(Evaluator *evaluator, const Resource *resource) {
+    enum {
+        MOST_ANCHORS_COMPARED = 8
+    };
+    const DynamicAnchor *anchor = resource->dynamic_anchors;
+    for (unsigned count = 0; anchor && count < MOST_ANCHORS_COMPARED; count++) {
+        if (!is_in_scope(evaluator, resource, anchor->name)) {
+            return true;
+        }
+        anchor = anchor->next;
+    }
+    const DynamicScope *scope = evaluator->scope;
+    while (anchor && scope && scope->resource != resource) {
+        scope = scope->outer;
+        evaluator->steps--;
+    }
+    return anchor && !scope;
+}
 
 /* The outermost resource in the dynamic scope that has the anchor decides. */
 static NEVER_INLINE const SchemaNode *dynamic_target(Evaluator *evaluator,
@@ -38,28 +70,18 @@ static ALWAYS_INLINE bool check_all_of(Evaluator *evaluator, NodeList list,
     return spend_unseen(evaluator, list.count);
 }
 
-static NEVER_INLINE bool lacks_required(Evaluator *evaluator, const SchemaNode *branch,
-                                        const JsonValue *value) {
-    const ObjectRules *rules = node_for(branch, JSON_OBJECT)->object;
-    if (!rules || rules->required_count == 0) {
-        return false;
+/* As count_passing, for a union whose index finds the few branches that may allow `key`. */
+static NEVER_INLINE uint32_t count_passing_by_key(Evaluator *evaluator, const Union *choice,
+                                                  const JsonValue *value, const JsonValue *key,
+                                                  Keyword keyword, uint32_t enough) {
+    BranchCursor cursor = branches_allowing(evaluator, choice, key);
+    uint32_t passing = 0;
+    for (uint32_t index;
+         passing < enough && (index = branches_next(evaluator, &cursor)) < choice->count;) {
+        passing +=
+            fits(evaluator, choice->branches[index].schema, value, (Step){keyword, index, NULL});
     }
-    uint32_t required = 0;
-    JSON_EACH_MEMBER(name, value) {
-        const NameEntry *entry = name_table_find(&rules->names, name);
-        required += entry && entry->required;
-    }
-    evaluator->steps -= value->length;
-    return required < rules->required_count;
-}
-
-/* In a recursive union, branches that each went down before missing a member would take time
- * exponential in the depth. To look for the members first pays only where much lies below them. */
-static ALWAYS_INLINE bool has_much_below(const JsonValue *value) {
-    enum {
-        VALUES_PER_MEMBER = 8
-    };
-    return (value->tag & JSON_OBJECT) && value->container.span / VALUES_PER_MEMBER > value->length;
+    return passing;
 }
 
 /* How many branches pass, counting no further than `enough`. */
@@ -78,13 +100,16 @@ static ALWAYS_INLINE uint32_t count_passing(Evaluator *evaluator, const Union *c
         tag = json_find_name(value, choice->tag);
         evaluator->steps -= value->length / 2;
     }
+    if (may_skip && choice->wide && (tag || !choice->tag)) {
+        return count_passing_by_key(evaluator, choice, value, tag ? tag : value, keyword, enough);
+    }
     uint32_t passing = 0;
     for (uint32_t index = 0; index < choice->count && passing < enough; index++) {
         const Branch *branch = &choice->branches[index];
         bool is_ruled_out = tag && branch->tag_values
                                 ? !value_set_holds(evaluator, branch->tag_values, tag)
                                 : may_skip && has_much_below(value) &&
-                                      lacks_required(evaluator, branch->schema, value);
+                                      fails_at_a_glance(evaluator, branch->schema, value);
         if (!is_ruled_out) {
             passing += fits(evaluator, branch->schema, value, (Step){keyword, index, NULL});
         }

@@ -42,6 +42,7 @@ Outcome matches_gather(SchemaMatches *matches) {
     Evaluator *evaluator = matches->evaluator;
     buffer_clear(&matches->list);
     eval_begin(evaluator);
+    eval_allow_memo(evaluator, matches->root);
     evaluator->matches = &matches->list;
     Outcome outcome = eval_end(evaluator, eval_track(evaluator, matches->node, matches->root));
     evaluator->matches = NULL;

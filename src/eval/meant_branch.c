@@ -4,7 +4,11 @@
  * turn, and the best so far is kept in the trace: one that declares some member of the value, then
  * the one with the fewest faults, then the one that declares the most. If a branch is too large to
  * search for members, none is blamed, and the fault is the union's. The verdict is already known,
- * so nothing here can change it. */
+ * so nothing here can change it.
+ *
+ * A condensed trace only counts the candidates' faults, which the memo can answer, and then
+ * explains the best. It therefore never drops a unit, and a fault that was told stays told. */
+#include "eval/branches.h"
 #include "eval/value_set.h"
 #include "eval/work.h"
 #include "schema/declared.h"
@@ -18,13 +22,25 @@ typedef struct {
     const Union *choice;
     const JsonValue *value;
     Keyword keyword;
-    const JsonValue *tag; /* The value's tag, if the union has one. */
-    bool tag_is_known;    /* Some branch names it. */
+    const JsonValue *tag;             /* The value's tag, if the union has one. */
+    bool tag_is_known;                /* Some branch names it. */
+    uint32_t kept[MOST_ALTERNATIVES]; /* The best branches so far. */
 } FailedUnion;
 
 static bool names_tag(const FailedUnion *failure, const Branch *branch) {
     return branch->tag_values &&
            value_set_holds(failure->evaluator, branch->tag_values, failure->tag);
+}
+
+static NEVER_INLINE bool is_tag_named(const FailedUnion *failure) {
+    const Union *choice = failure->choice;
+    BranchCursor cursor = branches_allowing(failure->evaluator, choice, failure->tag);
+    for (uint32_t index; (index = branches_next(failure->evaluator, &cursor)) < choice->count;) {
+        if (names_tag(failure, &choice->branches[index])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool is_candidate(const FailedUnion *failure, const Branch *branch) {
@@ -55,9 +71,10 @@ static uint32_t find_sole_branch(const Union *choice) {
 typedef struct {
     size_t faults;
     size_t faults_kept;
-    uint32_t known_members; /* Of the value, that the branch declares. */
-    bool may_know_more;     /* The branch was too large to search to its end. */
-    bool is_alternative;    /* Its one fault is of the value itself. */
+    const JsonValue *faulted; /* The value of the last fault. */
+    uint32_t known_members;   /* Of the value, that the branch declares. */
+    bool may_know_more;       /* The branch was too large to search to its end. */
+    bool is_alternative;      /* Its one fault is of the value itself. */
 } Attempt;
 
 /* Finds all of a branch's conjuncts, and pays for that and for looking up each member in each. */
@@ -103,10 +120,11 @@ static Attempt attempt_branch(const FailedUnion *failure, uint32_t index) {
     size_t kept_before = trace->faults_kept;
     trace_apply(failure->evaluator, schema, failure->value, &(Step){failure->keyword, index, NULL});
     Attempt attempt = {.faults = trace->fault_count - faults_before,
-                       .faults_kept = trace->faults_kept - kept_before};
+                       .faults_kept = trace->faults_kept - kept_before,
+                       .faulted = trace->faulted};
     count_known_members(failure, index, &attempt);
-    attempt.is_alternative = attempt.faults == 1 && attempt.faults_kept == 1 &&
-                             trace_units(trace)[trace_count(trace) - 1].value == failure->value;
+    attempt.is_alternative = attempt.faults == 1 && (attempt.faults_kept == 1 || trace->weighing) &&
+                             attempt.faulted == failure->value;
     trace->fault_count = faults_before;
     trace->faults_kept = kept_before;
     return attempt;
@@ -120,13 +138,15 @@ static void drop_units(Trace *trace, size_t start, size_t end) {
 
 /* Tries each candidate, and keeps the units of the best. Returns how many tie as alternatives,
  * or 0 if there is no candidate or no telling which is best. */
-static uint32_t keep_best_attempts(const FailedUnion *failure, Attempt *best) {
+static uint32_t keep_best_attempts(FailedUnion *failure, Attempt *best) {
     Trace *trace = failure->evaluator->trace;
     size_t start = trace_count(trace);
     uint32_t kept = 0;
     uint32_t tried = 0;
     bool is_unsure = false;
-    for (uint32_t index = 0; index < failure->choice->count; index++) {
+    BranchCursor cursor = branches_allowing(failure->evaluator, failure->choice, failure->tag);
+    for (uint32_t index;
+         (index = branches_next(failure->evaluator, &cursor)) < failure->choice->count;) {
         if (!is_candidate(failure, &failure->choice->branches[index])) {
             continue;
         }
@@ -138,10 +158,13 @@ static uint32_t keep_best_attempts(const FailedUnion *failure, Attempt *best) {
         if (order < 0) {
             drop_units(trace, start, place);
             *best = attempt;
+            failure->kept[0] = index;
             kept = 1;
         } else if (order > 0 || !attempt.is_alternative || !best->is_alternative ||
-                   kept++ >= MOST_ALTERNATIVES) {
+                   kept == MOST_ALTERNATIVES) {
             drop_units(trace, place, trace_count(trace));
+        } else {
+            failure->kept[kept++] = index;
         }
     }
     if (is_unsure && tried > 1) {
@@ -178,24 +201,42 @@ static NEVER_INLINE void spare_known_members(const FailedUnion *failure) {
     }
 }
 
+/* Tells branches that were only weighed. Alternatives go into their union's one message, so what
+ * is told there is no repeat of what is told elsewhere. */
+static ALWAYS_INLINE void tell_kept(const FailedUnion *failure, uint32_t kept, Attempt *best) {
+    Trace *trace = failure->evaluator->trace;
+    uint64_t outer = trace->offer;
+    if (kept > 1 && outer == 0) {
+        trace->offer = ++trace->offer_count;
+    }
+    for (uint32_t place = 0; place < kept; place++) {
+        *best = attempt_branch(failure, failure->kept[place]);
+    }
+    trace->offer = outer;
+}
+
 static bool explain_meant_branch(FailedUnion *failure, const SchemaNode *node) {
     Trace *trace = failure->evaluator->trace;
     const Union *choice = failure->choice;
     if (choice->tag && json_is(failure->value, JSON_OBJECT)) {
         failure->tag = json_find_name(failure->value, choice->tag);
     }
-    for (uint32_t index = 0; failure->tag && index < choice->count; index++) {
-        failure->tag_is_known |= names_tag(failure, &choice->branches[index]);
-    }
+    failure->tag_is_known = failure->tag && is_tag_named(failure);
     size_t start = trace_count(trace);
     Attempt best = {0};
+    trace->weighing += trace->is_condensed;
     uint32_t kept = keep_best_attempts(failure, &best);
     uint32_t sole = find_sole_branch(choice);
     if (kept == 0 && sole < choice->count) {
         best = attempt_branch(failure, sole);
-        kept = 1;
+        failure->kept[kept++] = sole;
+    }
+    trace->weighing -= trace->is_condensed;
+    if (trace->is_condensed && !trace->weighing) {
+        tell_kept(failure, kept, &best);
     }
     if (kept == 1) {
+        trace->faulted = best.faulted;
         trace->fault_count += best.faults;
         trace->faults_kept += best.faults_kept;
         return failure->evaluator->halt == OUTCOME_VALID;

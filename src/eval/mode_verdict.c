@@ -11,5 +11,6 @@ bool eval_verdict(Evaluator *evaluator, const SchemaNode *node, const JsonValue 
 
 Outcome evaluate(Evaluator *evaluator, const SchemaNode *node, const JsonValue *value) {
     eval_begin(evaluator);
+    eval_allow_memo(evaluator, value);
     return eval_end(evaluator, apply_for_verdict(evaluator, node, value));
 }

@@ -33,13 +33,38 @@ bool eval_halt(Evaluator *evaluator, Outcome reason);
 /* Halts if the steps are gone or the work is cancelled. Returns whether evaluation may go on. */
 bool eval_poll(Evaluator *evaluator);
 
-/* Brackets a whole evaluation. */
+/* Brackets a whole evaluation, which remembers nothing unless eval_allow_memo follows. */
 static inline void eval_begin(Evaluator *evaluator) {
     evaluator->depth_left = evaluator->max_depth;
     evaluator->poll_below = evaluator->scratch.allocator->is_cancelled ? INT64_MAX : 0;
     evaluator->halt = OUTCOME_VALID;
     evaluator->flags = NO_FLAGS;
     evaluator->scratch.failed = false;
+    evaluator->memo.line = 0;
+}
+
+/* More steps than an ordinary schema takes for so many values. */
+static inline int64_t eval_ordinary_steps(size_t values) {
+    enum {
+        STEPS_PER_VALUE = 32,
+        SPARE_STEPS = 8192
+    };
+    return SPARE_STEPS + (int64_t)values * STEPS_PER_VALUE;
+}
+
+/* Lets the evaluation remember, once it has taken more than the ordinary steps. The memo knows a
+ * value by its address, so only `root` and its parts may be evaluated from here on. */
+static inline void eval_allow_memo(Evaluator *evaluator, const JsonValue *root) {
+    enum {
+        SPARE_ENTRIES = 1 << 16
+    };
+    EvalMemo *memo = &evaluator->memo;
+    size_t values = (size_t)(json_next(root) - root);
+    int64_t line = evaluator->steps - (memo->is_eager ? 0 : eval_ordinary_steps(values));
+    memo->line = line > 0 ? line : 0;
+    memo->covered = 0;
+    memo->count = 0;
+    memo->most = SPARE_ENTRIES + values;
 }
 
 static inline Outcome eval_end(const Evaluator *evaluator, bool is_valid) {

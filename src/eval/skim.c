@@ -232,6 +232,10 @@ static ALWAYS_INLINE SkimVerdict skim_text(Evaluator *evaluator, const SchemaNod
         return SKIM_UNSURE;
     }
     eval_begin(evaluator);
+    /* A skim reads each value over the one before, so it can't use the memo. It gives up where
+     * the evaluator would start to. */
+    int64_t ordinary = eval_ordinary_steps(text.length);
+    evaluator->steps = evaluator->steps < ordinary ? evaluator->steps : ordinary;
     const char *text_end = skim.parser.copy + text.length;
     char *end = skim_value(&skim, skip_space(skim.parser.copy), node, node->settled);
     SkimVerdict verdict = end ? SKIM_VALID : SKIM_INVALID;

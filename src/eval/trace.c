@@ -1,6 +1,10 @@
 /* Writes the units of a trace. */
 #include "eval/modes.h"
 
+enum {
+    EXPLAINING_COST = 2 /* Times the steps of a verdict. */
+};
+
 static bool push_unit(Evaluator *evaluator, const TraceUnit *unit) {
     if (trace_count(evaluator->trace) >= evaluator->trace->most_units) {
         return eval_halt(evaluator, OUTCOME_OUT_OF_STEPS);
@@ -27,10 +31,11 @@ bool trace_fault(Evaluator *evaluator, const TraceUnit *fault) {
         return evaluator->halt == OUTCOME_VALID;
     }
     trace->fault_count++;
+    trace->faulted = fault->value;
     if (trace->hidden > 0 || evaluator->halt != OUTCOME_VALID) {
         return false;
     }
-    if (trace->faults_kept < trace->most_faults) {
+    if (trace->faults_kept < trace->most_faults && !trace->weighing) {
         TraceUnit unit = *fault;
         unit.kind = UNIT_FAULT;
         trace->faults_kept += push_unit(evaluator, &unit);
@@ -105,14 +110,39 @@ bool trace_test(Evaluator *evaluator, const SchemaNode *node, const JsonValue *v
     return is_valid;
 }
 
-Outcome evaluate_and_explain(Evaluator *evaluator, const SchemaNode *node, const JsonValue *value,
-                             Trace *trace) {
+static Outcome explain(Evaluator *evaluator, const SchemaNode *node, const JsonValue *value,
+                       Trace *trace) {
     buffer_clear(&trace->units);
     trace->fault_count = 0;
     trace->faults_kept = 0;
     eval_begin(evaluator);
+    eval_allow_memo(evaluator, value);
+    if (trace->is_condensed) {
+        evaluator->memo.line = INT64_MAX;
+    }
     evaluator->trace = trace;
     trace_apply(evaluator, node, value, &(Step){.keyword = KEYWORD_NONE});
     evaluator->trace = NULL;
     return eval_end(evaluator, trace->fault_count == 0);
+}
+
+/* The other traces list every way to a fault or a pass, however many there are. */
+static bool may_condense(const Trace *trace) {
+    return !trace->is_literal && !trace->keeps_passes && !trace->keeps_misses &&
+           trace->unions != UNIONS_EVERY_BRANCH;
+}
+
+Outcome evaluate_and_explain(Evaluator *evaluator, const SchemaNode *node, const JsonValue *value,
+                             Trace *trace) {
+    int64_t ordinary = EXPLAINING_COST * eval_ordinary_steps((size_t)(json_next(value) - value));
+    int64_t spare = evaluator->steps - (evaluator->memo.is_eager ? 0 : ordinary);
+    trace->is_condensed = false;
+    if (!may_condense(trace) || spare < ordinary) {
+        return explain(evaluator, node, value, trace);
+    }
+    evaluator->steps -= spare;
+    Outcome outcome = explain(evaluator, node, value, trace);
+    evaluator->steps += spare;
+    trace->is_condensed = outcome == OUTCOME_OUT_OF_STEPS;
+    return trace->is_condensed ? explain(evaluator, node, value, trace) : outcome;
 }

@@ -72,6 +72,14 @@ typedef struct {
     size_t faults_kept;
     uint32_t depth;
     uint32_t hidden; /* Above 0 within an application whose faults are not to be told. */
+
+    /* An explanation that takes too long starts again, condensed: it uses the memo, counts the
+     * faults of a union's branches before it tells any, and tells repeated faults once. */
+    bool is_condensed;
+    uint32_t weighing;        /* Above 0 while faults are only counted. */
+    const JsonValue *faulted; /* The value of the last fault. */
+    uint64_t offer;           /* The number of the union whose alternatives are being told, or 0. */
+    uint64_t offer_count;
 } Trace;
 
 static inline Trace trace_make(const Allocator *allocator) {

@@ -188,6 +188,7 @@ void compiler_lint(Compiler *compiler, const NodeBuilder *builder);
 void compiler_index(Compiler *compiler);
 void compiler_choose_tag(Compiler *compiler, Union *choice);
 void compiler_index_constants(Compiler *compiler, Union *choice);
+void compiler_index_branches(Compiler *compiler, Union *choice);
 
 /* dispatch.c. The nodes that this one applies in place must have been indexed. */
 void compiler_index_by_type(SchemaNode *node);

@@ -50,7 +50,9 @@ static void add_anchor(Compiler *compiler, NodeBuilder *builder, Text name) {
 
 static void add_dynamic_anchor(Compiler *compiler, NodeBuilder *builder, Text name) {
     DynamicAnchor *anchor = COMPILER_NEW(compiler, DynamicAnchor);
-    if (anchor) {
+    void **slot = compiler_slot(compiler, &builder->node.resource->anchored, NULL, name);
+    if (anchor && slot) {
+        *slot = &builder->node;
         *anchor =
             (DynamicAnchor){name, &builder->node, builder->node.resource->dynamic_anchors, false};
         builder->node.resource->dynamic_anchors = anchor;

@@ -54,6 +54,10 @@ static TypeFacts union_facts(Compiler *compiler, Union *choice, bool is_exclusiv
     if (facts.admits == JSON_STRING && !compiler->schema->options.is_unindexed) {
         compiler_index_constants(compiler, choice);
     }
+    if (choice->count >= LEAST_VALUES_HASHED && !choice->by_constant &&
+        !compiler->schema->options.is_unindexed) {
+        compiler_index_branches(compiler, choice);
+    }
     facts.settled &= is_exclusive ? ~admitted_twice : JSON_ANY;
     return facts;
 }

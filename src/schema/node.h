@@ -4,10 +4,12 @@
 #ifndef ASSAY_SCHEMA_NODE_H
 #define ASSAY_SCHEMA_NODE_H
 
+#include "base/table.h"
 #include "format/format.h"
 #include "regex/regex.h"
 #include "schema/keyword.h"
 #include "schema/name_table.h"
+#include "schema/value_index.h"
 #include "json/reader.h"
 
 /* Stands for a missing upper bound on a count, and for any too large to matter. */
@@ -30,6 +32,7 @@ typedef struct {
     uint32_t types;     /* The JsonType bits that an equal value can have. */
     NameTable strings;  /* An index of the strings; without slots there is none. */
     NameTable integers; /* The same for integers, by their digits. Others may equal them too. */
+    ValueIndex hashed;  /* Of its numbers, arrays and objects, if they are many. */
 } ValueSet;
 
 typedef struct {
@@ -106,6 +109,14 @@ typedef struct {
     const ValueSet *tag_values; /* All that the union's tag may hold in this branch, or NULL. */
 } Branch;
 
+/* The branches of a wide union, by the constants that they allow: for its tag, or without one for
+ * the value itself. */
+typedef struct {
+    ValueIndex constants;
+    uint32_t types;         /* As in a ValueSet, for all of those constants. */
+    const uint32_t *others; /* The branches that are not in it, in order, and then UINT32_MAX. */
+} BranchIndex;
+
 /* `anyOf` or `oneOf`. */
 typedef struct {
     Branch *branches;
@@ -114,6 +125,7 @@ typedef struct {
     /* Where each branch allows one string and no two the same, those strings with their branches.
      */
     const NameTable *by_constant;
+    const BranchIndex *wide; /* NULL unless many branches have constants. */
 } Union;
 
 typedef struct {
@@ -160,6 +172,7 @@ typedef struct Resource {
     const JsonValue *root;
     SchemaDocument *document;
     DynamicAnchor *dynamic_anchors;
+    Table anchored;  /* Their nodes, by name. */
     bool shares_uri; /* A different schema claims the same one. */
 } Resource;
 
@@ -195,11 +208,7 @@ struct SchemaNode {
 };
 
 static inline const SchemaNode *resource_dynamic_anchor(const Resource *resource, Text name) {
-    const DynamicAnchor *anchor = resource->dynamic_anchors;
-    while (anchor && !text_equal(anchor->name, name)) {
-        anchor = anchor->next;
-    }
-    return anchor ? anchor->node : NULL;
+    return table_get(&resource->anchored, NULL, name);
 }
 
 /* The types for which the node has a group of keywords. */

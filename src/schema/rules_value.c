@@ -92,6 +92,22 @@ static NameTable index_values(Compiler *compiler, const ValueSet *set, unsigned 
     return probes >= 0 ? table : (NameTable){0};
 }
 
+static void hash_values(Compiler *compiler, ValueSet *set, size_t count) {
+    if (count < LEAST_VALUES_HASHED || compiler->schema->options.is_unindexed) {
+        return;
+    }
+    HashedValue *values = COMPILER_ARRAY(compiler, HashedValue, count);
+    const JsonValue *value = set->first;
+    for (size_t found = 0; values && found < count; value = json_next(value)) {
+        if (json_is(value, JSON_NUMBER | JSON_CONTAINER)) {
+            values[found++].value = value;
+        }
+    }
+    if (values && !value_index_create(&set->hashed, compiler->arena, values, count)) {
+        compiler->status = STATUS_NO_MEMORY;
+    }
+}
+
 static ValueSet *read_value_set(Compiler *compiler, const JsonValue *first, uint32_t count) {
     ValueSet *set = COMPILER_NEW(compiler, ValueSet);
     if (!set) {
@@ -100,13 +116,16 @@ static ValueSet *read_value_set(Compiler *compiler, const JsonValue *first, uint
     *set = (ValueSet){.first = first, .count = count};
     size_t string_count = 0;
     size_t integer_count = 0;
+    size_t hashed_count = 0;
     for (const JsonValue *value = first; count > 0; count--, value = json_next(value)) {
         set->types |= json_is(value, JSON_NUMBER) ? JSON_NUMBER : json_type(value);
         string_count += json_is(value, JSON_STRING);
         integer_count += json_is(value, JSON_INTEGER);
+        hashed_count += json_is(value, JSON_NUMBER | JSON_CONTAINER);
     }
     set->strings = index_values(compiler, set, JSON_STRING, string_count);
     set->integers = index_values(compiler, set, JSON_INTEGER, integer_count);
+    hash_values(compiler, set, hashed_count);
     return set;
 }
 

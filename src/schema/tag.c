@@ -12,7 +12,8 @@ enum {
     MOST_CONJUNCTS = 16,
     MOST_CANDIDATES = 8,
     LEAST_CONSTANTS_INDEXED = 3,
-    PROBES_PER_CONSTANT = 16
+    PROBES_PER_CONSTANT = 16,
+    MOST_BYTES_HASHED = 1024 /* For one branch. */
 };
 
 static void begin_conjuncts(InPlaceWalk *walk, const SchemaNode *node) {
@@ -131,4 +132,67 @@ NEVER_INLINE void compiler_index_constants(Compiler *compiler, Union *choice) {
         entry->schema = branch;
     }
     choice->by_constant = table;
+}
+
+/* The constants to index a branch by, or NULL. Many branches can share one large set, so to hash
+ * any set for each of them would take quadratic time. */
+static const ValueSet *keys_of_branch(const Union *choice, uint32_t index) {
+    const Branch *branch = &choice->branches[index];
+    const ValueSet *keys = choice->tag ? branch->tag_values : values_allowed_by(branch->schema);
+    if (!keys) {
+        return NULL;
+    }
+    size_t bytes = 0;
+    const JsonValue *part = keys->first;
+    for (uint32_t left = keys->count; left > 0; left--) {
+        for (const JsonValue *end = json_next(part); part != end; part++) {
+            bytes += sizeof *part + (json_is(part, JSON_CONTAINER) ? 0 : part->length);
+            if (bytes > MOST_BYTES_HASHED) {
+                return NULL;
+            }
+        }
+    }
+    return keys;
+}
+
+static size_t count_keys(const Union *choice) {
+    size_t count = 0;
+    for (uint32_t index = 0; index < choice->count; index++) {
+        const ValueSet *keys = keys_of_branch(choice, index);
+        count += keys ? keys->count : 0;
+    }
+    return count;
+}
+
+NEVER_INLINE void compiler_index_branches(Compiler *compiler, Union *choice) {
+    size_t count = count_keys(choice);
+    if (count < LEAST_VALUES_HASHED) {
+        return;
+    }
+    BranchIndex *wide = COMPILER_NEW(compiler, BranchIndex);
+    HashedValue *hashed = COMPILER_ARRAY(compiler, HashedValue, count);
+    uint32_t *others = COMPILER_ARRAY(compiler, uint32_t, (size_t)choice->count + 1);
+    if (!wide || !hashed || !others) {
+        return;
+    }
+    *wide = (BranchIndex){.others = others};
+    HashedValue *next = hashed;
+    for (uint32_t index = 0; index < choice->count; index++) {
+        const ValueSet *keys = keys_of_branch(choice, index);
+        if (!keys) {
+            *others++ = index;
+            continue;
+        }
+        wide->types |= keys->types;
+        const JsonValue *key = keys->first;
+        for (uint32_t left = keys->count; left > 0; left--, key = json_next(key)) {
+            *next++ = (HashedValue){.value = key, .branch = index};
+        }
+    }
+    *others = UINT32_MAX;
+    if (!value_index_create(&wide->constants, compiler->arena, hashed, count)) {
+        compiler->status = STATUS_NO_MEMORY;
+        return;
+    }
+    choice->wide = wide;
 }

@@ -13,25 +13,23 @@ static Outcome outcome_of(Text schema, const char *value) {
     return outcome;
 }
 
-TEST(references_that_double_run_out_of_steps_under_any_applicator) {
-    static const char *const uses[] = {
-        "\"$ref\":\"#/$defs/0\"",
-        "\"not\":{\"$ref\":\"#/$defs/0\"}",
-        "\"if\":{\"$ref\":\"#/$defs/0\"},\"then\":false",
-        "\"anyOf\":[{\"$ref\":\"#/$defs/0\"},{\"minimum\":0}]",
-        "\"oneOf\":[{\"minimum\":0},{\"$ref\":\"#/$defs/0\"}]",
-    };
+/* Each use leads to the definition "0". */
+static const char *const uses[] = {
+    "\"$ref\":\"#/$defs/0\"",
+    "\"not\":{\"$ref\":\"#/$defs/0\"}",
+    "\"if\":{\"$ref\":\"#/$defs/0\"},\"then\":false",
+    "\"anyOf\":[{\"$ref\":\"#/$defs/0\"},{\"minLength\":1}]",
+    "\"oneOf\":[{\"minLength\":1},{\"$ref\":\"#/$defs/0\"}]",
+};
+
+TEST(a_costly_pattern_runs_out_of_steps_under_any_applicator) {
     for (size_t use = 0; use < COUNT_OF(uses); use++) {
         Buffer schema = buffer_make(&system_allocator);
-        buffer_format(&schema, "{%s,\"$defs\":{", uses[use]);
-        for (int level = 0; level < 60; level++) {
-            buffer_format(
-                &schema,
-                "\"%d\":{\"allOf\":[{\"$ref\":\"#/$defs/%d\"},{\"$ref\":\"#/$defs/%d\"}]},", level,
-                level + 1, level + 1);
-        }
-        buffer_append_string(&schema, "\"60\":{\"minimum\":0}}}");
-        assert_int_equal(outcome_of(buffer_text(&schema), "1"), OUTCOME_OUT_OF_STEPS);
+        buffer_format(&schema, "{%s,\"$defs\":{\"0\":{\"pattern\":\"^(a*)*\\\\1b$\"}}}", uses[use]);
+        assert_int_equal(
+            outcome_of(buffer_text(&schema),
+                       "\"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa\""),
+            OUTCOME_OUT_OF_STEPS);
         buffer_free(&schema);
     }
 }
@@ -44,7 +42,7 @@ TEST(a_loop_through_then_has_no_verdict_only_where_it_is_taken) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RUN(references_that_double_run_out_of_steps_under_any_applicator),
+        RUN(a_costly_pattern_runs_out_of_steps_under_any_applicator),
         RUN(a_loop_through_then_has_no_verdict_only_where_it_is_taken),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

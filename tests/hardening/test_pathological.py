@@ -61,12 +61,12 @@ TITLED_ENUM = {"oneOf": [{"const": f"c{n}", "title": "A code"} for n in range(30
 VALUES = {
     "open brackets": (True, lambda: "[" * MILLION, LIMIT),
     "deep objects": (True, lambda: '{"a":' * 9999 + "1" + "}" * 9999, LIMIT),
-    "doubling allOf": (doubling("allOf", {"minimum": 0}), lambda: "1", LIMIT),
-    "doubling anyOf": (doubling("anyOf", {"minimum": 2}), lambda: "1", LIMIT),
+    "doubling allOf": (doubling("allOf", {"minimum": 0}), lambda: "1", None),
+    "doubling anyOf": (doubling("anyOf", {"minimum": 2}), lambda: "1", "anyOf"),
     "doubling under not": (
         {"not": {"$id": "urn:inner", **doubling("anyOf", {"minimum": 2})}},
         lambda: "1",
-        LIMIT,
+        None,
     ),
     "nested quantifiers": ({"pattern": "^(a+)+$"}, lambda: quoted("a" * MILLION + "b"), "pattern"),
     "many states": ({"pattern": "[ab]*a[ab]{40}c"}, lambda: quoted("ab" * 50_000), "pattern"),
@@ -158,7 +158,8 @@ def test_output_formats_for_a_deep_tree(capped, write, form):
 
 def test_cases_for_references_that_double(capped, write):
     done = capped("cases", write("schema.json", doubling("allOf", {"minimum": 0})))
-    assert (done.returncode, done.stdout) == (1, b"")
+    assert done.returncode == 0
+    assert 0 in [json.loads(case)["value"] for case in done.stdout.splitlines()]
 
 
 def test_colliding_names_in_a_schema(capped, write):

@@ -29,6 +29,10 @@ RECURSIVE = {
     "dependencies": '{"type":"object","dependentSchemas":{"a":{"properties":{"a":{"$ref":"#"}}}}}',
     "conditions": '{"type": "array", "if": {"not": {"items": {"$ref": "#"}}}, "then": false}',
     "unions": within("anyOf", f'false, {{"type": "array", "items": {SELF}}}', 1),
+    "remembered unions": within(
+        "anyOf", ",".join([f'{{"type": "array", "items": {SELF}}}'] * 3), 1
+    ),
+    "remembered parts": within("allOf", ",".join([f'{{"type": "array", "items": {SELF}}}'] * 2), 1),
     "many unions": within("oneOf", f'{{"type": "array", "items": {SELF}}}', 20),
     "tracked unions": f'{{"unevaluatedItems": false, "anyOf": [{TRACKED}]}}',
     "many tracked unions": nest(

@@ -117,6 +117,8 @@ Outcome engine_outcome(const Engine *engine, const JsonValue *value) {
         check_explanations(&evaluator, engine->roots[variant], value, outcome);
         check_matches(&evaluator, engine->roots[variant], value, outcome);
     }
+    evaluator.memo.is_eager = true;
+    assert_true(!has_verdict || evaluate(refill(&evaluator), engine->roots[0], value) == outcome);
     evaluator_free(&evaluator);
     if (has_verdict) {
         check_skim(engine, value, outcome);
