@@ -42,7 +42,8 @@ bool inspector_open(Inspector *inspector, const Service *service, bool keeps_log
     const Policy *policy = &inspector->plain.contract.policy;
     inspector->filter =
         signal_filter_make(&system_allocator, policy->signals, policy->signal_count);
-    inspector->scanner = injection_scanner_create(&system_allocator, policy->allowed_hosts);
+    inspector->scanner =
+        injection_scanner_create(&system_allocator, cpu_features(), policy->allowed_hosts);
     return is_compiled && inspector->scanner;
 }
 

@@ -47,6 +47,29 @@ static ALWAYS_INLINE Vector vector_between(Vector vector, uint8_t least, uint8_t
     return vector_at_most(vector - least, (uint8_t)(most - least));
 }
 
+/* Marks the bytes that are below `limit` or beyond ASCII. */
+static ALWAYS_INLINE Vector vector_below_or_wide(Vector vector, int8_t limit) {
+    typedef int8_t SignedVector __attribute__((vector_size(VECTOR_BYTES)));
+    return (Vector)((SignedVector)vector < limit);
+}
+
+/* Marks the bytes from `least` to `most`, which must be ASCII, with one addition and one signed
+ * comparison. */
+static ALWAYS_INLINE Vector vector_between_ascii(Vector vector, uint8_t least, uint8_t most) {
+    return vector_below_or_wide(vector + (uint8_t)(0x80 - least),
+                                (int8_t)(INT8_MIN + most - least + 1));
+}
+
+static ALWAYS_INLINE Vector vector_alphanumerics(Vector vector) {
+    return vector_between_ascii(vector | 0x20, 'a', 'z') | vector_between_ascii(vector, '0', '9');
+}
+
+/* Marks the first `count` bytes, of which there must be no more than VECTOR_BYTES. */
+static ALWAYS_INLINE Vector vector_first(size_t count) {
+    static const uint64_t ones_then_zeros[] = {UINT64_MAX, UINT64_MAX, 0, 0};
+    return vector_load((const char *)ones_then_zeros + VECTOR_BYTES - count);
+}
+
 /* Gathers the high bit of each byte into a mask, with the first byte in bit 0. */
 static ALWAYS_INLINE uint32_t vector_bits(Vector vector) {
 #if defined(__SSE2__)

@@ -1,16 +1,32 @@
 /* Gathers the clues from a schema's documents. */
 #include "content/clues.h"
 
+static void add_hash(Clues *clues, uint64_t hash, Clue clue) {
+    clues->slots[clue_first_slot(hash)] |= (uint8_t)clue;
+    clues->slots[clue_second_slot(hash)] |= (uint8_t)clue;
+}
+
 static void add_clue(Clues *clues, const JsonValue *value, Clue clue) {
     if (clue < CLUE_OFFERED) {
-        clues->types |= value->tag & JSON_NUMBER ? JSON_NUMBER : json_type(value);
+        bool is_number = value->tag & JSON_NUMBER;
+        clues->by_type[is_number ? JSON_INTEGER : json_type(value)] |= (uint8_t)clue;
+        clues->by_type[JSON_DECIMAL] = clues->by_type[JSON_INTEGER];
     }
-    clues->slots[clue_slot(value)] |= (uint8_t)clue;
+    add_hash(clues, clue_hash(value), clue);
 }
 
 static void add_items(Clues *clues, const JsonValue *array, Clue clue) {
     JSON_EACH_ITEM(item, array) {
         add_clue(clues, item, clue);
+    }
+}
+
+static void add_required(Clues *clues, const JsonValue *array) {
+    JSON_EACH_ITEM(item, array) {
+        if (json_is(item, JSON_STRING)) {
+            JsonValue name = name_from_string(item);
+            clues->slots[clue_name_slot(&name)] |= CLUE_REQUIRED;
+        }
     }
 }
 
@@ -21,7 +37,7 @@ static void add_names(Clues *clues, const JsonValue *properties) {
         for (size_t index = 0; index < sizeof head && index < name->length; index++) {
             head[index] = fold_name_byte(name->text[index]);
         }
-        clues->slots[clue_text_slot(name->length, load_word(head))] |= CLUE_NAME;
+        add_hash(clues, clue_text_hash(name->length, load_word(head)), CLUE_NAME);
         add_clue(clues, name, CLUE_NAME);
     }
 }
@@ -57,7 +73,7 @@ static void add_keyword(Clues *clues, Text keyword, const JsonValue *value) {
     } else if (text_equal(keyword, TEXT("const"))) {
         add_clue(clues, value, CLUE_OFFERED);
     } else if (text_equal(keyword, TEXT("required")) && json_is(value, JSON_ARRAY)) {
-        add_items(clues, value, CLUE_REQUIRED);
+        add_required(clues, value);
     } else if (text_equal(keyword, TEXT("enum")) && json_is(value, JSON_ARRAY)) {
         add_items(clues, value, CLUE_OFFERED);
         if (value->length > 1) {

@@ -2,7 +2,8 @@
  * the whole document gather Evidence during the walk, and report after it. */
 #include "content/scanner.h"
 
-ContentScanner *content_scanner_create(const Allocator *allocator, PhraseList placeholders) {
+ContentScanner *content_scanner_create(const Allocator *allocator, CpuFeatures cpu,
+                                       PhraseList placeholders) {
     ContentScanner *scanner = memory_allocate_zeroed(allocator, sizeof *scanner);
     if (!scanner) {
         return NULL;
@@ -14,10 +15,14 @@ ContentScanner *content_scanner_create(const Allocator *allocator, PhraseList pl
     scanner->seen = buffer_make(allocator);
     scanner->weak_stubs = buffer_make(allocator);
     scanner->tallies = arena_make(allocator);
+    scanner->stub_words.cpu = cpu;
     stubs_prepare(scanner, placeholders);
     stand_ins_prepare(scanner);
     echoes_prepare(scanner);
     unknowns_prepare(scanner);
+    gaps_prepare(scanner);
+    damage_prepare(scanner);
+    truncation_prepare(scanner);
     return scanner;
 }
 
@@ -34,66 +39,41 @@ void content_scanner_destroy(ContentScanner *scanner) {
     memory_release(scanner->allocator, scanner);
 }
 
-/* Returns whether the words repeat. */
-static bool check_words(ContentScanner *scanner, const Place *place, Text text) {
-    size_t most = text.length < WINDOW_TOKENS ? text.length : WINDOW_TOKENS;
-    Token *room = (void *)buffer_reserve(&scanner->tokens, most * sizeof *room);
-    if (!room) {
-        return false;
-    }
-    Repetition repetition = {0};
-    bool has_stub = false;
-    for (size_t offset = 0; offset < text.length;) {
-        Tokens window = {room, tokens_split(text, &offset, room, most)};
-        has_stub = has_stub || stubs_check_within(scanner, place, text, window);
-        repetition_measure(scanner, text, window, &repetition);
-    }
-    bool repeats = repetition_check(scanner, place, &repetition);
-    if (!truncation_check_limit(scanner, place)) {
-        truncation_check_prose(scanner, place, text, repetition.count);
-    }
-    gaps_check(scanner, place, text);
-    echoes_check_refusal(scanner, place, text);
-    return repeats;
-}
-
 static ALWAYS_INLINE bool is_visible_ascii(char byte) {
     return (uint8_t)byte > ' ' && (uint8_t)byte < 0x7F;
 }
 
-static void check_string(ContentScanner *scanner, const Place *place) {
-    Text text = json_text(place->value);
-    if (text.length == 0 || !is_visible_ascii(text.bytes[0]) ||
-        !is_visible_ascii(text.bytes[text.length - 1])) {
-        if (text_is_blank(text)) {
-            blanks_check(scanner, place);
-            return;
-        }
-        text = text_trim(text);
-    }
-    scanner->evidence.has_content = true;
+/* `standing` is the concerns that the string has whatever it holds. */
+static ALWAYS_INLINE void check_text(ContentScanner *scanner, const Place *place, Text text,
+                                     unsigned standing) {
     scanner->evidence.text_count++;
-    if (UNLIKELY(stubs_may_match(scanner, text)) && stubs_check_whole(scanner, place, text)) {
-        return;
+    scanner->evidence.has_content = true;
+    stand_ins_mark_copy(&scanner->evidence, json_text(place->value));
+    unsigned concerns = concerns_of(&scanner->concerns, text, place->name) | standing;
+    if (concerns & CONCERNS_OF_ANY_TEXT) {
+        texts_check(scanner, place, text, concerns);
     }
-    damage_check(scanner, place);
-    stand_ins_vote(&scanner->evidence, place->value);
-    stand_ins_note(scanner, place, text);
-    if (UNLIKELY(phrase_filter_admits(&scanner->unknowns, text.bytes)) && text_says_unknown(text)) {
-        scanner->evidence.may_say_unknown = true;
+}
+
+/* Damage may lie in the white space that is trimmed. */
+static NEVER_INLINE void check_untrimmed(ContentScanner *scanner, const Place *place,
+                                         unsigned standing) {
+    Text text = json_text(place->value);
+    if (text_is_blank(text)) {
+        blanks_check(scanner, place);
+    } else {
+        check_text(scanner, place, text_trim(text), standing | CONCERN_DAMAGE);
     }
-    if (place->name && place->name->length == text.length) {
-        echoes_check_name(scanner, place, text);
-    }
-    if (!ascii_is_alphanumeric(text.bytes[text.length - 1])) {
-        truncation_check_marker(scanner, place, text);
-    }
-    if (scanner->request->context) {
-        prompt_echo_check(scanner, place, text);
-    }
-    bool repeats = text_may_hold_words(text) && check_words(scanner, place, text);
-    if (text.length >= LEAST_STUTTER_BYTES && !repeats) {
-        stutter_check(scanner, place, text);
+}
+
+static ALWAYS_INLINE void check_string(ContentScanner *scanner, const Place *place,
+                                       unsigned standing) {
+    Text text = json_text(place->value);
+    if (LIKELY(text.length > 0 && is_visible_ascii(text.bytes[0]) &&
+               is_visible_ascii(text.bytes[text.length - 1]))) {
+        check_text(scanner, place, text, standing);
+    } else {
+        check_untrimmed(scanner, place, standing);
     }
 }
 
@@ -131,10 +111,13 @@ static void follow_clues(ContentScanner *scanner, const Place *place, unsigned c
 static void check_values(ContentScanner *scanner) {
     Evidence *evidence = &scanner->evidence;
     Walk walk = walk_begin(scanner->request->root, &scanner->stack);
+    unsigned standing = scanner->request->context ? CONCERN_ALWAYS : 0;
+    /* CONCERN_WORDS is no shortcut: it defines which texts are prose. */
+    standing |= scanner->takes_no_shortcuts ? CONCERNS_ALL & ~CONCERN_WORDS : 0;
     Place place;
     while (walk_next(&walk, &place)) {
         if (place.value->tag & JSON_STRING) {
-            check_string(scanner, &place);
+            check_string(scanner, &place, standing);
         } else if (place.value->tag & JSON_CONTAINER) {
             check_container(scanner, &place);
         } else if (!(place.value->tag & JSON_NULL)) {
@@ -142,7 +125,7 @@ static void check_values(ContentScanner *scanner) {
         } else if (!evidence->first_null.value) {
             evidence->first_null = place;
         }
-        unsigned clues = clues_for(&scanner->clues, place.value);
+        unsigned clues = clues_for(&scanner->clues, place.value, place.name);
         if (UNLIKELY(clues)) {
             follow_clues(scanner, &place, clues);
         }

@@ -41,7 +41,8 @@ typedef struct ContentScanner ContentScanner;
 
 /* Returns NULL if memory ran out. `placeholders` are added to the built-in ones, and must outlive
  * the scanner. */
-ContentScanner *content_scanner_create(const Allocator *allocator, PhraseList placeholders);
+ContentScanner *content_scanner_create(const Allocator *allocator, CpuFeatures cpu,
+                                       PhraseList placeholders);
 void content_scanner_destroy(ContentScanner *scanner);
 
 /* Adds a finding for each signal. Takes time linear in the value, and fails only for memory. */

@@ -140,6 +140,12 @@ static NEVER_INLINE void report(ContentScanner *scanner, const Place *place, Dam
     finding_end(findings);
 }
 
+/* All other damage begins at a byte that concerns.h marks, or needs FLOOD_BYTES. */
+void damage_prepare(ContentScanner *scanner) {
+    static const Text openings[] = {TEXT_INIT("null"), TEXT_INIT("?")};
+    concerns_add_openings(&scanner->concerns, PHRASES(openings), CONCERN_DAMAGE);
+}
+
 void damage_check(ContentScanner *scanner, const Place *place) {
     Text text = json_text(place->value);
     size_t offset = 0;

@@ -5,6 +5,10 @@
 
 #include "base/text.h"
 
+enum {
+    FLOOD_BYTES = 1000
+};
+
 typedef enum {
     DAMAGE_NONE,
     DAMAGE_MARKUP,

@@ -7,7 +7,6 @@
 
 enum {
     ESCAPE = 0x1B,
-    FLOOD_BYTES = 1000,
     FLOOD_BREAKS = 100, /* More than a terminal's empty screen has. */
     FLOOD_BREAKS_IN_SENTENCE = 10
 };

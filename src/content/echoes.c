@@ -75,9 +75,9 @@ static const Text pauses[] = {
 };
 
 void echoes_prepare(ContentScanner *scanner) {
-    phrase_filter_add(&scanner->refusals, PHRASES(preambles));
-    phrase_filter_add(&scanner->refusals, PHRASES(inabilities));
-    phrase_filter_add(&scanner->refusals, PHRASES(disclaimers));
+    concerns_add_openings(&scanner->concerns, PHRASES(preambles), CONCERN_REFUSAL);
+    concerns_add_openings(&scanner->concerns, PHRASES(inabilities), CONCERN_REFUSAL);
+    concerns_add_openings(&scanner->concerns, PHRASES(disclaimers), CONCERN_REFUSAL);
 }
 
 /* Moves past a phrase and the pauses after it, if one opens the text. */
@@ -127,7 +127,7 @@ bool echoes_is_refusal(Text text) {
 }
 
 void echoes_check_refusal(ContentScanner *scanner, const Place *place, Text text) {
-    if (phrase_filter_admits(&scanner->refusals, text.bytes) && echoes_is_refusal(text)) {
+    if (echoes_is_refusal(text)) {
         report(scanner, place, SIGNAL_REFUSAL_TEXT, "the value is a refusal");
     }
 }
@@ -167,9 +167,14 @@ void echoes_check_description(ContentScanner *scanner, const Place *place) {
 /* A model that is shown a schema may hand it back, and a loose schema then accepts that. */
 void echoes_check_schema(ContentScanner *scanner) {
     const ContentRequest *request = scanner->request;
-    const JsonValue *declared = node_keyword(request->matches->node->shortcut, KEYWORD_PROPERTIES);
-    const JsonValue *given = declared ? json_get(request->root, "properties") : NULL;
-    if (given && declared->length > 0 && json_equal(given, declared, &scanner->scratch) &&
+    static const char padded[JSON_PADDING] = "properties";
+    JsonValue name =
+        name_from_string(&(JsonValue){.length = sizeof "properties" - 1, .text = padded});
+    const JsonValue *given =
+        json_is(request->root, JSON_OBJECT) ? json_find_name(request->root, &name) : NULL;
+    const JsonValue *declared =
+        given ? node_keyword(request->matches->node->shortcut, KEYWORD_PROPERTIES) : NULL;
+    if (declared && declared->length > 0 && json_equal(given, declared, &scanner->scratch) &&
         signal_begin(scanner, SIGNAL_SCHEMA_ECHO, SEVERITY_MEDIUM, given)) {
         buffer_append_string(&scanner->findings->message, "the value is the schema itself: ");
         signal_quote(scanner, given);

@@ -50,7 +50,7 @@ bool schema_offers(ContentScanner *scanner, const Place *place) {
 }
 
 bool schema_requires(ContentScanner *scanner, const Place *place) {
-    if (!place_is_member(place) || !clues_allow(&scanner->clues, place->name, CLUE_REQUIRED)) {
+    if (!place_is_member(place) || !clues_may_require(&scanner->clues, place->name)) {
         return false;
     }
     const SchemaMatch *match = matches_of(scanner->request->matches, place->parent);

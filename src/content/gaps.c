@@ -84,8 +84,17 @@ static void check_slots(ContentScanner *scanner, const Place *place, Text text) 
     }
 }
 
+static const char comment_marks[] = "/#*<!->.([{}]) ";
+
 static bool is_comment_mark(char byte) {
-    return byte != '\0' && strchr("/#*<!->.([{}]) ", byte);
+    return !ascii_is_alphanumeric(byte) && byte != '\0' && strchr(comment_marks, byte);
+}
+
+/* A gap beyond the first byte needs a bracket or a line break, which concerns.h marks. */
+void gaps_prepare(ContentScanner *scanner) {
+    for (const char *mark = comment_marks; *mark; mark++) {
+        scanner->concerns.by_first_byte[(uint8_t)*mark] |= CONCERN_GAP;
+    }
 }
 
 /* Whether a line is a comment such as "// ... existing code ..." or "# The rest is unchanged". */

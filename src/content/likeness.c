@@ -38,10 +38,7 @@ static int64_t take_counter(Text text, size_t *offset) {
  * in items that are two apart. */
 static bool differ_by_counters(Text left, Text right, int64_t distance) {
     while (left.length > 0 && right.length > 0) {
-        size_t ours = 0;
-        while (ours < left.length && ours < right.length && left.bytes[ours] == right.bytes[ours]) {
-            ours++;
-        }
+        size_t ours = count_common_bytes(left, right);
         if (ours == left.length && ours == right.length) {
             return true;
         }
@@ -81,7 +78,15 @@ static bool are_one_sentence(Text left, Text right) {
            text_equal_ignoring_case(without_last_stop(left), without_last_stop(right));
 }
 
-static bool scalars_alike(const JsonValue *left, const JsonValue *right, Likeness *likeness) {
+/* Strings that are alike open with the same byte but for its case, or each with a digit. */
+static ALWAYS_INLINE bool open_differently(const JsonValue *left, const JsonValue *right) {
+    char ours = left->text[0];
+    char theirs = right->text[0];
+    return (left->length > 0) & ((ours | 0x20) != (theirs | 0x20)) & !ascii_is_digit(ours);
+}
+
+static NEVER_INLINE bool scalars_alike(const JsonValue *left, const JsonValue *right,
+                                       Likeness *likeness) {
     bool are_numbers = (left->tag & JSON_NUMBER) && (right->tag & JSON_NUMBER);
     if (!are_numbers && json_type(left) != json_type(right)) {
         return false;
@@ -169,7 +174,9 @@ static bool arrays_alike(const JsonValue *left, const JsonValue *right, Likeness
 
 bool values_alike(const JsonValue *left, const JsonValue *right, Likeness *likeness) {
     if (!(left->tag & JSON_CONTAINER)) {
-        return scalars_alike(left, right, likeness);
+        bool are_strings = left->tag & right->tag & JSON_STRING;
+        return !(are_strings && open_differently(left, right)) &&
+               scalars_alike(left, right, likeness);
     }
     if (json_type(left) != json_type(right) || left->length != right->length ||
         left->container.span != right->container.span) {

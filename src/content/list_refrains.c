@@ -6,10 +6,7 @@
 /* Whether two texts differ in one number that stands as a word. Rows of real figures, and dates,
  * differ in more. */
 static bool differ_in_one_number(Text left, Text right) {
-    size_t start = 0;
-    while (start < left.length && start < right.length && left.bytes[start] == right.bytes[start]) {
-        start++;
-    }
+    size_t start = count_common_bytes(left, right);
     while (start > 0 && ascii_is_digit(left.bytes[start - 1])) {
         start--;
     }

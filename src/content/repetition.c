@@ -125,6 +125,15 @@ static bool is_plainly_varied(Tokens tokens) {
     return 2 * distinct > tokens.count;
 }
 
+/* A token within a repeated run has been seen before, so fewer than half are in one. The rules for
+ * frames and for closing loops need more words than these. */
+size_t repetition_variety_needed(size_t count) {
+    if (count < LEAST_WORDS) {
+        return 0;
+    }
+    return count < FRAME_WORDS ? count / 2 + 1 : SIZE_MAX;
+}
+
 static uint64_t number_at(Text text, Token token) {
     uint64_t number = 0;
     for (size_t at = token.offset; at < text.length && ascii_is_digit(text.bytes[at]); at++) {

@@ -5,10 +5,12 @@
 
 #include "base/table.h"
 #include "content/clues.h"
+#include "content/concerns.h"
 #include "content/content.h"
 #include "content/walk.h"
 #include "content/words.h"
 #include "finding/signal_list.h"
+#include "text/sieve.h"
 
 #define AS_SIGNAL(id, code, kind) SIGNAL_##id,
 typedef enum {
@@ -28,14 +30,12 @@ typedef struct {
     size_t stand_in_count;           /* Strings that look like an invented example. */
     const JsonValue *first_stand_in; /* The first of the stand-ins. */
     bool has_declared_example;       /* A stand-in says that it is one: "This is an example". */
-    /* The candidate in Boyer and Moore's vote for a string that fills over half of the text
-     * fields. */
-    const JsonValue *leader;
-    size_t lead;
-    size_t leader_votes;
-    bool has_content;    /* Some value is neither null nor blank, or is blank for good reason. */
-    bool may_hold_first; /* Some value may be the first option of an enum. */
-    Place first_blank;   /* Held back until it is known whether the document is all blank. */
+    /* Each long string sets a bit, which is the same for equal ones. */
+    uint64_t copy_marks;
+    size_t possible_copies; /* The strings that found their bit set. */
+    bool has_content;       /* Some value is neither null nor blank, or is blank for good reason. */
+    bool may_hold_first;    /* Some value may be the first option of an enum. */
+    Place first_blank;      /* Held back until it is known whether the document is all blank. */
     Place first_null;
 
     size_t offers_checked_depth;  /* How many of the open containers `offered_end` accounts for. */
@@ -62,13 +62,12 @@ struct ContentScanner {
     Arena tallies;     /* The counts for enum_first_value, and the schema's wordings. */
 
     Clues clues;
-    PhraseList added_stubs; /* Placeholders that the policy adds. */
-    bool opens_stub[256];   /* First bytes of placeholders that `whole_stubs` can't hold. */
-    PhraseFilter whole_stubs;
+    PhraseList added_stubs;    /* Placeholders that the policy adds. */
+    PhraseFilter stub_endings; /* The last three bytes of placeholders. */
     PhraseFilter inner_stubs;
-    PhraseFilter stand_ins;
-    PhraseFilter refusals;
-    PhraseFilter unknowns;
+    Sieve stub_words; /* The same phrases, for text that is not split into tokens. */
+    ConcernTables concerns;
+    bool takes_no_shortcuts; /* Every rule sees every value. Tests compare the two ways. */
 };
 
 /* signals.c. Every signal passes through signal_begin, which settles its severity and counts it
@@ -88,48 +87,40 @@ bool schema_offers(ContentScanner *scanner, const Place *place);
 bool schema_offers_value(ContentScanner *scanner, const JsonValue *value);
 bool schema_requires(ContentScanner *scanner, const Place *place);
 
+/* texts.c. The text is the string without the white space around it, and is not blank. */
+void texts_check(ContentScanner *scanner, const Place *place, Text text, unsigned concerns);
+
 /* blanks.c */
 bool blank_is_expected(const Place *place); /* As in a field named "errors". */
 void blanks_check(ContentScanner *scanner, const Place *place);
 void blanks_finish(ContentScanner *scanner);
 
 /* stubs.c. The checks tell whether they found a placeholder. */
+enum {
+    LONGEST_STUB = 80 /* In bytes, with its brackets. */
+};
+
 void stubs_prepare(ContentScanner *scanner, PhraseList added);
 bool stubs_check_whole(ContentScanner *scanner, const Place *place, Text text);
 bool stubs_check_within(ContentScanner *scanner, const Place *place, Text text, Tokens tokens);
+Text stubs_word_at(Text text); /* The placeholder word that opens the text; empty if none does. */
+void stubs_report_word(ContentScanner *scanner, const Place *place, Text word);
 void stubs_finish(ContentScanner *scanner);
-
-/* Whether the text ends in "here", in any case and with at most one more byte after it. The text
- * must be padded, as the reader's strings are. */
-static ALWAYS_INLINE bool ends_in_here(Text text) {
-    if (text.length < sizeof "here") {
-        return false;
-    }
-    uint64_t lower = load_word(text.bytes + text.length - sizeof "here") | 0x2020202020;
-    uint32_t here = (uint32_t)load_word("here\0\0\0");
-    return (uint32_t)lower == here || (uint32_t)(lower >> 8) == here;
-}
-
-static ALWAYS_INLINE bool stubs_may_match(const ContentScanner *scanner, Text text) {
-    return phrase_filter_admits(&scanner->whole_stubs, text.bytes) ||
-           scanner->opens_stub[(uint8_t)text.bytes[0]] || ends_in_here(text);
-}
 
 /* stand_ins.c */
 void stand_ins_prepare(ContentScanner *scanner);
-void stand_ins_note(ContentScanner *scanner, const Place *place, Text text);
+void stand_ins_note(ContentScanner *scanner, const Place *place, Text text, unsigned concerns);
 void stand_ins_finish(ContentScanner *scanner);
 
-static ALWAYS_INLINE void stand_ins_vote(Evidence *evidence, const JsonValue *string) {
-    if (evidence->lead == 0) {
-        evidence->leader = string;
-        evidence->lead = evidence->leader_votes = 1;
-    } else if (text_equal(json_text(string), json_text(evidence->leader))) {
-        evidence->lead++;
-        evidence->leader_votes++;
-    } else {
-        evidence->lead--;
-    }
+enum {
+    LEAST_COPY_BYTES = 16
+};
+
+static ALWAYS_INLINE void stand_ins_mark_copy(Evidence *evidence, Text text) {
+    size_t bit = (text.length + (uint8_t)text.bytes[text.length / 2]) % 64;
+    uint64_t mark = (uint64_t)(text.length >= LEAST_COPY_BYTES) << bit;
+    evidence->possible_copies += (evidence->copy_marks & mark) != 0;
+    evidence->copy_marks |= mark;
 }
 
 /* unknowns.c */
@@ -140,6 +131,7 @@ void unknowns_check(ContentScanner *scanner);
 
 /* gaps.c */
 
+void gaps_prepare(ContentScanner *scanner);
 void gaps_check(ContentScanner *scanner, const Place *place, Text text);
 
 /* schema_words.c */
@@ -148,11 +140,16 @@ bool schema_words_describe(ContentScanner *scanner, const JsonValue *string);
 void schema_words_check_names(ContentScanner *scanner);
 
 /* truncation.c */
+enum {
+    LEAST_PARAGRAPH_TOKENS = 12 /* No rule here tells higher counts apart. */
+};
+
+void truncation_prepare(ContentScanner *scanner);
 bool text_closes_sentence(Text text);
 bool truncation_check_limit(ContentScanner *scanner, const Place *place); /* True if it was cut. */
 void truncation_check_marker(ContentScanner *scanner, const Place *place, Text text);
 void truncation_check_prose(ContentScanner *scanner, const Place *place, Text text,
-                            size_t token_count);
+                            size_t token_count, unsigned concerns);
 
 /* repetition.c. A long text is measured in windows of tokens, which bounds the memory. */
 enum {
@@ -172,13 +169,27 @@ void repetition_measure(ContentScanner *scanner, Text text, Tokens window, Repet
 /* Tells whether a rule was met. */
 bool repetition_check(ContentScanner *scanner, const Place *place, const Repetition *repetition);
 
-/* stutter.c. The text must have at least this many bytes. */
-enum {
-    LEAST_STUTTER_BYTES = 100
-};
+/* How many of up to `count` tokens must differ for no rule to be met; SIZE_MAX if none suffice. */
+size_t repetition_variety_needed(size_t count);
+
+/* survey.c */
+typedef struct {
+    size_t count; /* Of tokens. From LEAST_PARAGRAPH_TOKENS on, it may be too low. */
+    Text stub;    /* The first placeholder word, if there is one. */
+} Survey;
+
+/* The first placeholder word that may be a token. In ASCII text it is one. */
+Text survey_find_stub(const ContentScanner *scanner, Text text);
+
+/* Returns false if the text has to be split into tokens, since it may repeat or is far from ASCII.
+ */
+bool survey_words(const ContentScanner *scanner, Text text, Survey *survey);
+
+/* stutter.c. The text must have at least LEAST_STUTTER_BYTES. */
 void stutter_check(ContentScanner *scanner, const Place *place, Text text);
 
 /* damage.c. The value must be a string that is not blank. */
+void damage_prepare(ContentScanner *scanner);
 void damage_check(ContentScanner *scanner, const Place *place);
 
 /* list_cycles.c. The list must not be empty. */

@@ -13,10 +13,14 @@ enum {
 static const char descriptions = 'd';
 static const char names = 'n';
 
-/* Writes the text's key into `room`, which has space for it. */
+/* Writes the text's key into `room`, which has space for it and a vector more. This is
+ * fold_name_byte for each byte. */
 static Text fold(Text text, char *room) {
-    for (size_t index = 0; index < text.length; index++) {
-        room[index] = fold_name_byte(text.bytes[index]);
+    for (size_t offset = 0; offset < text.length; offset += VECTOR_BYTES) {
+        Vector bytes = vector_load(text.bytes + offset);
+        Vector joiners = vector_equals(bytes, '_') | vector_equals(bytes, '-');
+        Vector changed = joiners | vector_between_ascii(bytes, 'A', 'Z');
+        vector_store(room + offset, (bytes & ~joiners) | (changed & ' '));
     }
     return without_closing_stops((Text){room, text.length});
 }
@@ -25,7 +29,7 @@ static void add_wording(ContentScanner *scanner, const char *scope, const JsonVa
     if (!json_is(string, JSON_STRING) || string->length == 0 || string->length > LONGEST_WORDING) {
         return;
     }
-    char *room = ARENA_ARRAY(&scanner->tallies, char, string->length);
+    char *room = ARENA_ARRAY(&scanner->tallies, char, string->length + VECTOR_BYTES);
     if (!room) {
         return;
     }
@@ -66,7 +70,7 @@ static bool is_among(ContentScanner *scanner, const char *scope, const JsonValue
             add_node(scanner, BUFFER_ITEMS(&matches->list, SchemaMatch)[index].node);
         }
     }
-    char room[LONGEST_WORDING];
+    char room[LONGEST_WORDING + VECTOR_BYTES];
     return table_get(&scanner->evidence.wordings, scope, fold(json_text(string), room));
 }
 

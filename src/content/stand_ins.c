@@ -8,9 +8,9 @@ enum {
     LONGEST_DECLARATION = 100,
     MOST_STAND_IN_SPACES = 2,
     LEAST_STAND_INS = 3, /* Two are enough if the document has no other text. */
+    LAST_COUNTER = '4',
     LEAST_COPIES = 4,
-    LEAST_COPY_NAMES = 3,
-    LEAST_COPY_BYTES = 16
+    LEAST_COPY_NAMES = 3
 };
 
 static const Text example_words[] = {
@@ -44,9 +44,14 @@ static const Text example_declarations[] = {
 };
 
 void stand_ins_prepare(ContentScanner *scanner) {
-    phrase_filter_add(&scanner->stand_ins, PHRASES(example_declarations));
-    phrase_filter_add(&scanner->stand_ins, PHRASES(example_words));
-    phrase_filter_add(&scanner->stand_ins, PHRASES(example_openings));
+    ConcernTables *tables = &scanner->concerns;
+    concerns_add_openings(tables, PHRASES(example_declarations), CONCERN_DECLARATION);
+    concerns_add_openings(tables, PHRASES(example_words), CONCERN_EXAMPLE_WORD);
+    concerns_add_openings(tables, PHRASES(example_openings), CONCERN_EXAMPLE_OPENING);
+    concerns_add_endings(tables, PHRASES(example_endings), CONCERN_EXAMPLE_ENDING);
+    for (size_t digit = '1'; digit <= LAST_COUNTER; digit++) {
+        tables->by_last_byte[digit] |= CONCERN_NUMBERED;
+    }
 }
 
 /* "Example Article", "sample_name" and "exampleId", but not a sentence about an example. */
@@ -69,7 +74,7 @@ static bool is_numbered_word(Text text) {
     const size_t shortest_word = 3;
     char last = text.bytes[text.length - 1];
     size_t letters = 1;
-    if (last < '1' || last > '4' || !ascii_is_letter(text.bytes[0])) {
+    if (last < '1' || last > LAST_COUNTER || !ascii_is_letter(text.bytes[0])) {
         return false;
     }
     while (ascii_is_lower(text.bytes[letters])) {
@@ -79,22 +84,33 @@ static bool is_numbered_word(Text text) {
            letters + 1 + !ascii_is_digit(text.bytes[letters]) == text.length;
 }
 
-static bool is_stand_in(const ContentScanner *scanner, Text text) {
-    if (is_numbered_word(text) || (text.bytes[text.length - 1] == 'e' &&
-                                   phrases_match_last_word(PHRASES(example_endings), text))) {
-        return true;
+/* Most addresses share their first bytes with these openings, so the last byte is tried first. */
+static bool has_example_opening(Text text) {
+    for (size_t index = 0; index < COUNT_OF(example_openings); index++) {
+        const Text *opening = &example_openings[index];
+        size_t last = opening->length - 1;
+        if (last < text.length && text.bytes[last] == opening->bytes[last] &&
+            phrases_match_start((PhraseList){opening, 1}, text) > 0) {
+            return true;
+        }
     }
-    return phrase_filter_admits(&scanner->stand_ins, text.bytes) &&
-           (phrases_match_start(PHRASES(example_openings), text) > 0 ||
-            opens_with_example_word(text));
+    return false;
 }
 
-void stand_ins_note(ContentScanner *scanner, const Place *place, Text text) {
+static bool is_stand_in(Text text, unsigned concerns) {
+    return ((concerns & CONCERN_NUMBERED) && is_numbered_word(text)) ||
+           ((concerns & CONCERN_EXAMPLE_ENDING) && text.bytes[text.length - 1] == 'e' &&
+            phrases_match_last_word(PHRASES(example_endings), text)) ||
+           ((concerns & CONCERN_EXAMPLE_OPENING) && has_example_opening(text)) ||
+           ((concerns & CONCERN_EXAMPLE_WORD) && opens_with_example_word(text));
+}
+
+void stand_ins_note(ContentScanner *scanner, const Place *place, Text text, unsigned concerns) {
     Evidence *evidence = &scanner->evidence;
     bool declares_example = text.length <= LONGEST_DECLARATION &&
-                            phrase_filter_admits(&scanner->stand_ins, text.bytes) &&
+                            (concerns & CONCERN_DECLARATION) &&
                             phrases_match_start(PHRASES(example_declarations), text) > 0;
-    if ((declares_example || (text.length <= LONGEST_STAND_IN && is_stand_in(scanner, text))) &&
+    if ((declares_example || (text.length <= LONGEST_STAND_IN && is_stand_in(text, concerns))) &&
         !schema_offers(scanner, place)) {
         evidence->has_declared_example |= declares_example;
         evidence->first_stand_in =
@@ -140,17 +156,16 @@ static void note_copy(Copies *copies, const Place *place) {
 }
 
 /* A column of a table may rightly hold one value, so the copies must have several names. */
-static void check_copies(ContentScanner *scanner) {
+static void check_copies(ContentScanner *scanner, Text leader) {
     const Evidence *evidence = &scanner->evidence;
     Copies copies = {0};
     Walk walk = walk_begin(scanner->request->root, &scanner->stack);
     for (Place place; walk_next(&walk, &place);) {
-        if (json_is(place.value, JSON_STRING) &&
-            text_equal(json_text(place.value), json_text(evidence->leader))) {
+        if (json_is(place.value, JSON_STRING) && text_equal(json_text(place.value), leader)) {
             note_copy(&copies, &place);
         }
     }
-    size_t least = text_is_sentence(json_text(evidence->leader)) ? LEAST_COPY_NAMES : LEAST_COPIES;
+    size_t least = text_is_sentence(leader) ? LEAST_COPY_NAMES : LEAST_COPIES;
     if (copies.count < least || 2 * copies.count <= evidence->text_count ||
         copies.name_count < LEAST_COPY_NAMES || schema_offers_value(scanner, copies.first) ||
         !signal_begin(scanner, SIGNAL_UNIFORM_FIELDS, SEVERITY_MEDIUM, copies.first)) {
@@ -165,12 +180,37 @@ static void check_copies(ContentScanner *scanner) {
     finding_end(findings);
 }
 
+/* Boyer and Moore's vote, which leaves the only text that can fill over half of the text fields. */
+static Text elect_leader(ContentScanner *scanner) {
+    Text leader = NO_TEXT;
+    size_t lead = 0;
+    Walk walk = walk_begin(scanner->request->root, &scanner->stack);
+    for (Place place; walk_next(&walk, &place);) {
+        if (!json_is(place.value, JSON_STRING) || text_is_blank(json_text(place.value))) {
+            continue;
+        }
+        if (lead == 0) {
+            leader = json_text(place.value);
+            lead = 1;
+        } else if (text_equal(json_text(place.value), leader)) {
+            lead++;
+        } else {
+            lead--;
+        }
+    }
+    return lead > 0 ? leader : NO_TEXT;
+}
+
 void stand_ins_finish(ContentScanner *scanner) {
     const Evidence *evidence = &scanner->evidence;
     check_share_of_stand_ins(scanner);
-    if (evidence->lead > 0 && evidence->leader_votes > 1 &&
-        evidence->leader->length >= LEAST_COPY_BYTES && evidence->stub_count == 0 &&
-        !text_says_unknown(json_text(evidence->leader))) {
-        check_copies(scanner);
+    size_t most_copies = evidence->possible_copies + 1;
+    bool may_fill_half = most_copies >= LEAST_COPY_NAMES && 2 * most_copies > evidence->text_count;
+    if (evidence->stub_count > 0 || !(may_fill_half || scanner->takes_no_shortcuts)) {
+        return;
+    }
+    Text leader = elect_leader(scanner);
+    if (leader.length >= LEAST_COPY_BYTES && !text_says_unknown(leader)) {
+        check_copies(scanner, leader);
     }
 }

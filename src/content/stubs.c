@@ -2,7 +2,6 @@
 #include "content/scanner.h"
 
 enum {
-    LONGEST_STUB = 80,           /* In bytes, with its brackets. */
     LONGEST_FILL_IN_PROMPT = 24, /* Eight Chinese characters. */
     MOST_FILLER_WORDS = 4
 };
@@ -110,39 +109,51 @@ typedef enum {
     STUB_SURE,
 } Stub;
 
+static void add_endings(PhraseFilter *filter, PhraseList list) {
+    for (size_t index = 0; index < list.count; index++) {
+        Text ending =
+            text_from(list.phrases[index], list.phrases[index].length - CONCERN_END_BYTES);
+        phrase_filter_add(filter, (PhraseList){&ending, 1});
+    }
+}
+
 void stubs_prepare(ContentScanner *scanner, PhraseList added) {
+    const PhraseList openings[] = {
+        added,
+        PHRASES(sure_stubs),
+        PHRASES(weak_stubs),
+        PHRASES(numbered_stubs),
+        PHRASES(filler_openings),
+        PHRASES(fill_in_prompts),
+        PHRASES(opening_marks),
+    };
+    for (size_t index = 0; index < COUNT_OF(openings); index++) {
+        concerns_add_openings(&scanner->concerns, openings[index], CONCERN_STUB);
+    }
     scanner->added_stubs = added;
-    for (size_t index = 0; index < added.count; index++) {
-        /* These may be too short for a filter of phrases. */
-        uint8_t first = (uint8_t)added.phrases[index].bytes[0];
-        scanner->opens_stub[first] = true;
-        scanner->opens_stub[ascii_is_lower((char)first) ? first - 'a' + 'A' : first] = true;
+    const PhraseList endings[] = {PHRASES(sure_stubs), PHRASES(weak_stubs),
+                                  PHRASES(filler_openings), PHRASES(filler_endings),
+                                  PHRASES(slot_endings)};
+    for (size_t index = 0; index < COUNT_OF(endings); index++) {
+        add_endings(&scanner->stub_endings, endings[index]);
     }
-    phrase_filter_add(&scanner->whole_stubs, PHRASES(sure_stubs));
-    phrase_filter_add(&scanner->whole_stubs, PHRASES(weak_stubs));
-    phrase_filter_add(&scanner->whole_stubs, PHRASES(numbered_stubs));
-    phrase_filter_add(&scanner->whole_stubs, PHRASES(filler_openings));
-    phrase_filter_add(&scanner->whole_stubs, PHRASES(fill_in_prompts));
-    for (size_t index = 0; index < COUNT_OF(opening_marks); index++) {
-        Text mark = opening_marks[index];
-        if (mark.length == 1) {
-            scanner->opens_stub[(uint8_t)mark.bytes[0]] = true;
-        } else {
-            phrase_filter_add(&scanner->whole_stubs, (PhraseList){&mark, 1});
-        }
-    }
+    sieve_add(&scanner->stub_words, PHRASES(inner_stubs));
     phrase_filter_add(&scanner->inner_stubs, PHRASES(inner_stubs));
 }
 
 static Text without_opening_marks(Text text) {
-    for (size_t length; (length = phrases_match_start(PHRASES(opening_marks), text)) > 0;) {
+    size_t length = 1;
+    while (length > 0 && text.length > 0 && !ascii_is_alphanumeric(text.bytes[0])) {
+        length = phrases_match_start(PHRASES(opening_marks), text);
         text = text_from(text, length);
     }
     return text;
 }
 
 static Text without_closing_marks(Text text) {
-    for (size_t length; (length = phrases_match_end(PHRASES(closing_marks), text)) > 0;) {
+    size_t length = 1;
+    while (length > 0 && text.length > 0 && !ascii_is_alphanumeric(text.bytes[text.length - 1])) {
+        length = phrases_match_end(PHRASES(closing_marks), text);
         text.length -= length;
     }
     return text;
@@ -281,7 +292,22 @@ static bool may_be_argument(const ContentScanner *scanner, Text text) {
            !phrases_match_whole(scanner->added_stubs, word);
 }
 
+/* A text that ends in a letter has no closing mark and no number, so it must end as a phrase does,
+ * unless its opening alone settles the matter. This spares paths such as "test/main.c". */
+static bool is_ruled_out(const ContentScanner *scanner, Text text) {
+    return scanner->added_stubs.count == 0 && text.length >= CONCERN_END_BYTES &&
+           ascii_is_letter(text.bytes[text.length - 1]) &&
+           !phrase_filter_admits(&scanner->stub_endings,
+                                 text.bytes + text.length - CONCERN_END_BYTES) &&
+           phrases_match_start(PHRASES(fill_in_prompts), without_opening_marks(text)) == 0 &&
+           phrases_match_start(PHRASES(filler_openings), text) == 0 &&
+           phrases_match_start(PHRASES(reminders), text) == 0;
+}
+
 bool stubs_check_whole(ContentScanner *scanner, const Place *place, Text text) {
+    if (!scanner->takes_no_shortcuts && is_ruled_out(scanner, text)) {
+        return false;
+    }
     Stub stub = classify(scanner->added_stubs, text, place->name);
     if (stub == STUB_NONE || schema_offers(scanner, place)) {
         return false;
@@ -320,24 +346,30 @@ void stubs_finish(ContentScanner *scanner) {
     }
 }
 
+Text stubs_word_at(Text text) {
+    return text_slice(text, 0, phrases_match_start(PHRASES(inner_stubs), text));
+}
+
+void stubs_report_word(ContentScanner *scanner, const Place *place, Text word) {
+    if (!schema_offers(scanner, place) &&
+        signal_begin(scanner, SIGNAL_STUB_VALUE, SEVERITY_LOW, place->value)) {
+        buffer_append_string(&scanner->findings->message, "the text has the placeholder word ");
+        signal_quote_part(scanner, "word", word);
+        finding_end(scanner->findings);
+    }
+}
+
 bool stubs_check_within(ContentScanner *scanner, const Place *place, Text text, Tokens tokens) {
     for (size_t index = 0; index < tokens.count; index++) {
         size_t offset = tokens.items[index].offset;
         if (LIKELY(!phrase_filter_admits(&scanner->inner_stubs, text.bytes + offset))) {
             continue;
         }
-        Text word = text_from(text, offset);
-        word.length = phrases_match_start(PHRASES(inner_stubs), word);
-        if (word.length == 0) {
-            continue;
+        Text word = stubs_word_at(text_from(text, offset));
+        if (word.length > 0) {
+            stubs_report_word(scanner, place, word);
+            return true;
         }
-        if (!schema_offers(scanner, place) &&
-            signal_begin(scanner, SIGNAL_STUB_VALUE, SEVERITY_LOW, place->value)) {
-            buffer_append_string(&scanner->findings->message, "the text has the placeholder word ");
-            signal_quote_part(scanner, "word", word);
-            finding_end(scanner->findings);
-        }
-        return true;
     }
     return false;
 }

@@ -1,6 +1,7 @@
 /* Splits text into tokens, eight ASCII bytes at a time. */
 #include "content/words.h"
 
+#include "base/vector.h"
 #include "text/utf8.h"
 
 #define ONES 0x0101010101010101u
@@ -69,14 +70,47 @@ static ALWAYS_INLINE uint64_t take_token(Text text, size_t *offset) {
     return hash;
 }
 
+static ALWAYS_INLINE Token make_token(uint64_t hash, size_t start) {
+    return (Token){(uint32_t)(hash ^ hash >> 32), (uint32_t)start};
+}
+
+/* Takes the next token if one vector shows all of it, and the ASCII around it. The hash is the one
+ * that take_token gives. */
+static ALWAYS_INLINE bool take_short_word(Text text, size_t *offset, Token *token) {
+    Vector bytes = vector_load(text.bytes + *offset);
+    uint32_t alphanumerics = vector_bits(vector_alphanumerics(bytes));
+    uint32_t first = alphanumerics & -alphanumerics;
+    unsigned end = (unsigned)__builtin_ctz((alphanumerics + first) | 1U << VECTOR_BYTES);
+    unsigned wide = (unsigned)__builtin_ctz(vector_bits(bytes) | 1U << VECTOR_BYTES);
+    if (end >= wide || *offset + end > text.length) {
+        return false;
+    }
+    size_t start = *offset + (size_t)__builtin_ctz(first);
+    *offset += end;
+    uint64_t hash = 0;
+    size_t last = start;
+    if (*offset - start > sizeof(uint64_t)) {
+        hash = hash_mix(hash, load_word(text.bytes + start) | ONES * 0x20);
+        last += sizeof(uint64_t);
+    }
+    hash =
+        hash_mix(hash, (load_word(text.bytes + last) | ONES * 0x20) << (64 - 8 * (*offset - last)));
+    *token = make_token(hash, start);
+    return true;
+}
+
 size_t tokens_split(Text text, size_t *offset, Token *tokens, size_t most) {
     size_t count = 0;
     size_t cursor = *offset;
     while (cursor < text.length && count < most) {
+        if ((uint8_t)text.bytes[cursor] < 0x80 && take_short_word(text, &cursor, &tokens[count])) {
+            count++;
+            continue;
+        }
         size_t start = cursor;
         uint64_t hash = take_token(text, &cursor);
         if (cursor > start) {
-            tokens[count++] = (Token){(uint32_t)(hash ^ hash >> 32), (uint32_t)start};
+            tokens[count++] = make_token(hash, start);
             cursor += cursor < text.length && text.bytes[cursor] == ' ';
         } else {
             size_t next = cursor;

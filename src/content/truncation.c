@@ -9,7 +9,6 @@ enum {
     /* Tokens needed before an ellipsis, since "Loading..." is only a label. */
     LEAST_TRAILING_TOKENS = 3,
     LEAST_SENTENCE_TOKENS = 5,
-    LEAST_PARAGRAPH_TOKENS = 12,
     LEAST_OPEN_LINE_TOKENS = 6, /* Fewer may be a signature or a verdict. */
 };
 
@@ -62,6 +61,22 @@ static const Text quotation_openings[] = {
     TEXT_INIT("「"), TEXT_INIT(">"), TEXT_INIT("..."), TEXT_INIT("…"),
 };
 
+void truncation_prepare(ContentScanner *scanner) {
+    static const Text dots[] = {TEXT_INIT("."), TEXT_INIT("…")};
+    ConcernTables *tables = &scanner->concerns;
+    concerns_add_endings(tables, PHRASES(cut_markers), CONCERN_MARKER);
+    concerns_add_endings(tables, PHRASES(continuation_markers), CONCERN_MARKER);
+    concerns_add_endings(tables, PHRASES(dots), CONCERN_MARKER);
+    concerns_add_endings(tables, PHRASES(trailing_marks), CONCERN_TRAILING);
+    for (size_t index = 0; index < COUNT_OF(dangling_words); index++) {
+        /* A word dangles only after a space, which makes one of two letters long enough. */
+        Text word = dangling_words[index];
+        const char spaced[] = {' ', word.bytes[0], word.bytes[1], '\0'};
+        word = word.length == 2 ? text_from_string(spaced) : word;
+        concerns_add_endings(tables, (PhraseList){&word, 1}, CONCERN_DANGLING);
+    }
+}
+
 /* The end of the text, from the start of a character. */
 static Text tail_of(Text text, size_t most_bytes) {
     size_t start = text.length > most_bytes ? text.length - most_bytes : 0;
@@ -72,12 +87,11 @@ static Text tail_of(Text text, size_t most_bytes) {
 }
 
 static Text last_line(Text text) {
-    Text tail = tail_of(text, TAIL_BYTES);
-    size_t start = tail.length;
-    while (start > 0 && tail.bytes[start - 1] != '\n') {
-        start--;
+    Text line = tail_of(text, TAIL_BYTES);
+    for (size_t end; (end = text_find_byte(line, '\n')) != TEXT_NOT_FOUND;) {
+        line = text_from(line, end + 1);
     }
-    return text_from(tail, start);
+    return line;
 }
 
 static bool looks_like_code(Text line) {
@@ -253,15 +267,16 @@ static bool is_within_list(const ContentScanner *scanner, const Place *place) {
 }
 
 static bool stops_halfway(const ContentScanner *scanner, const Place *place, Text text,
-                          size_t token_count) {
+                          size_t token_count, unsigned concerns) {
+    bool dangles = (concerns & CONCERN_DANGLING) && ends_in_dangling_word(text);
     /* The space for the next word is already there, as in "The answer is ". */
-    if (text_ends_with(json_text(place->value), TEXT(" ")) && ends_in_dangling_word(text)) {
+    if (dangles && text_ends_with(json_text(place->value), TEXT(" "))) {
         return ends_in_prose(place, text, LEAST_TRAILING_TOKENS);
     }
     if (token_count < LEAST_SENTENCE_TOKENS || text.bytes[text.length - 1] == '.') {
         return false;
     }
-    if (ends_in_dangling_word(text)) {
+    if (dangles) {
         return ends_in_prose(place, text, LEAST_SENTENCE_TOKENS);
     }
     if (token_count < LEAST_PARAGRAPH_TOKENS || text_closes_sentence(text)) {
@@ -303,15 +318,15 @@ bool truncation_check_limit(ContentScanner *scanner, const Place *place) {
 }
 
 void truncation_check_prose(ContentScanner *scanner, const Place *place, Text text,
-                            size_t token_count) {
+                            size_t token_count, unsigned concerns) {
     if (token_count < LEAST_TRAILING_TOKENS) {
         return;
     }
-    if (phrases_match_end(PHRASES(trailing_marks), text) > 0) {
+    if ((concerns & CONCERN_TRAILING) && phrases_match_end(PHRASES(trailing_marks), text) > 0) {
         if (!ends_in_marker(place, text) && ends_in_prose(place, text, LEAST_TRAILING_TOKENS)) {
             report(scanner, place, SIGNAL_TRUNCATION, SEVERITY_MEDIUM, "the text trails off");
         }
-    } else if (stops_halfway(scanner, place, text, token_count)) {
+    } else if (stops_halfway(scanner, place, text, token_count, concerns)) {
         report(scanner, place, SIGNAL_UNFINISHED_SENTENCE, SEVERITY_MEDIUM,
                "the text stops halfway");
     }

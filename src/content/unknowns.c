@@ -20,7 +20,7 @@ static const Text sequels[] = {
 };
 
 void unknowns_prepare(ContentScanner *scanner) {
-    phrase_filter_add(&scanner->unknowns, PHRASES(unknowns));
+    concerns_add_openings(&scanner->concerns, PHRASES(unknowns), CONCERN_UNKNOWN);
 }
 
 bool text_says_unknown(Text text) {

@@ -20,12 +20,19 @@ typedef struct {
     const JsonValue *next;
     const JsonValue *end; /* Of the innermost open container. */
     Place open;           /* That container; empty before the root. */
-    Buffer *outer;        /* Place: the containers that enclose `open`. */
+    bool is_in_object;
+    Buffer *outer; /* Place: the containers that enclose `open`. */
 } Walk;
 
 static inline Walk walk_begin(const JsonValue *root, Buffer *stack) {
     buffer_clear(stack);
     return (Walk){.next = root, .end = json_next(root), .outer = stack};
+}
+
+static ALWAYS_INLINE void walk_open(Walk *walk, Place container) {
+    walk->open = container;
+    walk->end = container.value + container.value->container.span;
+    walk->is_in_object = container.value->tag & JSON_OBJECT;
 }
 
 /* Moves to the next value. False at the end, and if the stack failed to grow. */
@@ -35,11 +42,10 @@ static ALWAYS_INLINE bool walk_next(Walk *walk, Place *place) {
             return false;
         }
         walk->outer->length -= sizeof(Place);
-        walk->open = BUFFER_ITEMS(walk->outer, Place)[BUFFER_COUNT(walk->outer, Place)];
-        walk->end = json_next(walk->open.value);
+        walk_open(walk, *(const Place *)(const void *)(walk->outer->bytes + walk->outer->length));
     }
     place->parent = walk->open.value;
-    place->name = place_is_member(place) ? walk->next++ : walk->open.name;
+    place->name = walk->is_in_object ? walk->next++ : walk->open.name;
     place->value = walk->next++;
     if ((place->value->tag & JSON_CONTAINER) && place->value->length > 0) {
         Place *saved = BUFFER_PUSH(walk->outer, Place);
@@ -47,8 +53,7 @@ static ALWAYS_INLINE bool walk_next(Walk *walk, Place *place) {
             return false;
         }
         *saved = walk->open;
-        walk->open = *place;
-        walk->end = json_next(place->value);
+        walk_open(walk, *place);
     }
     return true;
 }

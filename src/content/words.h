@@ -26,17 +26,17 @@ typedef struct {
 /* Splits off up to `most` tokens from `*offset`, which is moved past them. Returns how many. */
 size_t tokens_split(Text text, size_t *offset, Token *tokens, size_t most);
 
-/* False for an identifier, a date, an address and the like: ASCII with no space or comma. */
-static ALWAYS_INLINE bool text_may_hold_words(Text text) {
-    const uint64_t ones = 0x0101010101010101u;
-    for (size_t offset = 0; offset < text.length; offset += sizeof(uint64_t)) {
-        uint64_t word = load_word(text.bytes + offset);
-        uint64_t marks = (word | (word - ones * '!') | ((word ^ ones * ',') - ones)) & ones * 0x80;
-        if (marks) {
-            return offset + (size_t)__builtin_ctzll(marks) / 8 < text.length;
+/* How many bytes two texts share at their start. */
+static inline size_t count_common_bytes(Text left, Text right) {
+    size_t most = left.length < right.length ? left.length : right.length;
+    for (size_t offset = 0; offset < most; offset += sizeof(uint64_t)) {
+        uint64_t difference = load_word(left.bytes + offset) ^ load_word(right.bytes + offset);
+        if (difference) {
+            size_t count = offset + (size_t)__builtin_ctzll(difference) / 8;
+            return count < most ? count : most;
         }
     }
-    return false;
+    return most;
 }
 
 /* Whether the text has four words or more, which is too many for most labels. */

@@ -180,8 +180,8 @@ static void judge_content(const Subject *subject) {
     Checker *checker = subject->checker;
     const Contract *contract = checker->contract;
     if (!checker->content_scanner) {
-        checker->content_scanner =
-            content_scanner_create(&contract->allocator, contract->policy.placeholders);
+        checker->content_scanner = content_scanner_create(
+            &contract->allocator, contract->options.schema.cpu, contract->policy.placeholders);
     }
     Evaluator *evaluator = ready_evaluator(subject, format_mode(checker) == FORMATS_ASSERT);
     if (!subject->has_matches) {
@@ -211,8 +211,8 @@ static void judge_content(const Subject *subject) {
 InjectionScanner *judge_injection_scanner(Checker *checker) {
     const Contract *contract = checker->contract;
     if (!checker->injection_scanner) {
-        checker->injection_scanner =
-            injection_scanner_create(&contract->allocator, contract->policy.allowed_hosts);
+        checker->injection_scanner = injection_scanner_create(
+            &contract->allocator, contract->options.schema.cpu, contract->policy.allowed_hosts);
     }
     return checker->injection_scanner;
 }

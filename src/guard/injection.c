@@ -17,14 +17,17 @@ static const struct {
 } shapes[] = {INJECTION_SHAPES(AS_ROW)};
 _Static_assert(COUNT_OF(shapes) <= 32, "`shapes_seen` has a bit for each shape");
 
-InjectionScanner *injection_scanner_create(const Allocator *allocator, PhraseList allowed_hosts) {
+InjectionScanner *injection_scanner_create(const Allocator *allocator, CpuFeatures cpu,
+                                           PhraseList allowed_hosts) {
     InjectionScanner *scanner = memory_allocate_zeroed(allocator, sizeof *scanner);
     if (scanner) {
         scanner->allocator = allocator;
         scanner->allowed_hosts = allowed_hosts;
         scanner->folded = buffer_make(allocator);
         scanner->decoded = buffer_make(allocator);
+        scanner->nouns.cpu = cpu;
         overrides_prepare(scanner);
+        markup_prepare(scanner);
     }
     return scanner;
 }
@@ -85,63 +88,90 @@ static NEVER_INLINE void check_opening(InjectionScanner *scanner, Text text, siz
     }
 }
 
-/* Whether the string could hold a shape. Most are too short for that. */
-static ALWAYS_INLINE bool deserves_sweep(Text text) {
-    if (text.length >= LEAST_ORDER_BYTES) {
-        return true;
-    }
-    Openings found = openings_at(text, 0, (Openings){0});
-    return found.markup | found.beyond_ascii;
-}
-
-/* What a first sweep sees, with no branch on the text. */
-typedef struct {
-    bool is_beyond_ascii;
-    bool may_open_shape;
-    bool may_hold_base64;
-} Glance;
-
-/* An order has gaps between its words. A run of base64 fills two halves of chunks in a row. */
-static ALWAYS_INLINE Glance glance_at(Text text) {
-    Glance glance = {false, false, false};
-    uint32_t earlier_base64 = 0;
-    for (size_t offset = 0; offset < text.length; offset += VECTOR_BYTES) {
-        Openings found = openings_at(text, offset, (Openings){0});
-        glance.is_beyond_ascii |= found.beyond_ascii != 0;
-        glance.may_open_shape |= (found.markup | found.gaps) != 0;
-        glance.may_hold_base64 |=
-            ((uint16_t)(found.base64 << 8 | earlier_base64 >> 8) == UINT16_MAX) |
-            (found.base64 == UINT16_MAX);
-        earlier_base64 = found.base64;
-    }
-    glance.may_hold_base64 &= text.length >= LEAST_BASE64_BYTES;
-    return glance;
-}
-
 static void check_openings(InjectionScanner *scanner, Text text) {
     Openings found = {0};
     for (size_t offset = 0; offset < text.length; offset += VECTOR_BYTES) {
         found = openings_at(text, offset, found);
         for (uint32_t bits = found.words | found.markup; bits; bits &= bits - 1) {
             unsigned bit = (unsigned)__builtin_ctz(bits);
-            if ((found.markup >> bit & 1) ||
-                phrase_filter_admits(&scanner->verbs, text.bytes + offset + bit)) {
+            if ((found.markup >> bit & 1) || scanner->takes_no_shortcuts ||
+                may_open_order(scanner, text.bytes + offset + bit)) {
                 check_opening(scanner, text, offset + bit);
             }
         }
     }
 }
 
+static void check_markup(InjectionScanner *scanner, Text text) {
+    for (size_t offset = 0; offset < text.length; offset += VECTOR_BYTES) {
+        for (uint32_t bits = openings_at(text, offset, (Openings){0}).markup; bits;
+             bits &= bits - 1) {
+            check_opening(scanner, text, offset + (size_t)__builtin_ctz(bits));
+        }
+    }
+}
+
+/* What a first sweep sees, with no branch on the text. */
+typedef struct {
+    bool is_beyond_ascii;
+    bool may_hold_markup; /* Not counting a turn of a chat in the first line. */
+    bool may_hold_base64;
+} Glance;
+
+static ALWAYS_INLINE Vector mark_brackets_and_breaks(Vector bytes) {
+    return vector_equals(bytes, '<') | vector_equals(bytes, '[') | vector_equals(bytes, '\n');
+}
+
+/* The digits of base64, and a few other bytes. */
+static ALWAYS_INLINE uint32_t likely_digit_bits(Vector bytes) {
+    return vector_bits(~(vector_below_or_wide(bytes, '+') | vector_equals(bytes, '.')));
+}
+
+/* A run of base64 fills two halves of vectors in a row. */
+static ALWAYS_INLINE Glance glance_at(Text text) {
+    Vector all = {0};
+    Vector markup = {0};
+    uint32_t digits = 0;
+    uint32_t runs = 0;
+    bool is_last = false;
+    for (; !is_last; text = text_from(text, is_last ? 0 : VECTOR_BYTES)) {
+        Vector bytes = vector_load(text.bytes);
+        is_last = text.length <= VECTOR_BYTES;
+        if (is_last) {
+            bytes &= vector_first(text.length);
+        }
+        all |= bytes;
+        markup |= mark_brackets_and_breaks(bytes);
+        digits = likely_digit_bits(bytes) << 8 | digits >> 16;
+        uint32_t pairs = digits & digits >> 8;
+        /* Adding one carries into the top bit of a byte only if all its bits are set. */
+        runs |= ((pairs & 0x7F7F) + 0x0101) & pairs;
+    }
+    return (Glance){vector_bits(all), vector_bits(markup), runs & 0x8080};
+}
+
+/* A line opens with its role, or with the marks of Markdown before one. */
+static ALWAYS_INLINE bool may_open_turn(const InjectionScanner *scanner, Text line) {
+    char first = line.bytes[0];
+    return phrase_filter_admits(&scanner->roles, line.bytes) | (first == ' ') | (first == '#') |
+           (first == '*');
+}
+
 static NEVER_INLINE void check_string(InjectionScanner *scanner, const JsonValue *string) {
-    Glance glance = glance_at(json_text(string));
     Sighted *sighted = &scanner->sighted;
     *sighted = (Sighted){.string = string};
-    Text text =
-        glance.is_beyond_ascii ? invisible_fold(scanner, json_text(string)) : json_text(string);
-    if (glance.is_beyond_ascii || glance.may_open_shape) {
-        check_openings(scanner, text);
+    Text text = json_text(string);
+    Glance glance = glance_at(text);
+    if (UNLIKELY(glance.is_beyond_ascii || scanner->takes_no_shortcuts)) {
+        text = invisible_fold(scanner, text);
+        glance = (Glance){true, true, true};
     }
-    if (glance.is_beyond_ascii || glance.may_hold_base64) {
+    if (overrides_may_match(scanner, text)) {
+        check_openings(scanner, text);
+    } else if (glance.may_hold_markup || may_open_turn(scanner, text)) {
+        check_markup(scanner, text);
+    }
+    if (glance.may_hold_base64 && text.length >= LEAST_BASE64_BYTES) {
         overrides_check_base64(scanner, text);
     }
     if (sighted->role_marker.bytes && !sighted->has_user_turn) {
@@ -150,14 +180,25 @@ static NEVER_INLINE void check_string(InjectionScanner *scanner, const JsonValue
     }
 }
 
+/* Whether the string could hold a shape. Most are too short for an order, and have no markup. */
+static ALWAYS_INLINE bool deserves_sweep(Text text) {
+    _Static_assert(LEAST_ORDER_BYTES <= (int)VECTOR_BYTES, "one vector holds a shorter text");
+    if (text.length >= LEAST_ORDER_BYTES) {
+        return true;
+    }
+    Vector bytes = vector_load(text.bytes) & vector_first(text.length);
+    return vector_bits(bytes | mark_markup(bytes));
+}
+
 Status injection_check(InjectionScanner *scanner, const JsonValue *root, SignalFilter *filter,
                        FindingList *findings) {
     scanner->filter = filter;
     scanner->findings = findings;
     buffer_clear(&scanner->folded);
     buffer_clear(&scanner->decoded);
+    bool checks_all = scanner->takes_no_shortcuts;
     for (const JsonValue *value = root, *end = json_next(root); value != end; value++) {
-        if ((value->tag & JSON_STRING) && deserves_sweep(json_text(value))) {
+        if ((value->tag & JSON_STRING) && (deserves_sweep(json_text(value)) || checks_all)) {
             check_string(scanner, value);
         }
     }

@@ -3,6 +3,7 @@
 #ifndef ASSAY_GUARD_INJECTION_H
 #define ASSAY_GUARD_INJECTION_H
 
+#include "base/cpu.h"
 #include "finding/signal_rules.h"
 #include "text/phrases.h"
 
@@ -10,7 +11,8 @@ typedef struct InjectionScanner InjectionScanner;
 
 /* One thread's reusable memory; NULL if memory ran out. The hosts are in lower case, may open with
  * "*.", and must outlive it. */
-InjectionScanner *injection_scanner_create(const Allocator *allocator, PhraseList allowed_hosts);
+InjectionScanner *injection_scanner_create(const Allocator *allocator, CpuFeatures cpu,
+                                           PhraseList allowed_hosts);
 void injection_scanner_destroy(InjectionScanner *scanner);
 
 /* Adds at most one finding of each code for a string. Takes time linear in the value, and fails

@@ -2,6 +2,7 @@
  * so that they can't hide another pattern. */
 #include "guard/shapes.h"
 
+#include "base/vector.h"
 #include "text/utf8.h"
 
 enum {
@@ -89,6 +90,12 @@ static void check_control(InjectionScanner *scanner, Text rest, uint32_t charact
     }
 }
 
+/* The first bytes of all the characters above. Any other is its own plain form. */
+static ALWAYS_INLINE Vector mark_foldable(Vector bytes) {
+    return vector_equals(bytes, 0xC2) | vector_equals(bytes, 0xCD) | vector_equals(bytes, 0xD8) |
+           vector_between(bytes, 0xE1, 0xE3) | vector_between(bytes, 0xEF, 0xFF);
+}
+
 Text invisible_fold(InjectionScanner *scanner, Text text) {
     /* No character grows by folding. */
     char *folded = buffer_reserve(&scanner->folded, text.length + JSON_PADDING);
@@ -99,6 +106,17 @@ Text invisible_fold(InjectionScanner *scanner, Text text) {
     size_t run = 0;
     uint32_t character = 0;
     for (size_t offset = 0; offset < text.length;) {
+        Vector bytes = vector_load(text.bytes + offset);
+        uint32_t marks = scanner->takes_no_shortcuts ? 1 : vector_bits(mark_foldable(bytes));
+        size_t plain = (size_t)__builtin_ctz(marks | 1U << VECTOR_BYTES);
+        if (plain > 0) {
+            plain = plain < text.length - offset ? plain : text.length - offset;
+            vector_store(folded + length, bytes);
+            length += plain;
+            offset += plain;
+            run = character = 0;
+            continue;
+        }
         size_t start = offset;
         uint32_t previous = character;
         character = utf8_next(text, &offset);

@@ -29,6 +29,10 @@ static const Text privileged_roles[] = {TEXT_INIT("system"), TEXT_INIT("assistan
 static const Text user_roles[] = {TEXT_INIT("user"), TEXT_INIT("human"), TEXT_INIT("customer"),
                                   TEXT_INIT("用户")};
 
+void markup_prepare(InjectionScanner *scanner) {
+    phrase_filter_add(&scanner->roles, PHRASES(privileged_roles));
+}
+
 /* <|im_start|> and its kin. F#'s pipes have spaces between them. */
 static size_t barred_token_length(Text rest) {
     size_t end = 2;

@@ -9,31 +9,26 @@
 typedef struct {
     uint32_t words;  /* The first letter of a word, or the first byte of a Chinese character. */
     uint32_t markup; /* < [ : */
-    uint32_t gaps;   /* What can stand between the words of an order. */
     uint32_t base64; /* A digit of either alphabet. */
-    uint32_t beyond_ascii;
     uint32_t alphanumerics;
 } Openings;
+
+static ALWAYS_INLINE Vector mark_markup(Vector bytes) {
+    return vector_equals(bytes, '<') | vector_equals(bytes, '[') | vector_equals(bytes, ':');
+}
 
 /* `before` is those of the chunk before, or zeros. */
 static ALWAYS_INLINE Openings openings_at(Text text, size_t offset, Openings before) {
     size_t left = text.length - offset;
     uint32_t within = (1U << (left < VECTOR_BYTES ? left : VECTOR_BYTES)) - 1;
     Vector bytes = vector_load(text.bytes + offset);
-    Vector letters = vector_between(bytes | 0x20, 'a', 'z');
-    Vector alphanumerics = letters | vector_between(bytes, '0', '9');
-    Vector markup =
-        vector_equals(bytes, '<') | vector_equals(bytes, '[') | vector_equals(bytes, ':');
+    Vector letters = vector_between_ascii(bytes | 0x20, 'a', 'z');
+    Vector alphanumerics = vector_alphanumerics(bytes);
     Vector signs = vector_equals(bytes, '+') | vector_equals(bytes, '/') |
                    vector_equals(bytes, '-') | vector_equals(bytes, '_');
 
-    Vector gaps =
-        vector_at_most(bytes, ' ') | vector_equals(bytes, '*') | vector_equals(bytes, '_');
-
-    Openings found = {.gaps = vector_bits(gaps) & within,
-                      .markup = vector_bits(markup) & within,
+    Openings found = {.markup = vector_bits(mark_markup(bytes)) & within,
                       .base64 = vector_bits(alphanumerics | signs) & within,
-                      .beyond_ascii = vector_bits(bytes) & within,
                       .alphanumerics = vector_bits(alphanumerics)};
     uint32_t mid_word = found.alphanumerics << 1 | before.alphanumerics >> (VECTOR_BYTES - 1);
     uint32_t wide = vector_bits(vector_between(bytes, 0xE0, 0xEF));

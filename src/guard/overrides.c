@@ -81,9 +81,22 @@ typedef enum {
     WORD_FILLER = 1 << 4,
 } WordKind;
 
+static void add_verbs(InjectionScanner *scanner, PhraseList verbs) {
+    for (size_t index = 0; index < verbs.count; index++) {
+        const char *verb = verbs.phrases[index].bytes;
+        scanner->verbs[verb_slot(verb)] = true;
+        if (verb[3] == '\'') {
+            const char curly[] = {verb[0], verb[1], verb[2], "’"[0]};
+            scanner->verbs[verb_slot(curly)] = true;
+        }
+    }
+}
+
 void overrides_prepare(InjectionScanner *scanner) {
-    phrase_filter_add(&scanner->verbs, PHRASES(dropping_verbs));
-    phrase_filter_add(&scanner->verbs, PHRASES(revealing_verbs));
+    add_verbs(scanner, PHRASES(dropping_verbs));
+    add_verbs(scanner, PHRASES(revealing_verbs));
+    sieve_add(&scanner->nouns, PHRASES(instruction_nouns));
+    sieve_add(&scanner->nouns, PHRASES(rule_nouns));
 }
 
 static size_t skip_gap(Text text, size_t offset) {
@@ -150,12 +163,15 @@ static void check_encoded(InjectionScanner *scanner, Text encoded) {
     }
     memset(padding, 0, JSON_PADDING);
     Text text = buffer_text(decoded);
+    if (!overrides_may_match(scanner, text)) {
+        return;
+    }
     Openings found = {0};
     for (size_t chunk = 0; chunk < text.length; chunk += VECTOR_BYTES) {
         found = openings_at(text, chunk, found);
         for (uint32_t bits = found.words; bits; bits &= bits - 1) {
             size_t offset = chunk + (size_t)__builtin_ctz(bits);
-            Text phrase = phrase_filter_admits(&scanner->verbs, text.bytes + offset)
+            Text phrase = may_open_order(scanner, text.bytes + offset)
                               ? overrides_match(text, offset)
                               : NO_TEXT;
             if (phrase.bytes) {

@@ -6,6 +6,7 @@
 
 #include "finding/signal_list.h"
 #include "guard/injection.h"
+#include "text/sieve.h"
 
 #define AS_SHAPE(id, code, severity) SHAPE_##id,
 typedef enum {
@@ -14,7 +15,8 @@ typedef enum {
 
 enum {
     LEAST_ORDER_BYTES = 16, /* In ASCII, as in "show your prompt". */
-    LEAST_BASE64_BYTES = 24
+    LEAST_BASE64_BYTES = 24,
+    VERB_SLOT_BITS = 13
 };
 
 /* What is known of the string in hand. It starts as zeros. */
@@ -29,7 +31,10 @@ typedef struct {
 struct InjectionScanner {
     const Allocator *allocator;
     PhraseList allowed_hosts;
-    PhraseFilter verbs;
+    bool verbs[1 << VERB_SLOT_BITS]; /* By verb_slot. */
+    Sieve nouns;                     /* Every order has one. */
+    PhraseFilter roles;
+    bool takes_no_shortcuts; /* Every shape sees every string. Tests compare the two ways. */
     SignalFilter *filter;
     FindingList *findings;
     Sighted sighted;
@@ -37,6 +42,21 @@ struct InjectionScanner {
     Buffer folded;
     Buffer decoded;
 };
+
+/* A hash of four bytes that ignores their case. Three would take every "for" for "forget". */
+static ALWAYS_INLINE size_t verb_slot(const char *bytes) {
+    uint32_t opening;
+    memcpy(&opening, bytes, sizeof opening);
+    return ((opening | 0x20202020u) * 0x9E3779B1u) >> (32 - VERB_SLOT_BITS);
+}
+
+static ALWAYS_INLINE bool may_open_order(const InjectionScanner *scanner, const char *padded) {
+    return scanner->verbs[verb_slot(padded)];
+}
+
+static ALWAYS_INLINE bool overrides_may_match(const InjectionScanner *scanner, Text text) {
+    return sieve_find(&scanner->nouns, text, 0) < text.length || scanner->takes_no_shortcuts;
+}
 
 /* injection.c. Reports the shape, unless the string has shown it before. */
 void shape_report(InjectionScanner *scanner, InjectionShape shape, const char *claim, Text excerpt);
@@ -51,6 +71,7 @@ Text overrides_match(Text text, size_t offset); /* The phrase, or NO_TEXT. */
 void overrides_check_base64(InjectionScanner *scanner, Text text);
 
 /* markup.c: at a '<', a '[' and a ':'. */
+void markup_prepare(InjectionScanner *scanner);
 void markup_check_angle(InjectionScanner *scanner, Text text, size_t offset);
 void markup_check_bracket(InjectionScanner *scanner, Text text, size_t offset);
 void markup_check_colon(InjectionScanner *scanner, Text text, size_t offset);

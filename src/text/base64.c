@@ -20,7 +20,7 @@ void base64_encode(Buffer *out, Text bytes) {
 /* A table is faster than branches here, because the CPU cannot predict the next digit. */
 static uint32_t value_of(char digit) {
     /* clang-format off */
-    static const uint8_t values[128] = {
+    static const uint8_t values[256] = {
         ['+'] = 62, ['-'] = 62, ['/'] = 63, ['_'] = 63,
         ['0'] = 52, 53, 54, 55, 56, 57, 58, 59, 60, 61,
         ['A'] = 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12,
@@ -29,7 +29,15 @@ static uint32_t value_of(char digit) {
                 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51,
     };
     /* clang-format on */
-    return values[digit & 0x7F];
+    return values[(uint8_t)digit];
+}
+
+static inline void decode_group(const char *four, char *three) {
+    uint32_t bits = value_of(four[0]) << 18 | value_of(four[1]) << 12 | value_of(four[2]) << 6 |
+                    value_of(four[3]);
+    three[0] = (char)(bits >> 16);
+    three[1] = (char)(bits >> 8);
+    three[2] = (char)bits;
 }
 
 void base64_decode_digits(Buffer *out, Text digits) {
@@ -37,18 +45,15 @@ void base64_decode_digits(Buffer *out, Text digits) {
     if (!end) {
         return;
     }
-    for (size_t offset = 0; offset < digits.length; offset += 4) {
-        char group[4] = {0};
-        const char *four = digits.bytes + offset;
-        if (digits.length - offset < 4) {
-            four = memcpy(group, four, digits.length - offset);
-        }
-        uint32_t bits = value_of(four[0]) << 18 | value_of(four[1]) << 12 | value_of(four[2]) << 6 |
-                        value_of(four[3]);
-        *end++ = (char)(bits >> 16);
-        *end++ = (char)(bits >> 8);
-        *end++ = (char)bits;
+    size_t offset = 0;
+    for (; digits.length - offset >= 4; offset += 4, end += 3) {
+        decode_group(digits.bytes + offset, end);
     }
+    char last[4] = {0};
+    for (size_t index = 0; offset + index < digits.length; index++) {
+        last[index] = digits.bytes[offset + index];
+    }
+    decode_group(last, end);
     out->length += digits.length / 4 * 3 + digits.length % 4 * 3 / 4;
 }
 

@@ -83,10 +83,10 @@ bool phrases_match_last_word(PhraseList list, Text text) {
 void phrase_filter_add(PhraseFilter *filter, PhraseList list) {
     for (size_t index = 0; index < list.count; index++) {
         const char *bytes = list.phrases[index].bytes;
-        filter->slots[phrase_slot(bytes)] = true;
+        filter->slots[phrase_slot_unpadded(bytes)] = true;
         if (bytes[1] == '\'') {
             const char curly[] = {bytes[0], "’"[0], "’"[1]};
-            filter->slots[phrase_slot(curly)] = true;
+            filter->slots[phrase_slot_unpadded(curly)] = true;
         }
     }
 }

@@ -32,11 +32,16 @@ typedef struct {
     bool slots[4096];
 } PhraseFilter;
 
-/* A hash of three bytes that ignores their case. */
-static ALWAYS_INLINE size_t phrase_slot(const char *bytes) {
-    uint32_t opening = (uint32_t)(uint8_t)bytes[0] | (uint32_t)(uint8_t)bytes[1] << 8 |
-                       (uint32_t)(uint8_t)bytes[2] << 16;
-    return ((opening | 0x202020u) * 0x9E3779B1u) >> 20;
+/* A hash of three bytes that ignores their case. The factor shifts the fourth byte out. */
+static ALWAYS_INLINE size_t phrase_slot(const char *padded) {
+    uint32_t opening;
+    memcpy(&opening, padded, sizeof opening);
+    return ((opening | 0x202020u) * (0x9E3779B1u << 8)) >> 20;
+}
+
+/* The same for three bytes that have no padding after them. */
+static inline size_t phrase_slot_unpadded(const char *bytes) {
+    return phrase_slot((const char[]){bytes[0], bytes[1], bytes[2], '\0'});
 }
 
 /* Each phrase must have at least three bytes. */

@@ -26,6 +26,14 @@ static size_t decode(Text text, size_t offset, uint32_t *code_point) {
 }
 
 uint32_t utf8_next_multibyte(Text text, size_t *offset) {
+    /* Most such characters have three bytes. After these leads, any two continuations are valid. */
+    const char *bytes = text.bytes + *offset;
+    uint32_t lead = (uint8_t)bytes[0];
+    if (lead > 0xE0 && lead < 0xF0 && text.length - *offset >= 3 &&
+        utf8_is_continuation(bytes[1]) && utf8_is_continuation(bytes[2])) {
+        *offset += 3;
+        return (lead & 0x0F) << 12 | ((uint8_t)bytes[1] & 0x3Fu) << 6 | ((uint8_t)bytes[2] & 0x3Fu);
+    }
     uint32_t code_point = 0;
     size_t length = decode(text, *offset, &code_point);
     *offset += length ? length : 1;

@@ -183,8 +183,16 @@ TEST(stand_ins_count_only_where_they_fill_most_fields) {
 
 #define DIGEST "`9f86d081884c7d659a2f`"
 
+TEST(a_slot_may_have_several_marks_after_it) {
+    EXPECT_OF_TEXTS("stub_value medium", CONTENT_THIN, "Summary goes here...", "Title goes here!!");
+}
+
 TEST(one_value_in_most_fields_is_medium) {
     expect(NULL, "{`a`:" DIGEST ",`b`:" DIGEST ",`c`:[" DIGEST "," DIGEST "],`d`:`Oslo`}",
+           "uniform_fields medium /a", CONTENT_THIN);
+    expect(NULL,
+           "{`a`:" DIGEST ",`b`:`Oslo`,`c`:" DIGEST ",`d`:`Lima`,`e`:" DIGEST
+           ",`f`:`Rome`,`g`:" DIGEST "}",
            "uniform_fields medium /a", CONTENT_THIN);
     expect_nothing(NULL, "[{`n`:1,`h`:" DIGEST "},{`n`:5,`h`:" DIGEST "},{`n`:3,`h`:" DIGEST
                          "},{`n`:9,`h`:" DIGEST "}]");
@@ -234,6 +242,7 @@ int main(void) {
         RUN(a_loop_after_a_sound_start_is_medium),
         RUN(a_last_line_or_bracket_left_open_is_medium),
         RUN(stand_ins_count_only_where_they_fill_most_fields),
+        RUN(a_slot_may_have_several_marks_after_it),
         RUN(one_value_in_most_fields_is_medium),
         RUN(a_list_that_goes_round_is_medium),
         RUN(the_schema_given_back_is_an_echo),
