@@ -121,25 +121,28 @@ static FramerStep frame_records(Filling *filling) {
     Text source = text_from_string(chunker->input.name);
     FramerStep step = FRAMER_FRAME;
     while (record_count(chunk) < CHUNK_RECORDS) {
-        Frame frame;
-        step = framer_next(&chunker->framer, &pending, chunker->last_step == SOURCE_END, &frame);
-        if (step != FRAMER_FRAME) {
-            break;
-        }
-        if (frame.is_table) {
-            chunker->is_table_refused = true;
-            return FRAMER_END;
-        }
-        ChunkRecord *record = BUFFER_PUSH(&chunk->records, ChunkRecord);
+        /* The frame is made in its place, since copying what has just been written stalls. */
+        ChunkRecord *record = (ChunkRecord *)buffer_reserve(&chunk->records, sizeof *record);
         if (!record) {
             return FRAMER_NO_MEMORY;
         }
-        size_t offset =
-            frame.is_too_large ? filling->kept : (size_t)(frame.text.bytes - bytes.bytes);
-        *record = (ChunkRecord){source, frame, offset, chunker->input.framing == FRAMING_YAML};
-        filling->kept = offset + frame.text.length;
+        Frame *frame = &record->frame;
+        step = framer_next(&chunker->framer, &pending, chunker->last_step == SOURCE_END, frame);
+        if (step != FRAMER_FRAME) {
+            break;
+        }
+        if (frame->is_table) {
+            chunker->is_table_refused = true;
+            return FRAMER_END;
+        }
+        chunk->records.length += sizeof *record;
+        record->source = source;
+        record->offset =
+            frame->is_too_large ? filling->kept : (size_t)(frame->text.bytes - bytes.bytes);
+        record->is_yaml = chunker->input.framing == FRAMING_YAML;
+        filling->kept = record->offset + frame->text.length;
         if (!chunker->has_records) {
-            warn_of_layout(filling, frame.text);
+            warn_of_layout(filling, frame->text);
         }
         chunker->has_records = true;
     }

@@ -322,8 +322,9 @@ static bool cut_plain_line(const Call *call) {
         ascii_is_space(pending.bytes[0])) {
         return false;
     }
-    size_t end = text_find_byte(pending, '\n');
-    if (end == TEXT_NOT_FOUND || end > framer->limit) {
+    const char *line_break = memchr(pending.bytes, '\n', pending.length);
+    size_t end = line_break ? (size_t)(line_break - pending.bytes) : 0;
+    if (end == 0 || end > framer->limit) {
         return false;
     }
     Text text = text_slice(pending, 0, end - (pending.bytes[end - 1] == '\r'));
