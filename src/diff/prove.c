@@ -19,6 +19,9 @@ enum {
 
 static Claim *find_claim(Prover *prover, const Side *side, const SchemaNode *node) {
     Solver *solver = &prover->solver;
+    if (solver->steps < 0) {
+        return NULL; /* A key can be long, and nothing would pay for it. */
+    }
     const List *lists[] = {&side->shape.facets, &side->shape.avoided};
     for (size_t list = 0; list < COUNT_OF(lists); list++) {
         for (uint32_t index = 0; index < lists[list]->count; index++) {

@@ -269,6 +269,35 @@ TEST(a_failed_allocation_is_a_status) {
     }
 }
 
+static bool count_down(void *context) {
+    size_t *polls_left = context;
+    return *polls_left == 0 || --*polls_left == 0;
+}
+
+TEST(cancelled_work_gives_no_cases) {
+    Buffer json = requoted("{'properties':{'a':{'type':'integer','not':{'const':0}}}}");
+    size_t polls_left = SIZE_MAX;
+    Allocator allocator = {system_allocator.resize, system_allocator.release, &polls_left,
+                           count_down};
+    Schema schema;
+    const SchemaNode *root = NULL;
+    SchemaOptions options = {.limits = DEFAULT_LIMITS};
+    assert_int_equal(schema_open(&schema, &allocator, buffer_text(&json), &options), STATUS_OK);
+    assert_int_equal(schema_compile(&schema, schema_text_root(&schema), DIALECT_UNSTATED, &root),
+                     STATUS_OK);
+    size_t polls = 0;
+    do {
+        CaseSet set;
+        polls_left = ++polls;
+        Status status = cases_generate(&set, &schema, root, &usual);
+        assert_int_equal(status, polls_left == 0 ? STATUS_NO_MEMORY : STATUS_OK);
+        cases_free(&set);
+    } while (polls_left == 0);
+    assert_true(polls > 10);
+    schema_free(&schema);
+    buffer_free(&json);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN(every_kind_of_assertion_gets_a_case_that_breaks_it),
@@ -280,6 +309,7 @@ int main(void) {
         RUN(a_schema_with_no_valid_value_says_where),
         RUN(sizes_that_multiply_end_in_the_budget),
         RUN(a_failed_allocation_is_a_status),
+        RUN(cancelled_work_gives_no_cases),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

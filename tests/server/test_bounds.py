@@ -38,6 +38,19 @@ def test_the_timeout_ends_an_evaluation(serve):
     assert server.ask("/v1/validate", SLOW_REQUEST | {"instance": "c"}).json["verdict"] == "pass"
 
 
+def test_the_timeout_ends_a_diff(serve):
+    """Each tool has a budget of its own, and the slow pattern spends all of it."""
+
+    def tools(member):
+        schema = {"type": "object", "properties": {"a": member}}
+        return [{"name": f"tool{number}", "input_schema": schema} for number in range(500)]
+
+    request = {"old": tools({"const": "a" * 60}), "new": tools(SLOW)}
+    answer = serve("--timeout", "1").ask("/v1/diff", request)
+    assert answer.refusal == LIMIT
+    assert "--timeout" in answer.json["error"]["message"]
+
+
 def test_the_timeout_ends_a_tool(assay):
     refused, after = call_tools(assay, PATIENT, ("check", SLOW_REQUEST), ("check", SMALL))
     assert refused["isError"]
