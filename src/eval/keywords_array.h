@@ -36,7 +36,7 @@ static NEVER_INLINE bool check_unique(Evaluator *evaluator, const SchemaNode *no
     uint32_t pair[2] = {0, 0};
     bool repeats = json_find_equal_items(value, &evaluator->scratch, pair);
     size_t scanned = repeats ? pair[1] + 1 : value->length;
-    return spend(evaluator, is_literal(evaluator) ? scanned : work_of_value(value)) &&
+    return spend(evaluator, is_literal(evaluator) ? scanned : work_of_unique(value)) &&
            (!repeats || FAULT(.keyword = KEYWORD_UNIQUE_ITEMS, .numbers = {pair[0], pair[1]}));
 }
 

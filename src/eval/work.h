@@ -3,6 +3,7 @@
 #define ASSAY_EVAL_WORK_H
 
 #include "eval/modes.h"
+#include "json/equal.h"
 
 enum {
     BYTES_PER_STEP = 8
@@ -24,6 +25,15 @@ static inline size_t work_of_value(const JsonValue *value) {
     size_t work = 0;
     for (const JsonValue *end = json_next(value); value != end; value++) {
         work += 1 + (value->tag & JSON_CONTAINER ? 0 : value->length / BYTES_PER_STEP);
+    }
+    return work;
+}
+
+/* The steps that it takes to search an array for equal items. */
+static inline size_t work_of_unique(const JsonValue *array) {
+    size_t work = 1;
+    JSON_EACH_ITEM(item, array) {
+        work += json_outweighs_siblings(item, array) ? 1 : work_of_value(item);
     }
     return work;
 }

@@ -35,6 +35,9 @@ static bool search_by_hash(const JsonValue *array, Buffer *scratch, Pair *pair) 
     memset(slots, 0, size * sizeof(Slot));
     size_t probes_left = (size_t)array->length * PROBES_PER_ITEM;
     JSON_EACH_ITEM(item, array) {
+        if (json_outweighs_siblings(item, array)) {
+            continue;
+        }
         uint32_t hash = (uint32_t)(json_hash(item) >> 32);
         size_t index = hash & (size - 1);
         for (; slots[index].place; index = (index + 1) & (size - 1)) {
@@ -64,7 +67,9 @@ static COLD void search_by_sorting(const JsonValue *array, Buffer *scratch, Pair
         return;
     }
     JSON_EACH_ITEM(item, array) {
-        items[count++] = item;
+        if (!json_outweighs_siblings(item, array)) {
+            items[count++] = item;
+        }
     }
     sort_pointers(items, items + count, count, item_order, scratch);
     for (size_t index = 1; index < count; index++) {

@@ -99,6 +99,11 @@ VALUES = {
         lambda: json.dumps([[n] for n in (*range(MILLION), 5)]),
         "uniqueItems",
     ),
+    "unique at every depth": (
+        {"uniqueItems": True, "prefixItems": [{"$ref": "#"}]},
+        lambda: "[" * 900 + json.dumps([[[[[n]]]] for n in range(20_000)]) + ",0]" * 900,
+        None,
+    ),
     "a million errors": ({"items": {"type": "null"}}, lambda: json.dumps([1] * MILLION), "type"),
     "colliding names": ({"required": ["a"]}, lambda: members(colliding_names()), "required"),
 }

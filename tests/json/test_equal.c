@@ -108,6 +108,25 @@ TEST(the_search_finds_the_pair_that_trying_all_finds) {
     reading_free(&reading);
 }
 
+TEST(passing_over_the_largest_item_loses_no_pair) {
+    static const char *const items[] = {"0", "[]", "[0]", "[0.0]", "[[0]]", "{\"a\":[0,0,0]}"};
+    Reading reading = reading_make(cpu_features());
+    Buffer source = buffer_make(&system_allocator);
+    uint64_t seed = 4;
+    for (size_t round = 0; round < 1000; round++) {
+        buffer_clear(&source);
+        buffer_append_byte(&source, '[');
+        for (size_t count = 2 + round % 3; count > 0; count--) {
+            json_write_comma(&source);
+            buffer_append_string(&source, items[random_below(&seed, COUNT_OF(items))]);
+        }
+        buffer_append_byte(&source, ']');
+        check_search(&reading, read_sound(&reading, buffer_string(&source)));
+    }
+    buffer_free(&source);
+    reading_free(&reading);
+}
+
 TEST(the_search_holds_when_all_items_want_one_slot) {
     Reading reading = reading_make(cpu_features());
     Buffer source = buffer_make(&system_allocator);
@@ -137,6 +156,7 @@ int main(void) {
         RUN(equality_order_and_hash_agree_on_what_is_the_same),
         RUN(the_order_is_transitive),
         RUN(the_search_finds_the_pair_that_trying_all_finds),
+        RUN(passing_over_the_largest_item_loses_no_pair),
         RUN(the_search_holds_when_all_items_want_one_slot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
