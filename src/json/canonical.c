@@ -1,7 +1,7 @@
 /* Writes the canonical form into a small block, which is emptied into a buffer or a hash.
  *
- * The block has slack after it and the reader pads all text, so scalars are copied in whole chunks.
- * Functions that write take the end of the text so far and return the new end. */
+ * The block has slack after it and the reader pads all text, so scalars are copied in whole
+ * strides. Functions that write take the end of the text so far and return the new end. */
 #include "json/canonical.h"
 
 #include <float.h>
@@ -15,7 +15,9 @@
 
 enum {
     BLOCK_BYTES = 4096,
-    SLACK_BYTES = 64, /* More than is ever written between two calls of make_room. */
+    STRIDE_BYTES = 64,
+    /* More than is ever written between two calls of make_room: a name, a value, and padding. */
+    SLACK_BYTES = 3 * STRIDE_BYTES + SHA256_MOST_PADDING,
     CHUNK_BYTES = VECTOR_BYTES,
     /* The first byte of a surrogate, but also of the ordinary U+D000 to U+D7FF. */
     SURROGATE_LEAD = 0xED,
@@ -33,14 +35,17 @@ typedef struct {
     char *block;
 } Output;
 
+/* A hash takes only its own whole blocks, so that it need not copy any text. */
 static NEVER_INLINE char *flush(const Output *output, const char *end) {
-    Text text = {output->block, (size_t)(end - output->block)};
-    if (output->hash) {
-        sha256_add(output->hash, text);
-    } else {
-        buffer_append(output->out, text);
+    size_t length = (size_t)(end - output->block);
+    if (!output->hash) {
+        buffer_append(output->out, (Text){output->block, length});
+        return output->block;
     }
-    return output->block;
+    size_t left_over = length % SHA256_BLOCK_BYTES;
+    sha256_add_blocks(output->hash, output->block, length / SHA256_BLOCK_BYTES);
+    memcpy(output->block, end - left_over, left_over);
+    return output->block + left_over;
 }
 
 static ALWAYS_INLINE char *make_room(const Output *output, char *end) {
@@ -63,7 +68,7 @@ static ALWAYS_INLINE size_t plain_length(const char *chunk) {
     return (size_t)__builtin_ctz(vector_bits(found) | 1u << CHUNK_BYTES);
 }
 
-static ALWAYS_INLINE char *put_string(const Output *output, char *end, const JsonValue *string) {
+static NEVER_INLINE char *put_escaped(const Output *output, char *end, const JsonValue *string) {
     Text rest = json_text(string);
     *end++ = '"';
     for (;;) {
@@ -141,16 +146,55 @@ static ALWAYS_INLINE size_t verbatim_length(const JsonValue *number) {
     return negative && length == 2 && text[1] == '0' ? 0 : length;
 }
 
-static ALWAYS_INLINE char *put_scalar(const Output *output, char *end, const JsonValue *value) {
-    if (value->tag & JSON_STRING) {
-        return put_string(output, end, value);
+/* Whether a scalar is a string that was written without escapes, and so needs none. */
+static ALWAYS_INLINE bool had_no_escapes(const JsonValue *scalar) {
+    return (scalar->text[scalar->length] == '"') & ((scalar->tag & JSON_STRING) != 0);
+}
+
+/* Copies text in whole strides, so that only a long text costs a branch. */
+static ALWAYS_INLINE char *put_padded(const Output *output, char *end, const char *text,
+                                      size_t length) {
+    for (; UNLIKELY(length > STRIDE_BYTES); length -= STRIDE_BYTES) {
+        memcpy(end, text, STRIDE_BYTES);
+        end = make_room(output, end + STRIDE_BYTES);
+        text += STRIDE_BYTES;
     }
-    size_t length = value->tag & JSON_NUMBER ? verbatim_length(value) : value->length;
-    if (length == 0) {
-        return put_converted(output, end, value);
-    }
-    memcpy(end, value->text, CHUNK_BYTES);
+    memcpy(end, text, STRIDE_BYTES);
     return end + length;
+}
+
+static NEVER_INLINE char *put_rewritten(const Output *output, char *end, const JsonValue *value) {
+    if (value->tag & JSON_STRING) {
+        return put_escaped(output, end, value);
+    }
+    size_t length = verbatim_length(value);
+    return length > 0 ? put_padded(output, end, value->text, length)
+                      : put_converted(output, end, value);
+}
+
+/* Literals, short whole numbers without a sign, and strings that had no escapes are canonical as
+ * they were written. They share one path, since a branch on the type is hard to predict. */
+static ALWAYS_INLINE char *put_scalar(const Output *output, char *end, const JsonValue *value) {
+    bool is_plain_string = had_no_escapes(value);
+    bool is_plain_word = !(value->tag & (JSON_STRING | JSON_DECIMAL)) &
+                         (value->length <= EXACT_DIGITS) & (value->text[0] != '-');
+    if (UNLIKELY(is_plain_string == is_plain_word)) {
+        return put_rewritten(output, end, value);
+    }
+    *end = '"';
+    return put_padded(output, end + is_plain_string, value->text,
+                      (size_t)value->length + is_plain_string);
+}
+
+static ALWAYS_INLINE char *put_name(const Output *output, char *end, const JsonValue *name) {
+    if (LIKELY(had_no_escapes(name))) {
+        *end = '"';
+        end = put_padded(output, end + 1, name->text, (size_t)name->length + 1);
+    } else {
+        end = put_escaped(output, end, name);
+    }
+    *end = ':';
+    return end + 1;
 }
 
 /* A container that is being written. For each open container, the stack holds its parent's Frame
@@ -183,7 +227,6 @@ static char *put_value(const Output *output, const JsonValue *value, Buffer *sta
     size_t bottom = stack->length;
     Frame frame = {NULL, 0};
     for (;;) {
-        end = make_room(output, end);
         if (value->tag & JSON_CONTAINER) {
             *end++ = value->tag & JSON_ARRAY ? '[' : '{';
             if (!enter(stack, &frame, value)) {
@@ -193,8 +236,9 @@ static char *put_value(const Output *output, const JsonValue *value, Buffer *sta
             end = put_scalar(output, end, value);
         }
 
-        bool opened = value->tag & JSON_CONTAINER && frame.remaining > 0;
-        while (frame.remaining == 0) {
+        /* The comma is written in any case, and kept only between two values. */
+        bool needs_comma = !(value->tag & JSON_CONTAINER);
+        for (; frame.remaining == 0; needs_comma = true) {
             if (stack->length == bottom) {
                 return end;
             }
@@ -202,9 +246,8 @@ static char *put_value(const Output *output, const JsonValue *value, Buffer *sta
             *end++ = frame.next_item ? ']' : '}';
             frame = *(const Frame *)pop(stack, sizeof frame);
         }
-        if (!opened) {
-            *end++ = ',';
-        }
+        *end = ',';
+        end = make_room(output, end + needs_comma);
 
         frame.remaining--;
         if (frame.next_item) {
@@ -212,15 +255,15 @@ static char *put_value(const Output *output, const JsonValue *value, Buffer *sta
             frame.next_item = json_next(value);
         } else {
             const JsonValue *name = *(const void *const *)pop(stack, sizeof(void *));
-            end = put_string(output, end, name);
-            *end++ = ':';
+            end = put_name(output, end, name);
             value = json_value_of(name);
         }
     }
 }
 
-static Status write_all(Output output, const JsonValue *value, Buffer *scratch) {
-    char block[BLOCK_BYTES + SLACK_BYTES];
+/* `digest` is used only with a hash. */
+static Status write_all(Output output, const JsonValue *value, Buffer *scratch, uint8_t *digest) {
+    _Alignas(SHA256_BLOCK_BYTES) char block[BLOCK_BYTES + SLACK_BYTES];
     output.block = block;
     *output.notes = (CanonicalNotes){.refused = NULL};
 
@@ -230,13 +273,17 @@ static Status write_all(Output output, const JsonValue *value, Buffer *scratch) 
     if (!end) {
         return STATUS_NO_MEMORY;
     }
-    flush(&output, end);
+    if (output.hash) {
+        sha256_end_with(output.hash, block, (size_t)(end - block), digest);
+    } else {
+        flush(&output, end);
+    }
     return output.notes->refused ? STATUS_INVALID : STATUS_OK;
 }
 
 Status json_write_canonical(Buffer *out, const JsonValue *value, Buffer *scratch,
                             CanonicalNotes *notes) {
-    Status status = write_all((Output){.out = out, .notes = notes}, value, scratch);
+    Status status = write_all((Output){.out = out, .notes = notes}, value, scratch, NULL);
     return out->failed ? STATUS_NO_MEMORY : status;
 }
 
@@ -244,7 +291,5 @@ Status json_hash_canonical(const JsonValue *value, CpuFeatures cpu, Buffer *scra
                            CanonicalNotes *notes, uint8_t digest[SHA256_BYTES]) {
     Sha256 hash;
     sha256_begin(&hash, cpu);
-    Status status = write_all((Output){.hash = &hash, .notes = notes}, value, scratch);
-    sha256_end(&hash, digest);
-    return status;
+    return write_all((Output){.hash = &hash, .notes = notes}, value, scratch, digest);
 }

@@ -84,6 +84,7 @@ NEVER_INLINE char *parser_read_escapes(Parser *parser, const char *start, char *
     if (*cursor != '"') {
         return parser_fail(parser, cursor, EXPECTED_STRING_TEXT);
     }
+    *end = '\0'; /* No quote may follow a decoded string: see value.h. */
     *into = scalar_between(JSON_STRING, start, end);
     return cursor + 1;
 }

@@ -7,7 +7,8 @@
  *
  * A container is followed by all that it holds, and a member's name by its value. An object never
  * holds a name twice. Only the reader makes values, and it leaves JSON_PADDING readable bytes
- * after all text, so that code may load whole words or vectors from any string. */
+ * after all text, so that code may load whole words or vectors from any string. A quote comes
+ * straight after a string's text exactly if it was written without escapes. */
 #ifndef ASSAY_JSON_VALUE_H
 #define ASSAY_JSON_VALUE_H
 

@@ -105,20 +105,36 @@ void sha256_add(Sha256 *hash, Text text) {
     memcpy(hash->pending, text.bytes + text.length - left_over, left_over);
 }
 
-void sha256_end(Sha256 *hash, uint8_t digest[SHA256_BYTES]) {
-    char last[2 * SHA256_BLOCK_BYTES] = {0};
-    size_t held = (size_t)(hash->length % SHA256_BLOCK_BYTES);
+void sha256_add_blocks(Sha256 *hash, const char *blocks, size_t count) {
+    hash->length += count * SHA256_BLOCK_BYTES;
+    compress(hash, blocks, count);
+}
+
+/* Pads the last `length` bytes of the text, which are counted already, and folds them in. */
+static void finish(Sha256 *hash, char *rest, size_t length, uint8_t digest[SHA256_BYTES]) {
     uint64_t bits = __builtin_bswap64(hash->length * 8);
-    size_t blocks = held + 1 + sizeof bits <= SHA256_BLOCK_BYTES ? 1 : 2;
-    memcpy(last, hash->pending, held);
-    last[held] = (char)0x80;
-    memcpy(last + blocks * SHA256_BLOCK_BYTES - sizeof bits, &bits, sizeof bits);
-    compress(hash, last, blocks);
+    size_t blocks = (length + sizeof bits) / SHA256_BLOCK_BYTES + 1;
+    rest[length] = (char)0x80;
+    memset(rest + length + 1, 0, SHA256_BLOCK_BYTES);
+    memcpy(rest + blocks * SHA256_BLOCK_BYTES - sizeof bits, &bits, sizeof bits);
+    compress(hash, rest, blocks);
 
     for (size_t index = 0; index < COUNT_OF(hash->state); index++) {
         uint32_t word = __builtin_bswap32(hash->state[index]);
         memcpy(digest + index * sizeof word, &word, sizeof word);
     }
+}
+
+void sha256_end_with(Sha256 *hash, char *rest, size_t length, uint8_t digest[SHA256_BYTES]) {
+    hash->length += length;
+    finish(hash, rest, length, digest);
+}
+
+void sha256_end(Sha256 *hash, uint8_t digest[SHA256_BYTES]) {
+    char last[SHA256_BLOCK_BYTES + SHA256_MOST_PADDING];
+    size_t held = (size_t)(hash->length % SHA256_BLOCK_BYTES);
+    memcpy(last, hash->pending, held);
+    finish(hash, last, held, digest);
 }
 
 void sha256_of(Text text, CpuFeatures cpu, uint8_t digest[SHA256_BYTES]) {

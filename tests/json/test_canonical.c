@@ -169,6 +169,42 @@ TEST(a_string_of_any_length_is_escaped_as_the_writer_does) {
     }
 }
 
+/* A string that needs no escape is copied, unless it was written with one. */
+static void append_both_ways(Buffer *plain, Buffer *escaped, size_t length) {
+    buffer_append_string(plain, "\"a");
+    buffer_append_string(escaped, "\"\\u0061");
+    for (size_t place = 0; place <= length; place++) {
+        const char *character = place == length ? "\"" : place % 7 ? "b" : "\xED\x9F\xBF";
+        buffer_append_string(plain, character);
+        buffer_append_string(escaped, character);
+    }
+}
+
+TEST(copying_a_string_gives_what_escaping_would) {
+    uint64_t seed = 5;
+    for (size_t round = 0; round < 200; round++) {
+        Buffer plain = buffer_make(&system_allocator);
+        Buffer escaped = buffer_make(&system_allocator);
+        for (size_t depth = 0; depth < round; depth++) {
+            buffer_append_byte(&plain, '{');
+            buffer_append_byte(&escaped, '{');
+            append_both_ways(&plain, &escaped, random_below(&seed, 120));
+            buffer_append_byte(&plain, ':');
+            buffer_append_byte(&escaped, ':');
+        }
+        append_both_ways(&plain, &escaped, random_below(&seed, 5000));
+        for (size_t depth = 0; depth < round; depth++) {
+            buffer_append_byte(&plain, '}');
+            buffer_append_byte(&escaped, '}');
+        }
+        const char *expected = buffer_string(&plain);
+        assert_canonical(buffer_text(&plain), expected);
+        assert_canonical(buffer_text(&escaped), expected);
+        buffer_free(&plain);
+        buffer_free(&escaped);
+    }
+}
+
 static Buffer some_object(uint64_t *seed, size_t members) {
     Buffer object = buffer_make(&system_allocator);
     Buffer name = buffer_make(&system_allocator);
@@ -257,6 +293,7 @@ int main(void) {
         RUN(only_integers_that_change_are_inexact),
         RUN(copying_a_number_gives_what_converting_would),
         RUN(a_string_of_any_length_is_escaped_as_the_writer_does),
+        RUN(copying_a_string_gives_what_escaping_would),
         RUN(names_rise_by_utf16_unit_in_objects_of_any_size),
         RUN(depth_is_no_obstacle),
         RUN(a_refused_allocation_is_an_error_and_steady_use_makes_none),
