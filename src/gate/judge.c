@@ -122,16 +122,19 @@ static bool expects_to_need_matches(const Checker *checker) {
 /* Gives the usual value its verdict, its lack of hints and its matches in one evaluation. That is
  * sound since an evaluation in which no string breaks its format goes the same way whether formats
  * are asserted or not, and one that gathers matches does all that a verdict does. False says
- * nothing, so the guess about the matches can change only the time. */
+ * nothing, and is the answer near the limit on steps, so the guess about the matches can change
+ * only the time. */
 static bool is_plainly_valid(Subject *subject, bool checks_formats) {
     Checker *checker = subject->checker;
     Evaluator *evaluator = ready_evaluator(subject, checks_formats);
     evaluator->has_refused_format = false;
+    int64_t half_budget = evaluator->steps / 2;
     bool gathers = expects_to_need_matches(checker);
     matches_begin(&checker->matches, evaluator, subject->schema, subject->value);
     Outcome outcome = gathers ? matches_gather(&checker->matches)
                               : evaluate(evaluator, subject->schema, subject->value);
-    bool is_valid = outcome == OUTCOME_VALID && !evaluator->has_refused_format;
+    bool is_valid = outcome == OUTCOME_VALID && !evaluator->has_refused_format &&
+                    evaluator->steps >= half_budget;
     subject->has_matches = gathers && is_valid;
     return is_valid;
 }
