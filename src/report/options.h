@@ -10,6 +10,7 @@ typedef struct {
     bool is_verbose;    /* For people: passes and low findings too. */
     bool with_id;       /* For people: the id on each line of a finding or a verdict. */
     bool has_color;     /* For people: ANSI colours. */
+    bool is_unseen;     /* For people: lines will only be counted, so a finding's may be empty. */
 } ReportOptions;
 
 #endif

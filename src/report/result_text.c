@@ -81,6 +81,10 @@ static Label finding_label(const Result *result, const Finding *finding) {
 
 static void write_finding(Buffer *out, const Result *result, const Finding *finding,
                           const ReportOptions *options) {
+    if (options->is_unseen) {
+        buffer_append_byte(out, '\n');
+        return;
+    }
     begin_line(out, result, finding->position, finding_label(result, finding), options);
     buffer_append(out, TEXT(": "));
     if (finding->instance_location.length > 0) {

@@ -29,6 +29,7 @@ typedef struct {
     ReportPart part;
     AtHint hint;
     ParallelOutput *output;
+    uint64_t listed_results; /* Each took a line at least, and comes before those that follow. */
 } Judge;
 
 static void end_judge(void *state) {
@@ -66,8 +67,8 @@ static void take_result(void *context, const Result *result) {
     if (settings->is_quiet) {
         return;
     }
+    size_t start = out->length;
     if (settings->is_json) {
-        size_t start = out->length;
         if (settings->output_format != OUTPUT_NONE) {
             report_output_format(out, judge->worker.checker, result, settings->output_format);
         } else {
@@ -78,7 +79,9 @@ static void take_result(void *context, const Result *result) {
     } else {
         ReportOptions options = settings->report;
         options.with_id = true;
+        options.is_unseen = judge->judging->listing && judge->listed_results >= MOST_LISTED;
         report_result_text(out, result, &options);
+        judge->listed_results += out->length > start;
         at_hint_note(&judge->hint, result);
     }
 }
