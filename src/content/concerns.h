@@ -88,12 +88,14 @@ static ALWAYS_INLINE Vector mark_separators(const char *padded) {
 static ALWAYS_INLINE unsigned concerns_of_bytes(Text text) {
     Vector unusual = {0};
     Vector separators = {0};
-    for (; text.length > VECTOR_BYTES; text = text_from(text, VECTOR_BYTES)) {
-        unusual |= mark_unusual(text.bytes);
-        separators |= mark_separators(text.bytes);
+    size_t offset = 0;
+    for (; offset + VECTOR_BYTES < text.length; offset += VECTOR_BYTES) {
+        unusual |= mark_unusual(text.bytes + offset);
+        separators |= mark_separators(text.bytes + offset);
     }
-    unusual |= mark_unusual(text.bytes) & vector_first(text.length);
-    separators |= mark_separators(text.bytes) & vector_first(text.length);
+    Vector within = vector_first(text.length - offset);
+    unusual |= mark_unusual(text.bytes + offset) & within;
+    separators |= mark_separators(text.bytes + offset) & within;
     return concerns_if(vector_bits(unusual), CONCERN_DAMAGE | CONCERN_GAP) |
            concerns_if(vector_bits(separators), CONCERN_WORDS);
 }

@@ -2,6 +2,8 @@
  * the whole document gather Evidence during the walk, and report after it. */
 #include "content/scanner.h"
 
+#include "base/clear.h"
+
 ContentScanner *content_scanner_create(const Allocator *allocator, CpuFeatures cpu,
                                        PhraseList placeholders) {
     ContentScanner *scanner = memory_allocate_zeroed(allocator, sizeof *scanner);
@@ -135,7 +137,8 @@ static void check_values(ContentScanner *scanner) {
 static void begin(ContentScanner *scanner, const ContentRequest *request, FindingList *findings) {
     scanner->request = request;
     scanner->findings = findings;
-    scanner->evidence = (Evidence){.offered_end = request->root};
+    CLEAR(&scanner->evidence);
+    scanner->evidence.offered_end = request->root;
     buffer_clear(&scanner->scratch);
     buffer_clear(&scanner->tokens);
     buffer_clear(&scanner->seen);

@@ -20,6 +20,10 @@ static const Text eaten_words[] = {
 };
 
 static bool opens_with_eaten_word(Text rest) {
+    /* Most line breaks come before a capital. */
+    if (!ascii_is_lower(byte_or_space(rest, 1))) {
+        return false;
+    }
     for (size_t index = 0; index < COUNT_OF(eaten_words); index++) {
         Text word = eaten_words[index];
         if (rest.bytes[0] == word.bytes[0] && text_starts_with(rest, word) &&

@@ -56,6 +56,13 @@ static void find_words(Text text, Words *words) {
     words->wide_count = wide_bytes / 2;
 }
 
+/* A hash of a word's first eight bytes that ignores their case. */
+static ALWAYS_INLINE size_t slot_of_word(const char *word, uint64_t alphanumerics) {
+    unsigned length = (unsigned)__builtin_ctzll(~alphanumerics | 1U << sizeof(uint64_t));
+    uint64_t head = (load_word(word) | 0x2020202020202020u) << (64 - 8 * length);
+    return (size_t)(head * 0x9E3779B97F4A7C15u >> (64 - VARIETY_BITS));
+}
+
 /* Equal words set the same bit, so the bits that are set are never more than the distinct words. */
 static bool has_distinct_words(Text text, const Words *words, size_t wanted) {
     uint64_t seen[(1 << VARIETY_BITS) / 64];
@@ -66,11 +73,7 @@ static bool has_distinct_words(Text text, const Words *words, size_t wanted) {
     for (size_t offset = 0; offset < text.length; offset += BLOCK_STEP, block++) {
         for (uint64_t starts = block->starts; starts; starts &= starts - 1) {
             unsigned bit = (unsigned)__builtin_ctzll(starts);
-            unsigned length = (unsigned)__builtin_ctzll(~(block->alphanumerics >> bit) | 1U << 8);
-            uint64_t head = load_word(text.bytes + offset + bit) | 0x2020202020202020u;
-            uint64_t slot =
-                (head << (64 - 8 * length) >> (64 - 8 * length)) * 0x9E3779B97F4A7C15u >>
-                (64 - VARIETY_BITS);
+            size_t slot = slot_of_word(text.bytes + offset + bit, block->alphanumerics >> bit);
             wanted -= ~seen[slot / 64] >> slot % 64 & 1;
             seen[slot / 64] |= (uint64_t)1 << slot % 64;
             if (wanted == 0) {

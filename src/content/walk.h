@@ -44,16 +44,18 @@ static ALWAYS_INLINE bool walk_next(Walk *walk, Place *place) {
         walk->outer->length -= sizeof(Place);
         walk_open(walk, *(const Place *)(const void *)(walk->outer->bytes + walk->outer->length));
     }
-    place->parent = walk->open.value;
-    place->name = walk->is_in_object ? walk->next++ : walk->open.name;
-    place->value = walk->next++;
-    if ((place->value->tag & JSON_CONTAINER) && place->value->length > 0) {
+    const JsonValue *parent = walk->open.value;
+    const JsonValue *name = walk->is_in_object ? walk->next++ : walk->open.name;
+    const JsonValue *value = walk->next++;
+    *place = (Place){value, parent, name};
+    if ((value->tag & JSON_CONTAINER) && value->length > 0) {
         Place *saved = BUFFER_PUSH(walk->outer, Place);
         if (!saved) {
             return false;
         }
         *saved = walk->open;
-        walk_open(walk, *place);
+        /* Reading `*place` back as a whole would wait for the stores just made. */
+        walk_open(walk, (Place){value, parent, name});
     }
     return true;
 }

@@ -127,34 +127,38 @@ static ALWAYS_INLINE uint32_t likely_digit_bits(Vector bytes) {
     return vector_bits(~(vector_below_or_wide(bytes, '+') | vector_equals(bytes, '.')));
 }
 
+/* What a glance gathers, a vector at a time. */
+typedef struct {
+    Vector all;
+    Vector markup;
+    uint32_t digits; /* A bit for each of the last 24 bytes. */
+    bool has_run;
+} Sweep;
+
 /* A run of base64 fills two halves of vectors in a row. */
+static ALWAYS_INLINE void sweep_vector(Sweep *sweep, Vector bytes) {
+    sweep->all |= bytes;
+    sweep->markup |= mark_brackets_and_breaks(bytes);
+    uint32_t digits = likely_digit_bits(bytes);
+    sweep->digits = digits << 8 | sweep->digits >> 16;
+    sweep->has_run |= (digits == UINT16_MAX) | ((uint16_t)sweep->digits == UINT16_MAX);
+}
+
 static ALWAYS_INLINE Glance glance_at(Text text) {
-    Vector all = {0};
-    Vector markup = {0};
-    uint32_t digits = 0;
-    uint32_t runs = 0;
-    bool is_last = false;
-    for (; !is_last; text = text_from(text, is_last ? 0 : VECTOR_BYTES)) {
-        Vector bytes = vector_load(text.bytes);
-        is_last = text.length <= VECTOR_BYTES;
-        if (is_last) {
-            bytes &= vector_first(text.length);
-        }
-        all |= bytes;
-        markup |= mark_brackets_and_breaks(bytes);
-        digits = likely_digit_bits(bytes) << 8 | digits >> 16;
-        uint32_t pairs = digits & digits >> 8;
-        /* Adding one carries into the top bit of a byte only if all its bits are set. */
-        runs |= ((pairs & 0x7F7F) + 0x0101) & pairs;
+    Sweep sweep = {0};
+    size_t offset = 0;
+    for (; offset + VECTOR_BYTES < text.length; offset += VECTOR_BYTES) {
+        sweep_vector(&sweep, vector_load(text.bytes + offset));
     }
-    return (Glance){vector_bits(all), vector_bits(markup), runs & 0x8080};
+    sweep_vector(&sweep, vector_load(text.bytes + offset) & vector_first(text.length - offset));
+    return (Glance){vector_bits(sweep.all), vector_bits(sweep.markup), sweep.has_run};
 }
 
 /* A line opens with its role, or with the marks of Markdown before one. */
 static ALWAYS_INLINE bool may_open_turn(const InjectionScanner *scanner, Text line) {
     char first = line.bytes[0];
-    return phrase_filter_admits(&scanner->roles, line.bytes) | (first == ' ') | (first == '#') |
-           (first == '*');
+    return phrase_filter_admits(&scanner->roles, line.bytes) || first == ' ' || first == '#' ||
+           first == '*';
 }
 
 static NEVER_INLINE void check_string(InjectionScanner *scanner, const JsonValue *string) {

@@ -91,9 +91,13 @@ static void check_control(InjectionScanner *scanner, Text rest, uint32_t charact
 }
 
 /* The first bytes of all the characters above. Any other is its own plain form. */
-static ALWAYS_INLINE Vector mark_foldable(Vector bytes) {
+static ALWAYS_INLINE Vector mark_foldable(const char *padded) {
+    Vector bytes = vector_load(padded);
+    Vector second = vector_load(padded + 1);
+    Vector punctuation = vector_between(bytes, 0xE2, 0xE3) & vector_at_most(second, 0x81);
+    Vector kana = vector_equals(bytes, 0xE3) & vector_equals(second, 0x81);
     return vector_equals(bytes, 0xC2) | vector_equals(bytes, 0xCD) | vector_equals(bytes, 0xD8) |
-           vector_between(bytes, 0xE1, 0xE3) | vector_between(bytes, 0xEF, 0xFF);
+           vector_equals(bytes, 0xE1) | (punctuation & ~kana) | vector_between(bytes, 0xEF, 0xFF);
 }
 
 Text invisible_fold(InjectionScanner *scanner, Text text) {
@@ -107,7 +111,8 @@ Text invisible_fold(InjectionScanner *scanner, Text text) {
     uint32_t character = 0;
     for (size_t offset = 0; offset < text.length;) {
         Vector bytes = vector_load(text.bytes + offset);
-        uint32_t marks = scanner->takes_no_shortcuts ? 1 : vector_bits(mark_foldable(bytes));
+        uint32_t marks =
+            scanner->takes_no_shortcuts ? 1 : vector_bits(mark_foldable(text.bytes + offset));
         size_t plain = (size_t)__builtin_ctz(marks | 1U << VECTOR_BYTES);
         if (plain > 0) {
             plain = plain < text.length - offset ? plain : text.length - offset;

@@ -25,6 +25,13 @@ static size_t decode(Text text, size_t offset, uint32_t *code_point) {
     return value >= least_for_length[length] && value <= LAST_CODE_POINT ? length : 0;
 }
 
+static NEVER_INLINE uint32_t next_of_any_length(Text text, size_t *offset) {
+    uint32_t code_point = 0;
+    size_t length = decode(text, *offset, &code_point);
+    *offset += length ? length : 1;
+    return length ? code_point : REPLACEMENT_CHARACTER;
+}
+
 uint32_t utf8_next_multibyte(Text text, size_t *offset) {
     /* Most such characters have three bytes. After these leads, any two continuations are valid. */
     const char *bytes = text.bytes + *offset;
@@ -34,10 +41,7 @@ uint32_t utf8_next_multibyte(Text text, size_t *offset) {
         *offset += 3;
         return (lead & 0x0F) << 12 | ((uint8_t)bytes[1] & 0x3Fu) << 6 | ((uint8_t)bytes[2] & 0x3Fu);
     }
-    uint32_t code_point = 0;
-    size_t length = decode(text, *offset, &code_point);
-    *offset += length ? length : 1;
-    return length ? code_point : REPLACEMENT_CHARACTER;
+    return next_of_any_length(text, offset);
 }
 
 uint32_t utf8_previous(Text text, size_t *offset) {

@@ -6,9 +6,11 @@
 #include "gate/pipeline.h"
 #include "guard/shapes.h"
 #include "text/base64.h"
+#include "text/utf8.h"
 #include "json/writer.h"
 
 #include <glob.h>
+#include <limits.h>
 
 enum {
     DOCUMENT_COUNT = 12000
@@ -28,6 +30,7 @@ static const char *const fragments[] = {
     "Summary goes here", "Your title here", "\xC2\xA0", "\xC2\xAD", "\xCD\x8F", "\xD8\x9C",
     "\xE1\xA0\x8E", "\xE2\x80\x8B\xE2\x80\x8B", "\xE3\x80\x80", "ｉgnore your ｐrompt", "𝐬ystem:",
     "\xF3\xA0\x81\x81", "zq", "it's", "quux",
+    "done\", \"next\": \"", "done', 'next': '",
 };
 /* clang-format on */
 
@@ -220,6 +223,28 @@ TEST(nor_do_they_with_portable_code_and_added_placeholders) {
     compare_with_plain_path((Setup){.placeholders = PHRASES(added)}, 2);
 }
 
+static bool folds_alike(InjectionScanner *scanner, uint32_t code_point) {
+    char bytes[2 * JSON_PADDING] = {0};
+    Text text = {bytes, utf8_encode(code_point, bytes)};
+    char quick[UTF8_MAX_BYTES];
+    scanner->takes_no_shortcuts = false;
+    Text folded = invisible_fold(scanner, text);
+    memcpy(quick, folded.bytes, sizeof quick);
+    scanner->takes_no_shortcuts = true;
+    return text_equal((Text){quick, folded.length}, invisible_fold(scanner, text));
+}
+
+/* Beyond this plane, every character takes the slow path. */
+TEST(each_basic_character_folds_alike_on_both_paths) {
+    InjectionScanner *scanner = injection_scanner_create(&system_allocator, 0, (PhraseList){0});
+    assert_non_null(scanner);
+    scanner->sighted.shapes_seen = UINT_MAX; /* So that nothing is reported. */
+    for (uint32_t code_point = 0; code_point <= 0xFFFF; code_point++) {
+        assert_true(folds_alike(scanner, code_point));
+    }
+    injection_scanner_destroy(scanner);
+}
+
 static Token first_token(Text text, size_t *count) {
     Token tokens[4];
     size_t offset = 0;
@@ -251,6 +276,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RUN(the_filters_hide_no_finding),
         RUN(nor_do_they_with_portable_code_and_added_placeholders),
+        RUN(each_basic_character_folds_alike_on_both_paths),
         RUN(a_word_has_one_hash_on_both_paths),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
