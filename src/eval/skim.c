@@ -15,6 +15,7 @@ static const Mode mode = MODE_VERDICT;
 #include "eval/skim_merged.h"
 
 enum {
+    MOST_FINGERPRINTS = MOST_OPEN_NAMES / 2,
     MOST_REREADINGS = 4 /* Of the whole text, in sum. */
 };
 
@@ -53,16 +54,16 @@ static NEVER_INLINE char *skim_patterned_member(Skim *skim, char *cursor, const 
 }
 
 static ALWAYS_INLINE char *skim_member_value(Skim *skim, char *cursor, const ObjectRules *rules,
-                                             const NameEntry *entry, const JsonValue *name) {
-    if (UNLIKELY(rules->pattern_count > 0 || rules->property_names)) {
-        return skim_patterned_member(skim, cursor, rules, entry, *name);
-    }
-    const SchemaNode *schema = rules->additional;
+                                             const NameEntry *entry, JsonValue name) {
+    const SchemaNode *schema = NULL;
     unsigned settled = JSON_ANY;
-    if (entry && entry->schema) {
+    if (LIKELY(entry && entry->is_direct)) {
         schema = entry->schema;
         settled = entry->settled;
-    } else if (schema) {
+    } else if (!rules->ignores_names) {
+        return skim_patterned_member(skim, cursor, rules, entry, name);
+    } else if (rules->additional) {
+        schema = rules->additional;
         settled = schema->settled;
     }
     return skim_value(skim, cursor, schema, settled);
@@ -77,8 +78,9 @@ static NEVER_INLINE char *refuse_object(Skim *skim, NotedNames noted, uint32_t r
     while (take_comma(&cursor)) {
         JsonValue name;
         cursor = read_name(skim, cursor, &name);
-        if (!cursor || name_hash(&name) == refused_hash ||
-            (skim->wants_distinct_names && !note_new_name(skim, &noted, name_hash(&name)))) {
+        uint32_t hash = cursor ? hash_of(NULL, name) : 0;
+        if (!cursor || hash == refused_hash ||
+            (skim->wants_distinct_names && !note_new_name(skim, &noted, hash))) {
             return NULL;
         }
         cursor = skim_any_value(skim, cursor, NULL);
@@ -90,7 +92,31 @@ static NEVER_INLINE char *refuse_object(Skim *skim, NotedNames noted, uint32_t r
     return *cursor == '}' ? conclude(skim, cursor + 1, false) : NULL;
 }
 
-static ALWAYS_INLINE char *skim_members(Skim *skim, char *start, const SchemaNode *node) {
+/* A number that equal items of an array share, so that items with different ones differ. For an
+ * object it is a sum over the declared members that hold strings. */
+typedef struct {
+    uint64_t hash;
+    uint64_t slots; /* A bit for each declared member so far. Some share one. */
+    bool is_known;
+} Fingerprint;
+
+/* `value` is still unread. A string with escapes has many spellings, and of two members with one
+ * name only the last counts, so either spoils the sum. */
+static ALWAYS_INLINE void add_to_fingerprint(Skim *skim, Fingerprint *print, size_t slot,
+                                             char *value) {
+    uint64_t bit = UINT64_C(1) << slot % 64;
+    print->is_known &= !(print->slots & bit);
+    print->slots |= bit;
+    if (*value == '"') {
+        const char *end = parser_next_mark(&skim->parser, value + 1);
+        print->is_known &= *end == '"';
+        print->hash += hash_of_ends((Text){value + 1, (size_t)(end - value - 1)}) * (2 * slot + 1);
+    }
+}
+
+/* `print` may be NULL. */
+static ALWAYS_INLINE char *skim_members(Skim *skim, char *start, const SchemaNode *node,
+                                        Fingerprint *print) {
     const ObjectRules *rules = node->object;
     char *cursor = skip_space(start + 1);
     NotedNames noted = {.first = skim->name_count};
@@ -99,15 +125,20 @@ static ALWAYS_INLINE char *skim_members(Skim *skim, char *start, const SchemaNod
     for (bool more = *cursor != '}'; more; more = take_comma(&cursor), count++) {
         JsonValue name;
         cursor = read_name(skim, cursor, &name);
-        if (UNLIKELY(!cursor) ||
-            (skim->wants_distinct_names && !note_new_name(skim, &noted, name_hash(&name)))) {
+        if (UNLIKELY(!cursor)) {
             return NULL;
         }
-        const NameEntry *entry = name_table_find(&rules->names, &name);
+        const NameEntry *entry = name_table_find_by_hint(&rules->names, json_text(&name));
+        if (skim->wants_distinct_names && !note_new_name(skim, &noted, hash_of(entry, name))) {
+            return NULL;
+        }
+        if (print && entry) {
+            add_to_fingerprint(skim, print, (size_t)(entry - rules->names.slots), cursor);
+        }
         required |= entry ? entry->required : 0;
-        cursor = skim_member_value(skim, cursor, rules, entry, &name);
+        cursor = skim_member_value(skim, cursor, rules, entry, name);
         if (UNLIKELY(!cursor)) {
-            return refuse_object(skim, noted, name_hash(&name));
+            return refuse_object(skim, noted, hash_of(entry, name));
         }
     }
     skim->name_count = noted.first;
@@ -121,11 +152,9 @@ static ALWAYS_INLINE char *skim_members(Skim *skim, char *start, const SchemaNod
     return conclude(skim, cursor + 1, has_required && count >= rules->count.least);
 }
 
-static char *skim_object(Skim *skim, char *start, const SchemaNode *node) {
-    if (!(node->skims & JSON_OBJECT)) {
-        return node->merged ? skim_merged(skim, start, node) : evaluate_apart(skim, start, node);
-    }
-    return enter_container(skim) ? leave_container(skim, skim_members(skim, start, node)) : NULL;
+static char *skim_plain_object(Skim *skim, char *start, const SchemaNode *node) {
+    return enter_container(skim) ? leave_container(skim, skim_members(skim, start, node, NULL))
+                                 : NULL;
 }
 
 /* A refused item refuses its array, but the syntax of the rest is still to be checked. */
@@ -168,29 +197,54 @@ static NEVER_INLINE char *skim_tuple(Skim *skim, char *cursor, const ArrayRules 
     return close_array(skim, cursor, rules, count);
 }
 
-/* Strings with different hashes differ. Any other doubt about `uniqueItems` is the evaluator's. */
-static NEVER_INLINE char *skim_unique_strings(Skim *skim, char *start, const SchemaNode *node) {
-    const SchemaNode *schema = node->array->items;
-    char *cursor = skip_space(start + 1);
-    NotedNames noted = {.first = skim->name_count};
-    bool are_fit = true;
-    uint32_t count = 0;
-    for (bool more = *cursor != ']'; more; more = take_comma(&cursor), count++) {
+static NEVER_INLINE char *skim_unique_object(Skim *skim, char *start, const SchemaNode *node,
+                                             Fingerprint *restrict print) {
+    return enter_container(skim) ? leave_container(skim, skim_members(skim, start, node, print))
+                                 : NULL;
+}
+
+/* Leaves the item unread if it has no fingerprint. */
+static ALWAYS_INLINE char *skim_unique_item(Skim *skim, char *cursor, const SchemaNode *schema,
+                                            Fingerprint *print) {
+    if (*cursor == '"') {
         JsonValue string;
-        bool is_string = *cursor == '"';
-        cursor = is_string ? parser_read_string(&skim->parser, cursor, &string) : cursor;
+        cursor = parser_read_string(&skim->parser, cursor, &string);
         if (UNLIKELY(!cursor)) {
             return NULL;
         }
-        if (!is_string || !note_new_name(skim, &noted, name_tag(string.text, string.length))) {
+        print->hash = (uint64_t)hash_of(NULL, string) << 32;
+        return conclude(skim, cursor,
+                        !schema || (schema->settled & JSON_STRING) ||
+                            string_fits(skim, schema, string));
+    }
+    const SchemaNode *node = schema && *cursor == '{' ? node_for(schema, JSON_OBJECT) : NULL;
+    if (!node || !(node->skims & JSON_OBJECT)) {
+        print->is_known = false;
+        return cursor;
+    }
+    return skim_unique_object(skim, cursor, node, print);
+}
+
+/* Any doubt about `uniqueItems` is left to the evaluator. */
+static NEVER_INLINE char *skim_unique_items(Skim *skim, char *start, const SchemaNode *node) {
+    char *cursor = skip_space(start + 1);
+    NotedNames noted = {.first = skim->name_count};
+    uint32_t count = 0;
+    for (bool more = *cursor != ']'; more; more = take_comma(&cursor), count++) {
+        Fingerprint print = {.is_known = true};
+        cursor = skim_unique_item(skim, cursor, node->array->items, &print);
+        if (UNLIKELY(!cursor)) {
+            skim->name_count = noted.first;
+            return refuse_array(skim);
+        }
+        if (!print.is_known || count == MOST_FINGERPRINTS ||
+            !note_new_name(skim, &noted, (uint32_t)(print.hash >> 32))) {
             skim->name_count = noted.first;
             return evaluate_again(skim, start, cursor, node);
         }
-        are_fit = are_fit && (!schema || apply_for_verdict(skim->evaluator, schema, &string));
     }
     skim->name_count = noted.first;
-    cursor = close_array(skim, cursor, node->array, count);
-    return cursor ? conclude(skim, cursor, are_fit) : NULL;
+    return close_array(skim, cursor, node->array, count);
 }
 
 static char *skim_array(Skim *skim, char *start, const SchemaNode *node) {
@@ -202,7 +256,7 @@ static char *skim_array(Skim *skim, char *start, const SchemaNode *node) {
     }
     const ArrayRules *rules = node->array;
     if (rules->unique) {
-        return leave_container(skim, skim_unique_strings(skim, start, node));
+        return leave_container(skim, skim_unique_items(skim, start, node));
     }
     char *cursor = skip_space(start + 1);
     return leave_container(skim, rules->prefix.count > 0 ? skim_tuple(skim, cursor, rules)

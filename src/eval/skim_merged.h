@@ -35,7 +35,7 @@ static ALWAYS_INLINE PartSet broken_by(Skim *skim, const MergedMember *member, P
     PartSet broken = 0;
     const StringChoice *choice = member->choice;
     if (choice && (value->tag & JSON_STRING)) {
-        const NameEntry *entry = name_table_find_string(&choice->strings, value);
+        const NameEntry *entry = name_table_find_by_hint(&choice->strings, json_text(value));
         broken = entry ? choice->broken[entry - choice->strings.slots] : choice->broken_by_others;
         broken &= open;
         open &= ~choice->parts;
@@ -50,17 +50,37 @@ static ALWAYS_INLINE PartSet broken_by(Skim *skim, const MergedMember *member, P
     return broken;
 }
 
+typedef struct {
+    char *end;
+    PartSet broken;
+} CheckedValue;
+
 /* For a value that has several checks. */
-static NEVER_INLINE char *check_for_parts(Skim *skim, char *cursor, const MergedMember *member,
-                                          PartSet open, PartSet *broken) {
+static NEVER_INLINE CheckedValue check_for_parts(Skim *skim, char *cursor,
+                                                 const MergedMember *member, PartSet open) {
     JsonValue string;
     bool is_string = *cursor == '"';
     cursor = is_string ? parser_read_string(&skim->parser, cursor, &string)
                        : parser_read_apart(&skim->parser, cursor);
-    if (cursor) {
-        *broken = broken_by(skim, member, open, is_string ? &string : skim->parser.values);
+    const JsonValue *value = is_string ? &string : skim->parser.values;
+    return (CheckedValue){cursor, cursor ? broken_by(skim, member, open, value) : 0};
+}
+
+/* Checks a member's value for the parts that still hold. It is skimmed if they all ask the same. */
+static ALWAYS_INLINE CheckedValue check_merged_value(Skim *skim, char *cursor,
+                                                     const MergedMember *member, PartSet open) {
+    const SchemaNode *schema = member->sole_schema;
+    unsigned settled = member->settled;
+    if (member->has_several_checks && open) {
+        const MemberCheck *check = first_check(member, open);
+        if (open & ~check->parts) {
+            return check_for_parts(skim, cursor, member, open);
+        }
+        schema = check->schema;
+        settled = schema->settled;
     }
-    return cursor;
+    cursor = skim_value(skim, cursor, schema, settled);
+    return LIKELY(cursor) ? (CheckedValue){cursor, 0} : (CheckedValue){take_refusal(skim), open};
 }
 
 static ALWAYS_INLINE PartSet with_followers(const MergedObject *merged, PartSet broken) {
@@ -71,24 +91,32 @@ static ALWAYS_INLINE PartSet with_followers(const MergedObject *merged, PartSet 
 }
 
 /* The verdict once all members are seen. `present` has the bits of the required names. */
-static ALWAYS_INLINE bool passes_gates(const MergedObject *merged, PartSet holding,
-                                       uint64_t present) {
+static ALWAYS_INLINE bool merged_verdict(const MergedObject *merged, PartSet holding,
+                                         uint64_t present) {
     for (uint64_t missing = merged->required_names & ~present; missing; missing &= missing - 1) {
         holding &= ~merged->requiring[__builtin_ctzll(missing)];
     }
-    for (const Gate *gate = merged->gates; gate < merged->gates + merged->gate_count; gate++) {
-        PartSet inputs = (holding ^ gate->inverted) & gate->inputs;
-        unsigned up_to_two = (unsigned)(inputs != 0) + ((inputs & (inputs - 1)) != 0);
-        PartSet all_or_none = 0 - (PartSet)(gate->outcomes >> up_to_two & 1);
-        holding = (holding & ~gate->output) | (all_or_none & gate->output);
-    }
-    return (holding & merged->needed) == merged->needed;
+    PartSet gated = holding & merged->gated;
+    bool is_enough = (gated & merged->enough_alone) && !(gated & (gated - 1));
+    return is_enough ? !(merged->needed & ~merged->gated & ~holding)
+                     : passes_gates(merged, holding);
 }
 
-static ALWAYS_INLINE const MergedMember *find_member(const MergedObject *merged,
-                                                     const JsonValue *name) {
-    const NameEntry *entry = name_table_find(&merged->names, name);
-    return entry ? &merged->members[entry - merged->names.slots] : &merged->other;
+/* Whether a name passes `propertyNames` and matches no pattern, in all of `parts`. */
+static NEVER_INLINE bool is_plain_name(Skim *skim, const MergedObject *merged, PartSet parts,
+                                       JsonValue name) {
+    for (; parts; parts &= parts - 1) {
+        const ObjectRules *rules = merged->rules_of_part[first_part(parts)];
+        if (rules->property_names && !string_fits(skim, rules->property_names, name)) {
+            return false;
+        }
+        for (uint32_t rule = 0; rule < rules->pattern_count; rule++) {
+            if (matches_pattern(skim->evaluator, &rules->patterns[rule].pattern, &name)) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 static ALWAYS_INLINE char *skim_merged_members(Skim *skim, char *start, const SchemaNode *node) {
@@ -100,37 +128,35 @@ static ALWAYS_INLINE char *skim_merged_members(Skim *skim, char *start, const Sc
     for (bool more = *cursor != '}'; more; more = take_comma(&cursor)) {
         JsonValue name;
         cursor = read_name(skim, cursor, &name);
-        if (UNLIKELY(!cursor || may_be_noted(skim, &noted, name_hash(&name)))) {
+        if (UNLIKELY(!cursor)) {
             return NULL;
         }
-        const MergedMember *member = find_member(merged, &name);
+        const NameEntry *entry = name_table_find_by_hint(&merged->names, json_text(&name));
+        if (noted.hash_bits && UNLIKELY(may_be_noted(skim, &noted, hash_of(entry, name)))) {
+            return NULL;
+        }
+        const MergedMember *member =
+            entry ? &merged->members[entry - merged->names.slots] : &merged->other;
         present |= member->presence;
         PartSet open = holding & member->parts;
-        PartSet broken = 0;
-        const MemberCheck *check = open ? first_check(member, open) : NULL;
-        if (!check || !(open & ~check->parts)) {
-            cursor = skim_value(skim, cursor, check ? check->schema : NULL,
-                                check ? check->schema->settled : JSON_ANY);
-            if (UNLIKELY(!cursor)) {
-                cursor = take_refusal(skim);
-                broken = open;
-            }
-        } else if (is_too_early(member, open, *cursor)) {
+        PartSet naming = holding & merged->naming;
+        if (UNLIKELY(naming && !is_plain_name(skim, merged, naming, name)) ||
+            (member->has_several_checks && UNLIKELY(is_too_early(member, open, *cursor)))) {
             return evaluate_again(skim, start, cursor, node);
-        } else {
-            cursor = check_for_parts(skim, cursor, member, open, &broken);
         }
-        bool must_note = broken || skim->wants_distinct_names;
-        if (UNLIKELY(!cursor) || (must_note && !note_name(skim, &noted, name_hash(&name)))) {
+        CheckedValue checked = check_merged_value(skim, cursor, member, open);
+        cursor = checked.end;
+        bool must_note = checked.broken || skim->wants_distinct_names;
+        if (UNLIKELY(!cursor) || (must_note && !note_name(skim, &noted, hash_of(entry, name)))) {
             return NULL;
         }
-        holding &= ~with_followers(merged, broken);
+        holding &= ~with_followers(merged, checked.broken);
     }
-    return *cursor == '}' ? conclude(skim, cursor + 1, passes_gates(merged, holding, present))
+    return *cursor == '}' ? conclude(skim, cursor + 1, merged_verdict(merged, holding, present))
                           : NULL;
 }
 
-static NEVER_INLINE char *skim_merged(Skim *skim, char *start, const SchemaNode *node) {
+static char *skim_merged(Skim *skim, char *start, const SchemaNode *node) {
     if (!enter_container(skim)) {
         return NULL;
     }

@@ -108,23 +108,68 @@ static ALWAYS_INLINE char *skip_container(Skim *skim, char *cursor) {
                                       : parser_skip_container(&skim->parser, cursor);
 }
 
-static char *skim_object(Skim *skim, char *start, const SchemaNode *node);
+static char *skim_plain_object(Skim *skim, char *start, const SchemaNode *node);
+static char *skim_merged(Skim *skim, char *start, const SchemaNode *node);
 static char *skim_array(Skim *skim, char *start, const SchemaNode *node);
 
-static ALWAYS_INLINE bool scalar_fits(Skim *skim, const SchemaNode *node, const JsonValue *value) {
-    node = node_for(node, value->tag);
-    return node->in_place ? eval_verdict(skim->evaluator, node, value)
-                          : check_own_keywords(skim->evaluator, node, value);
+static ALWAYS_INLINE char *skim_object(Skim *skim, char *start, const SchemaNode *node) {
+    if (node->skims & JSON_OBJECT) {
+        return skim_plain_object(skim, start, node);
+    }
+    return node->merged ? skim_merged(skim, start, node) : evaluate_apart(skim, start, node);
+}
+
+static NEVER_INLINE bool scalar_fits(Skim *skim, const SchemaNode *node, JsonValue value) {
+    return node->in_place ? eval_verdict(skim->evaluator, node, &value)
+                          : check_own_keywords(skim->evaluator, node, &value);
+}
+
+static NEVER_INLINE bool is_listed(const NameTable *list, Text string) {
+    return name_table_find_by_hint(list, string) != NULL;
+}
+
+/* Most strings that need a look have only a length to keep to, or a list to be in. */
+static ALWAYS_INLINE bool string_fits(Skim *skim, const SchemaNode *node, JsonValue string) {
+    node = node_for(node, JSON_STRING);
+    if (node->sole_strings) {
+        return is_listed(node->sole_strings, json_text(&string));
+    }
+    return (uint64_t)string.length - node->sure_least_bytes < node->sure_byte_counts ||
+           scalar_fits(skim, node, string);
+}
+
+/* Most numbers that need a look have only bounds to keep to. */
+static ALWAYS_INLINE bool unquoted_fits(Skim *skim, const SchemaNode *node, JsonValue scalar) {
+    node = node_for(node, scalar.tag);
+    bool has_only_bounds = (scalar.tag & node->types & JSON_NUMBER) && node->number &&
+                           !node->in_place && !node->enumeration && !node->constant;
+    return (has_only_bounds && is_in_safe_range(node->number, &scalar)) ||
+           scalar_fits(skim, node, scalar);
+}
+
+static ALWAYS_INLINE char *skim_unquoted(Skim *skim, char *cursor, const SchemaNode *node,
+                                         unsigned settled) {
+    /* Which boolean comes is hard to foresee, so one path takes both. */
+    static const char endings[2][4] = {{'t', 'r', 'u', 'e'}, {'a', 'l', 's', 'e'}};
+    size_t is_false = *cursor == 'f';
+    if (memcmp(cursor + is_false, endings[is_false], sizeof *endings) == 0 &&
+        LIKELY((settled & JSON_BOOLEAN) == JSON_BOOLEAN)) {
+        return cursor + is_false + sizeof *endings;
+    }
+    JsonValue scalar;
+    cursor = parser_read_unquoted(&skim->parser, cursor, &scalar);
+    return conclude(skim, cursor,
+                    cursor && ((settled & scalar.tag) || unquoted_fits(skim, node, scalar)));
 }
 
 /* `settled` is the node's, which may be NULL if that is JSON_ANY. */
 static ALWAYS_INLINE char *skim_value(Skim *skim, char *cursor, const SchemaNode *node,
                                       unsigned settled) {
-    JsonValue scalar;
     if (*cursor == '"') {
-        cursor = parser_read_string(&skim->parser, cursor, &scalar);
+        JsonValue string;
+        cursor = parser_read_string(&skim->parser, cursor, &string);
         return conclude(skim, cursor,
-                        cursor && ((settled & JSON_STRING) || scalar_fits(skim, node, &scalar)));
+                        cursor && ((settled & JSON_STRING) || string_fits(skim, node, string)));
     }
     if (*cursor == '{') {
         return settled & JSON_OBJECT ? skip_container(skim, cursor)
@@ -134,9 +179,7 @@ static ALWAYS_INLINE char *skim_value(Skim *skim, char *cursor, const SchemaNode
         return settled & JSON_ARRAY ? skip_container(skim, cursor)
                                     : skim_array(skim, cursor, node_for(node, JSON_ARRAY));
     }
-    cursor = parser_read_unquoted(&skim->parser, cursor, &scalar);
-    return conclude(skim, cursor,
-                    cursor && ((settled & scalar.tag) || scalar_fits(skim, node, &scalar)));
+    return skim_unquoted(skim, cursor, node, settled);
 }
 
 /* The same out of line, for the rarer paths. Without a node, it checks only the syntax. */
@@ -144,14 +187,15 @@ static NEVER_INLINE char *skim_any_value(Skim *skim, char *cursor, const SchemaN
     return skim_value(skim, cursor, node, node ? node->settled : JSON_ANY);
 }
 
-/* Reads a member up to its value, and hashes its name. */
+/* Reads a member up to its value. The name is a plain string, without a hash. */
 static ALWAYS_INLINE char *read_name(Skim *skim, char *cursor, JsonValue *name) {
-    cursor = *cursor == '"' ? parser_read_string(&skim->parser, cursor, name) : NULL;
-    if (UNLIKELY(!cursor)) {
-        return NULL;
-    }
-    *name = name_from_string(name);
-    return parser_read_colon(&skim->parser, cursor);
+    cursor = LIKELY(*cursor == '"') ? parser_read_string(&skim->parser, cursor, name) : NULL;
+    return LIKELY(cursor) ? parser_read_colon(&skim->parser, cursor) : NULL;
+}
+
+/* A name's entry, if it has one, holds its hash already. */
+static ALWAYS_INLINE uint32_t hash_of(const NameEntry *entry, JsonValue name) {
+    return entry ? name_hash(&entry->name) : name_tag(name.text, name.length);
 }
 
 /* False if the container is too deep. The evaluator's depth counts, since both use the stack. */

@@ -89,7 +89,10 @@ static ALWAYS_INLINE JsonValue scalar_between(uint32_t tag, const char *start, c
 static ALWAYS_INLINE char *parser_read_string(Parser *parser, char *quote, JsonValue *into) {
     char *end = parser_next_mark(parser, quote + 1);
     if (UNLIKELY(*end != '"')) {
-        return parser_read_escapes(parser, quote + 1, end, into);
+        JsonValue decoded = {0}; /* Apart from `into`, which can then stay in registers. */
+        end = parser_read_escapes(parser, quote + 1, end, &decoded);
+        *into = decoded;
+        return end;
     }
     *into = scalar_between(JSON_STRING, quote + 1, end);
     return end + 1;

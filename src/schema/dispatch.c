@@ -68,7 +68,30 @@ static bool items_stand_alone(const ArrayRules *rules) {
     return rules && !rules->contains && !(rules->unique && rules->prefix.count > 0);
 }
 
+static const NameTable *sole_strings(const SchemaNode *node) {
+    const ValueSet *set = node->enumeration ? node->enumeration : node->constant;
+    bool is_sole = set && !(node->enumeration && node->constant) && (node->types & JSON_STRING) &&
+                   !node->string && !node->in_place;
+    return is_sole && set->strings.slots ? &set->strings : NULL;
+}
+
+/* A code point takes one to four bytes. */
+static void index_lengths(SchemaNode *node) {
+    const StringRules *rules = node->string;
+    if (!rules || rules->pattern.regex || rules->format || node->in_place || node->enumeration ||
+        node->constant || !(node->types & JSON_STRING)) {
+        return;
+    }
+    uint64_t least = rules->length.least > 0 ? (uint64_t)rules->length.least * 4 - 3 : 0;
+    if (least < rules->length.most) {
+        node->sure_least_bytes = (uint32_t)least;
+        node->sure_byte_counts = rules->length.most - (uint32_t)least;
+    }
+}
+
 void compiler_index_by_type(SchemaNode *node) {
+    index_lengths(node);
+    node->sole_strings = sole_strings(node);
     if (node->enters_scope || node->has_unevaluated || node->enumeration || node->constant) {
         return;
     }

@@ -148,8 +148,7 @@ static Term add_dependency(Formula *formula, const Dependency *dependency) {
 
 /* Members are not counted, since a name may come twice; a minimum of one needs no count. */
 static Term add_object_rules(Formula *formula, const ObjectRules *rules) {
-    formula->failed |= rules->pattern_count > 0 || rules->property_names ||
-                       rules->count.least > 1 || rules->count.most != NO_MOST;
+    formula->failed |= rules->count.least > 1 || rules->count.most != NO_MOST;
     Part part = part_requiring(rules->required);
     part.rules = rules;
     Term term = add_part(formula, part);

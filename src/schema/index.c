@@ -133,10 +133,21 @@ static TypeFacts index_node(Compiler *compiler, const SchemaNode *node, uint32_t
     return facts;
 }
 
-static void copy_settled_to_names(const NameTable *names) {
-    for (size_t slot = 0; slot <= names->mask; slot++) {
-        NameEntry *entry = &names->slots[slot];
+static bool takes_anything(const SchemaNode *node) {
+    return !node || node->settled == JSON_ANY;
+}
+
+static void index_members(ObjectRules *rules) {
+    bool spares_declared = takes_anything(rules->property_names);
+    for (uint32_t index = 0; index < rules->pattern_count; index++) {
+        spares_declared &= takes_anything(rules->patterns[index].schema);
+    }
+    rules->ignores_names =
+        spares_declared && (rules->pattern_count == 0 || takes_anything(rules->additional));
+    for (size_t slot = 0; slot <= rules->names.mask; slot++) {
+        NameEntry *entry = &rules->names.slots[slot];
         entry->settled = entry->schema ? entry->schema->settled : 0;
+        entry->is_direct = entry->schema && spares_declared;
     }
 }
 
@@ -148,7 +159,7 @@ void compiler_index(Compiler *compiler) {
     builder = compiler->reached.first;
     for (; builder && compiler->status == STATUS_OK; builder = builder->next_in_queue) {
         if (builder->node.object) {
-            copy_settled_to_names(&builder->node.object->names);
+            index_members(builder->node.object);
         }
     }
 }

@@ -157,6 +157,9 @@ static void merge_member(Merger *merger, MergedMember *member, const JsonValue *
         check_of_part[part] = (uint8_t)index;
         member->parts |= part_bit(part);
     }
+    member->has_several_checks = count > 1;
+    member->sole_schema = count == 1 ? checks[0].schema : NULL;
+    member->settled = count == 1 ? checks[0].schema->settled : JSON_ANY;
     if (spend(merger, formula->part_count + count * count / WORK_PER_NAME) && count > 0) {
         member->checks = copy_of(merger, checks, count * sizeof *checks);
         member->check_of_part = copy_of(merger, check_of_part, formula->part_count);
@@ -227,11 +230,24 @@ static bool merge_members(Merger *merger) {
     return spend(merger, 0);
 }
 
+static void find_parts_enough_alone(MergedObject *merged) {
+    for (uint32_t index = 0; index < merged->gate_count; index++) {
+        merged->gated |= merged->gates[index].inputs;
+    }
+    for (PartSet rest = merged->gated; rest; rest &= rest - 1) {
+        PartSet alone = part_bit(first_part(rest));
+        merged->enough_alone |= passes_gates(merged, ~merged->gated | alone) ? alone : 0;
+    }
+}
+
 static bool copy_formula(Merger *merger) {
     const Formula *formula = &merger->formula;
     MergedObject *merged = merger->merged;
+    const ObjectRules *rules_of_part[MOST_PARTS];
     for (unsigned part = 0; part < formula->part_count; part++) {
         const ObjectRules *rules = formula->parts[part].rules;
+        rules_of_part[part] = rules;
+        merged->naming |= rules && !rules->ignores_names ? part_bit(part) : 0;
         merged->needing_a_member |= rules && rules->count.least > 0 ? part_bit(part) : 0;
         merged->leading |= formula->followers[part] ? part_bit(part) : 0;
     }
@@ -240,7 +256,15 @@ static bool copy_formula(Merger *merger) {
     merged->followers = copy_of(merger, formula->followers, formula->part_count * sizeof(PartSet));
     merged->gates = copy_of(merger, formula->gates, formula->gate_count * sizeof(Gate));
     merged->gate_count = formula->gate_count;
-    return spend(merger, formula->gate_count);
+    if (merged->naming) {
+        merged->rules_of_part =
+            copy_of(merger, (const void *)rules_of_part, formula->part_count * sizeof(void *));
+    }
+    if (!spend(merger, formula->gate_count * (1 + formula->part_count / WORK_PER_NAME))) {
+        return false;
+    }
+    find_parts_enough_alone(merged);
+    return true;
 }
 
 static void merge_at(Merger *merger, const SchemaNode *schema) {

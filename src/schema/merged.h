@@ -48,8 +48,11 @@ typedef struct {
 } StringChoice;
 
 typedef struct {
-    PartSet parts;     /* Those that have a check for it. No part has two. */
-    uint64_t presence; /* Its bit among the names that some part requires, or 0. */
+    PartSet parts;                 /* Those that have a check for it. No part has two. */
+    uint64_t presence;             /* Its bit among the names that some part requires, or 0. */
+    const SchemaNode *sole_schema; /* That of its check, if it has just one. */
+    unsigned settled;              /* That schema's, or without one JSON_ANY. */
+    bool has_several_checks;
     const MemberCheck *checks;
     const uint8_t *check_of_part; /* Indexes into `checks`. */
     const StringChoice *choice;   /* NULL where it would not pay. */
@@ -70,6 +73,14 @@ struct MergedObject {
     const PartSet *requiring; /* By the number of such a bit: the parts that require the name. */
     const Gate *gates;        /* Each comes after those that it depends on. */
     uint32_t gate_count;
+    /* The gates are passed if of the `gated` parts just one holds, which is among `enough_alone`,
+     * and if all other needed parts hold. That is the usual end of a union. */
+    PartSet gated;
+    PartSet enough_alone;
+    /* The parts with patterns or `propertyNames`. The members' checks take it that no pattern
+     * matches. */
+    PartSet naming;
+    const ObjectRules *const *rules_of_part;
 };
 
 static inline PartSet part_bit(unsigned part) {
@@ -78,6 +89,17 @@ static inline PartSet part_bit(unsigned part) {
 
 static inline unsigned first_part(PartSet parts) {
     return (unsigned)__builtin_ctzll(parts);
+}
+
+/* The verdict on an object for which just these parts hold. */
+static inline bool passes_gates(const MergedObject *merged, PartSet holding) {
+    for (const Gate *gate = merged->gates; gate < merged->gates + merged->gate_count; gate++) {
+        PartSet inputs = (holding ^ gate->inverted) & gate->inputs;
+        unsigned up_to_two = (unsigned)(inputs != 0) + ((inputs & (inputs - 1)) != 0);
+        PartSet all_or_none = 0 - (PartSet)(gate->outcomes >> up_to_two & 1);
+        holding = (holding & ~gate->output) | (all_or_none & gate->output);
+    }
+    return (holding & merged->needed) == merged->needed;
 }
 
 #endif

@@ -3,12 +3,14 @@
 #define ASSAY_SCHEMA_NAME_TABLE_H
 
 #include "base/arena.h"
+#include "base/vector.h"
 #include "json/name.h"
 
 typedef struct SchemaNode SchemaNode;
 
 enum {
-    MOST_REQUIRED_BITS = 32
+    MOST_REQUIRED_BITS = 32,
+    HINT_BITS = 2 /* A table has four hints for each slot. */
 };
 
 typedef struct {
@@ -16,7 +18,8 @@ typedef struct {
     NameEnds ends;
     const SchemaNode *schema; /* From `properties`; NULL for a name that is only required. */
     uint32_t required;        /* 0, or a bit; its own among the first MOST_REQUIRED_BITS names. */
-    uint32_t settled;         /* A copy of the schema's, which spares a load for most members. */
+    uint8_t settled;          /* A copy of the schema's, which spares a load for most members. */
+    bool is_direct;           /* No other keyword speaks of the member than this schema. */
 } NameEntry;
 
 /* Open addressing, at most half full. */
@@ -24,7 +27,20 @@ typedef struct {
     NameEntry *slots;
     uint32_t mask;  /* The number of slots, less one. */
     uint32_t shift; /* Brings a hash down to a slot. */
+    /* For strings that have no hash yet, by name_table_hint_place: 0 if no name has that place,
+     * and else one more than the slot of the first name that has it. */
+    uint32_t *hints;
 } NameTable;
+
+/* A weaker hash than a name's, but without a loop. Its high bits are the best. */
+static ALWAYS_INLINE uint64_t hash_of_ends(Text padded) {
+    NameEnds ends = name_ends(padded.bytes, padded.length);
+    return (ends.head + 2 * ends.tail + padded.length) * 0x9E3779B97F4A7C15U;
+}
+
+static ALWAYS_INLINE size_t name_table_hint_place(const NameTable *table, Text padded) {
+    return (size_t)(hash_of_ends(padded) >> (32 + table->shift - HINT_BITS));
+}
 
 /* Makes room for `count` names. Returns false if memory ran out. */
 bool name_table_create(NameTable *table, Arena *arena, size_t count);
@@ -56,6 +72,46 @@ static inline const NameEntry *name_table_find_string(const NameTable *table,
                                                       const JsonValue *string) {
     JsonValue name = name_from_string(string);
     return name_table_find(table, &name);
+}
+
+/* The same out of line, for the few strings that a hint misleads. */
+const NameEntry *name_table_search(const NameTable *table, Text padded);
+
+enum {
+    COMPARED_AT_ONCE = 2 * VECTOR_BYTES
+};
+
+/* How many bytes at the start of two texts are equal, up to COMPARED_AT_ONCE. */
+static ALWAYS_INLINE size_t common_start(const char *left, const char *right) {
+    Vector first = (Vector)(vector_load(left) == vector_load(right));
+    Vector second = (Vector)(vector_load(left + VECTOR_BYTES) == vector_load(right + VECTOR_BYTES));
+    uint64_t equal = vector_bits(first) | vector_bits(second) << VECTOR_BYTES;
+    return (unsigned)__builtin_ctzll(~equal);
+}
+
+/* Whether two strings of one length, each followed by the reader's padding, are equal. */
+static ALWAYS_INLINE bool padded_bytes_equal(const char *left, const char *right, size_t length) {
+    for (; UNLIKELY(length > COMPARED_AT_ONCE); length -= COMPARED_AT_ONCE) {
+        if (common_start(left, right) < COMPARED_AT_ONCE) {
+            return false;
+        }
+        left += COMPARED_AT_ONCE;
+        right += COMPARED_AT_ONCE;
+    }
+    return common_start(left, right) >= length;
+}
+
+/* The fastest search for a string with the reader's whole padding. Its branches hardly depend on
+ * the string's length or on collisions, so the CPU foresees them. */
+static ALWAYS_INLINE const NameEntry *name_table_find_by_hint(const NameTable *table, Text padded) {
+    size_t hint = table->hints[name_table_hint_place(table, padded)];
+    if (hint == 0) {
+        return NULL;
+    }
+    const NameEntry *entry = &table->slots[hint - 1];
+    bool is_found = entry->name.length == padded.length &&
+                    padded_bytes_equal(entry->name.text, padded.bytes, padded.length);
+    return LIKELY(is_found) ? entry : name_table_search(table, padded);
 }
 
 #endif

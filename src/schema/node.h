@@ -96,6 +96,7 @@ typedef struct {
     uint32_t pattern_count;
     uint32_t dependency_count;
     CountRange count;
+    bool ignores_names; /* The index: neither patterns nor `propertyNames` can change a verdict. */
     const PatternProperty *patterns;
     const Dependency *dependencies;
     const SchemaNode *property_names;
@@ -188,12 +189,15 @@ struct SchemaNode {
     const SchemaNode *shortcut; /* Itself, or the node that it merely refers to. */
     const SchemaNode
         *by_type[JSON_TYPE_COUNT]; /* The same for a value of one type; see node_for. */
+    const NameTable *sole_strings; /* Unless NULL, a string passes exactly if it is in here. */
+    uint32_t sure_least_bytes;     /* A string of at least so many bytes passes, */
+    uint32_t sure_byte_counts;     /* if its length is among the first so many from there on. */
     const MergedObject *merged;    /* For skimming objects where `skims` has none; may be NULL. */
 
     /* The keywords. A group that the schema does not use is NULL. */
     uint8_t types;            /* From `type`; JSON_ANY without it, and none for `false`. */
     bool takes_whole_decimal; /* `type` has "integer", which since draft 6 includes 1.0. */
-    const ObjectRules *object;
+    ObjectRules *object;
     const ArrayRules *array;
     const StringRules *string;
     const NumberRules *number;

@@ -2,7 +2,7 @@
 #include "schema/compiler.h"
 
 enum {
-    LEAST_VALUES_INDEXED = 3,
+    LEAST_INTEGERS_INDEXED = 3,
     PROBES_PER_VALUE = 16
 };
 
@@ -74,7 +74,8 @@ static void read_type(Compiler *compiler, SchemaNode *node, const JsonValue *typ
 static NameTable index_values(Compiler *compiler, const ValueSet *set, unsigned type,
                               size_t count) {
     NameTable table = {0};
-    if (count < LEAST_VALUES_INDEXED || compiler->schema->options.is_unindexed) {
+    if (count < (type == JSON_STRING ? 1 : LEAST_INTEGERS_INDEXED) ||
+        compiler->schema->options.is_unindexed) {
         return table;
     }
     if (!name_table_create(&table, compiler->arena, count)) {

@@ -112,9 +112,68 @@ TEST(merged_objects_give_the_same_answer) {
     assert_true(check_random_schemas(maker, OBJECT_SCHEMAS) > OBJECT_SCHEMAS / 4);
 }
 
+/* Few spellings of few members, so that many items are equal without looking it. */
+static void make_similar_items(Maker *maker) {
+    static const char *const members[] = {"\"a\":\"x\"", "\"a\":\"\\u0078\"", "\"\\u0061\":\"x\"",
+                                          "\"a\":\"y\"", "\"b\":\"x\"",       "\"b\":1",
+                                          "\"b\":1.0",   "\"c\":[\"x\"]"};
+    buffer_clear(&maker->text);
+    buffer_append_byte(&maker->text, '[');
+    for (size_t items = 1 + random_below(&maker->seed, 3); items > 0; items--) {
+        buffer_format(&maker->text, "{%s", PICK(maker, members));
+        for (size_t more = random_below(&maker->seed, 3); more > 0; more--) {
+            buffer_format(&maker->text, ",%s", PICK(maker, members));
+        }
+        buffer_append_string(&maker->text, items > 1 ? "}," : "}]");
+    }
+}
+
+TEST(a_skim_tells_equal_objects_in_any_spelling) {
+    Maker maker = {.seed = 20270411, .text = buffer_make(&system_allocator)};
+    Engine engine;
+    engine_open(
+        &engine,
+        TEXT("{\"uniqueItems\":true,\"items\":{\"properties\":{\"a\":{\"type\":\"string\"}}}}"),
+        DIALECT_2020_12);
+    for (size_t round = 0; round < SCHEMAS; round++) {
+        make_similar_items(&maker);
+        check_skim_of_text(&maker, &engine);
+    }
+    engine_close(&engine);
+    buffer_free(&maker.text);
+}
+
+/* Names that differ only in the middle share a hint. */
+TEST(a_skim_tells_names_that_differ_in_one_byte) {
+    enum {
+        LONGEST = 70
+    };
+    Buffer text = buffer_make(&system_allocator);
+    for (int length = 1; length <= LONGEST; length++) {
+        char name[LONGEST];
+        memset(name, 'n', sizeof name);
+        buffer_clear(&text);
+        buffer_format(&text, "{\"required\":[\"%.*s\"]}", length, name);
+        Engine engine;
+        engine_open(&engine, buffer_text(&text), DIALECT_2020_12);
+        for (int changed = 0; changed <= length; changed++) {
+            buffer_clear(&text);
+            buffer_format(&text, "{\"%.*s\":0}", length, name);
+            if (changed < length) {
+                text.bytes[2 + changed] = 'm';
+            }
+            assert_int_equal(engine_skims(&engine, buffer_text(&text)),
+                             changed < length ? SKIM_INVALID : SKIM_VALID);
+        }
+        engine_close(&engine);
+    }
+    buffer_free(&text);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {RUN(bounds_hold_alike_with_and_without_their_index),
-                                       RUN(every_mode_gives_one_answer),
-                                       RUN(merged_objects_give_the_same_answer)};
+    const struct CMUnitTest tests[] = {
+        RUN(bounds_hold_alike_with_and_without_their_index), RUN(every_mode_gives_one_answer),
+        RUN(merged_objects_give_the_same_answer), RUN(a_skim_tells_equal_objects_in_any_spelling),
+        RUN(a_skim_tells_names_that_differ_in_one_byte)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

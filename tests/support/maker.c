@@ -97,6 +97,8 @@ static const char *const object_applicators[] = {
     "\"properties\":{@N:@S,@N:@S}",
     "\"additionalProperties\":@S",
     "\"dependentSchemas\":{@N:@S}",
+    "\"patternProperties\":{\"^b\":@S},\"additionalProperties\":@S",
+    "\"propertyNames\":{\"maxLength\":4}",
 };
 
 static const char *pick_template(Maker *maker, unsigned depth) {
