@@ -1,11 +1,7 @@
 /* Counts brackets outside strings. */
 #include "json/brackets.h"
 
-static bool word_holds(uint64_t word, char byte) {
-    const uint64_t ones = 0x0101010101010101u;
-    uint64_t differences = word ^ (ones * (uint8_t)byte);
-    return (differences - ones) & ~differences & (ones << 7);
-}
+#include "base/word_search.h"
 
 /* The offset of the next quote or backslash, or the length. */
 static size_t skip_plain_text(Text piece, size_t offset) {

@@ -32,25 +32,25 @@ bool words_include(const char *words, Text text) {
 }
 
 static bool ends_step(char byte) {
-    return byte == '/' || byte == '|' || byte == '\0';
+    static const bool ends[UINT8_MAX + 1] = {['/'] = true, ['|'] = true, ['\0'] = true};
+    return ends[(uint8_t)byte];
 }
 
 /* What follows the path's first step, if `name` is that step or its snake_case spelling; or NULL.
  */
-static const char *after_step(const char *path, Text name) {
+static ALWAYS_INLINE const char *after_step(const char *path, Text name) {
     size_t at = 0;
-    for (; !ends_step(*path); path++, at++) {
-        char letter = *path;
-        char lower = ascii_to_lower(letter);
-        if (letter != lower && at < name.length && name.bytes[at] == '_') {
-            letter = lower;
-            at++;
+    for (; at < name.length && !ends_step(*path); path++, at++) {
+        if (name.bytes[at] == *path) {
+            continue;
         }
-        if (at >= name.length || name.bytes[at] != letter) {
+        char lower = ascii_to_lower(*path);
+        if (name.bytes[at++] != '_' || lower == *path || at == name.length ||
+            name.bytes[at] != lower) {
             return NULL;
         }
     }
-    return at == name.length ? path + (*path == '/') : NULL;
+    return at == name.length && ends_step(*path) ? path + (*path == '/') : NULL;
 }
 
 /* Rules out most names by their first byte. */

@@ -192,6 +192,9 @@ CallMark call_mark_at(Text text, size_t offset, bool has_tools) {
     char byte = text.bytes[offset];
     if (byte == '<' || byte == '[' || byte == '`') {
         for (size_t row = 0; row < COUNT_OF(syntaxes); row++) {
+            if (syntaxes[row].pattern[0] != byte) {
+                continue;
+            }
             CallMark mark = match(text, offset, syntaxes[row].pattern, syntaxes[row].kind);
             if (mark.kind != MARK_NONE) {
                 return mark;

@@ -2,6 +2,7 @@
 #include "reply/extract_marks.h"
 
 #include "base/compiler.h"
+#include "base/word_search.h"
 
 enum {
     CHANNEL_ROW = 0,
@@ -239,18 +240,35 @@ static bool closes_reasoning(Text text, size_t offset) {
     return tag.kind == TAG_REASONING && tag.closes;
 }
 
+/* The offset of the next `quote`, backslash or line break; or one at or beyond the text's end. */
+static size_t skip_plain_text(Text text, size_t offset, char quote) {
+    for (; offset + sizeof(uint64_t) <= text.length; offset += sizeof(uint64_t)) {
+        uint64_t word = load_word(text.bytes + offset);
+        if (word_holds(word, quote) || word_holds(word, '\\') || word_holds(word, '\n')) {
+            break;
+        }
+    }
+    while (offset < text.length && text.bytes[offset] != quote && text.bytes[offset] != '\\' &&
+           text.bytes[offset] != '\n') {
+        offset++;
+    }
+    return offset;
+}
+
 /* Finds the end of a string. With `spans_lines`, a raw line break does not end it: the string is
  * invalid, but JSON inside it must not be taken for an answer. The exception is a line that starts
  * with a closing reasoning tag, which shows that a draft left the string open. */
 static Extent string_extent(Text text, size_t start, bool spans_lines) {
-    for (size_t offset = start + 1; offset < text.length; offset++) {
+    char quote = text.bytes[start];
+    for (size_t offset = start + 1; (offset = skip_plain_text(text, offset, quote)) < text.length;
+         offset++) {
         char byte = text.bytes[offset];
-        if (byte == text.bytes[start]) {
+        if (byte == quote) {
             return (Extent){offset + 1, true};
         }
         if (byte == '\\') {
             offset++;
-        } else if (byte == '\n' && (!spans_lines || closes_reasoning(text, offset + 1))) {
+        } else if (!spans_lines || closes_reasoning(text, offset + 1)) {
             return (Extent){offset, false};
         }
     }
