@@ -99,14 +99,17 @@ static const JsonValue *follow(const JsonValue *value, const char *path, const M
     return found;
 }
 
+static const char *next_alternative(const char *path) {
+    const char *bar = strchr(path, '|');
+    return bar ? bar + 1 : NULL;
+}
+
 const JsonValue *mark_find(const JsonValue *value, const Mark *mark) {
-    for (const char *path = mark->path; path;) {
+    for (const char *path = mark->path; path; path = next_alternative(path)) {
         const JsonValue *found = follow(value, path, mark);
         if (found) {
             return found;
         }
-        const char *bar = strchr(path, '|');
-        path = bar ? bar + 1 : NULL;
     }
     return NULL;
 }
@@ -118,4 +121,30 @@ bool marks_all_found(const JsonValue *value, const Mark *marks, size_t count) {
         }
     }
     return true;
+}
+
+static uint64_t opening_bit(const char *name) {
+    return (uint64_t)1 << ((uint8_t)name[0] * 7u + (uint8_t)name[1]) % 64;
+}
+
+uint64_t name_openings_of(const JsonValue *value) {
+    if (!json_is(value, JSON_OBJECT)) {
+        return UINT64_MAX;
+    }
+    uint64_t openings = 0;
+    JSON_EACH_MEMBER(name, value) {
+        openings |= name->length >= 2 ? opening_bit(name->text) : 0;
+    }
+    return openings;
+}
+
+/* Only letters in lower case have one spelling. */
+bool mark_may_be_found(uint64_t openings, const Mark *mark) {
+    for (const char *path = mark->path; path; path = next_alternative(path)) {
+        if (!ascii_is_lower(path[0]) || !ascii_is_lower(path[1]) ||
+            (openings & opening_bit(path))) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -35,6 +35,13 @@ const JsonValue *mark_find(const JsonValue *value, const Mark *mark);
 /* Whether each of `count` marks is found, up to the first that has no path. */
 bool marks_all_found(const JsonValue *value, const Mark *marks, size_t count);
 
+/* A bit for the first two letters of each of an object's names; all bits for any other value. With
+ * it, most of a table of marks is ruled out without a look at the members. */
+uint64_t name_openings_of(const JsonValue *value);
+
+/* False only if mark_find would find nothing in the value that has these openings. */
+bool mark_may_be_found(uint64_t openings, const Mark *mark);
+
 static inline const JsonValue *path_find_typed(const JsonValue *value, const char *path,
                                                unsigned types) {
     return mark_find(value, &(Mark)HAS(path, types));

@@ -54,8 +54,10 @@ static const struct {
 };
 
 const Protocol *protocol_of(const JsonValue *event) {
+    uint64_t openings = name_openings_of(event);
     for (size_t index = 0; index < COUNT_OF(signatures); index++) {
-        if (marks_all_found(event, signatures[index].marks, MOST_MARKS)) {
+        const Mark *marks = signatures[index].marks;
+        if (mark_may_be_found(openings, marks) && marks_all_found(event, marks, MOST_MARKS)) {
             return signatures[index].protocol;
         }
     }

@@ -1,6 +1,9 @@
-/* The search passes over a byte that can open nothing. The recognisers must agree with that. */
+/* The search passes over a byte that can open nothing, and a table passes over a path that no name
+ * opens like. The recognisers must agree with both. */
+#include "reply/envelope_marks.h"
 #include "reply/extract_calls.h"
 #include "reply/extract_marks.h"
+#include "support/engine.h"
 #include "support/support.h"
 
 enum {
@@ -61,7 +64,32 @@ TEST(nothing_opens_at_a_byte_that_is_passed_over) {
     buffer_free(&text);
 }
 
+TEST(no_path_that_is_passed_over_leads_anywhere) {
+    static const char *const names[] = {"",    "a",  "_a",  "A",    "aB",
+                                        "a_b", "ab", "abC", "ab_c", "type"};
+    static const char *const paths[] = {"",  "a",    "A",       "aB",  "abC",
+                                        "*", "x|ab", "xy|type", "a/b", "xy|a"};
+    uint64_t seed = 20270502;
+    size_t ruled_out = 0;
+    Buffer text = buffer_make(&system_allocator);
+    for (size_t round = 0; round < TEXTS; round++) {
+        buffer_clear(&text);
+        buffer_format(&text, "{\"%s\":{\"b\":1}}", names[random_below(&seed, COUNT_OF(names))]);
+        Parsed parsed;
+        const JsonValue *object = parse(&parsed, buffer_text(&text));
+        Mark mark = HAS(paths[random_below(&seed, COUNT_OF(paths))], JSON_ANY);
+        if (!mark_may_be_found(name_openings_of(object), &mark)) {
+            assert_null(mark_find(object, &mark));
+            ruled_out++;
+        }
+        parsed_free(&parsed);
+    }
+    assert_true(ruled_out > 0);
+    buffer_free(&text);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {RUN(nothing_opens_at_a_byte_that_is_passed_over)};
+    const struct CMUnitTest tests[] = {RUN(nothing_opens_at_a_byte_that_is_passed_over),
+                                       RUN(no_path_that_is_passed_over_leads_anywhere)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
