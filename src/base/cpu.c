@@ -25,6 +25,9 @@ static CpuFeatures detect(void) {
         __builtin_cpu_supports("bmi2")) {
         features |= CPU_VECTOR;
     }
+    if (features && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi")) {
+        features |= CPU_WIDE_VECTOR;
+    }
     if (has_sha()) {
         features |= CPU_SHA;
     }

@@ -4,8 +4,9 @@
 #define ASSAY_BASE_CPU_H
 
 typedef enum {
-    CPU_VECTOR = 1 << 0, /* AVX2 with BMI, NEON, or simd128. */
-    CPU_SHA = 1 << 1,    /* The SHA-256 instructions. */
+    CPU_VECTOR = 1 << 0,      /* AVX2 with BMI, NEON, or simd128. */
+    CPU_SHA = 1 << 1,         /* The SHA-256 instructions. */
+    CPU_WIDE_VECTOR = 1 << 2, /* AVX-512 with its byte instructions, beside CPU_VECTOR. */
 } CpuFeature;
 
 /* A set of CpuFeature; 0 selects portable code everywhere. */

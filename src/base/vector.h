@@ -1,5 +1,5 @@
 /* Sixteen bytes at a time, on every target. The compiler's vector types give the arithmetic, and
- * only the two operations that they lack are written for each CPU. */
+ * only the few operations that they lack are written for each CPU. */
 #ifndef ASSAY_BASE_VECTOR_H
 #define ASSAY_BASE_VECTOR_H
 
@@ -86,6 +86,15 @@ static ALWAYS_INLINE uint32_t vector_bits(Vector vector) {
 }
 
 #ifdef HAS_VECTOR_LOOK_UP
+/* The greater of each pair of bytes. */
+static ALWAYS_INLINE Vector vector_greater(Vector left, Vector right) {
+#if defined(__aarch64__)
+    return (Vector)vmaxq_u8((uint8x16_t)left, (uint8x16_t)right);
+#else
+    return (Vector)wasm_u8x16_max((v128_t)left, (v128_t)right);
+#endif
+}
+
 /* Each of `indexes` must be below 16. */
 static ALWAYS_INLINE Vector vector_look_up(const uint8_t table[VECTOR_BYTES], Vector indexes) {
 #if defined(__aarch64__)

@@ -60,9 +60,11 @@ static ALWAYS_INLINE void move_back(char *to, const char *from, size_t length) {
     }
 }
 
-/* Decodes in place, which is safe since no escape is shorter than what it stands for. */
-NEVER_INLINE char *parser_read_escapes(Parser *parser, const char *start, char *cursor,
-                                       JsonValue *into) {
+/* Reads on in a string that is long or has escapes. It decodes in place, which is safe since every
+ * escape is longer than what it stands for. */
+NEVER_INLINE char *parser_finish_string(Parser *parser, const char *start, char *cursor,
+                                        JsonValue *into) {
+    cursor = parser_next_mark(parser, cursor);
     char *end = cursor;
     while (*cursor == '\\') {
         uint8_t meaning = json_short_escapes[(uint8_t)cursor[1]];
@@ -84,7 +86,9 @@ NEVER_INLINE char *parser_read_escapes(Parser *parser, const char *start, char *
     if (*cursor != '"') {
         return parser_fail(parser, cursor, EXPECTED_STRING_TEXT);
     }
-    *end = '\0'; /* No quote may follow a decoded string: see value.h. */
+    if (end != cursor) {
+        *end = '\0'; /* No quote may follow a decoded string: see value.h. */
+    }
     *into = scalar_between(JSON_STRING, start, end);
     return cursor + 1;
 }

@@ -14,7 +14,7 @@
 
 typedef struct {
     char *copy;
-    const uint8_t *marks;
+    size_t to_reaches;   /* The distance from a byte of the copy to its reach. See scan.h. */
     size_t valid_length; /* How many bytes at the start of the source are valid UTF-8. */
     JsonValue *values;
     JsonValue *next;  /* Where the next value goes. */
@@ -40,7 +40,7 @@ char *parser_stop(Parser *parser, const char *cursor, Status status);
 char *parser_fail(Parser *parser, const char *cursor, Expectation expected);
 char *parser_fail_literal(Parser *parser, const char *cursor, Text word);
 char *parser_skip_indentation(char *cursor);
-char *parser_read_escapes(Parser *parser, const char *start, char *cursor, JsonValue *into);
+char *parser_finish_string(Parser *parser, const char *start, char *cursor, JsonValue *into);
 char *parser_read_any_number(Parser *parser, char *start, JsonValue *into);
 
 /* Checks the syntax of an array or an object, and keeps nothing. */
@@ -78,8 +78,15 @@ static ALWAYS_INLINE char *parser_read_colon(Parser *parser, char *cursor) {
     return skip_space(cursor + 1);
 }
 
+static ALWAYS_INLINE size_t parser_reach(const Parser *parser, const char *cursor) {
+    return (uint8_t)cursor[parser->to_reaches];
+}
+
 static ALWAYS_INLINE char *parser_next_mark(const Parser *parser, char *cursor) {
-    return cursor + scan_distance_to_mark(parser->marks, (size_t)(cursor - parser->copy));
+    do {
+        cursor += parser_reach(parser, cursor);
+    } while (UNLIKELY(parser_reach(parser, cursor) > 0));
+    return cursor;
 }
 
 static ALWAYS_INLINE JsonValue scalar_between(uint32_t tag, const char *start, const char *end) {
@@ -87,10 +94,10 @@ static ALWAYS_INLINE JsonValue scalar_between(uint32_t tag, const char *start, c
 }
 
 static ALWAYS_INLINE char *parser_read_string(Parser *parser, char *quote, JsonValue *into) {
-    char *end = parser_next_mark(parser, quote + 1);
+    char *end = quote + 1 + parser_reach(parser, quote + 1);
     if (UNLIKELY(*end != '"')) {
         JsonValue decoded = {0}; /* Apart from `into`, which can then stay in registers. */
-        end = parser_read_escapes(parser, quote + 1, end, &decoded);
+        end = parser_finish_string(parser, quote + 1, end, &decoded);
         *into = decoded;
         return end;
     }

@@ -166,8 +166,8 @@ static ALWAYS_INLINE bool reserve_memory(JsonReader *reader, size_t length) {
     size_t value_bytes = (length < 65536 ? length : 65536) + 4 * sizeof(JsonValue);
     bool has_stamps = reader->stamps.slots && length < UINT32_MAX - reader->stamp_base &&
                       (reader->stamps.mask >= JSON_FEW_STAMPS || length <= JSON_SHORT_SOURCE_BYTES);
-    return (LIKELY(has_stamps) || restart_stamps(reader, length)) &&
-           buffer_reserve(&reader->copy, scan_copy_bytes(length) + scan_mark_bytes(length)) &&
+    return (LIKELY(has_stamps) || restart_stamps(reader, length)) && length < SIZE_MAX / 4 &&
+           buffer_reserve(&reader->copy, scan_room(length)) &&
            buffer_reserve(&reader->values, value_bytes);
 }
 
@@ -175,8 +175,7 @@ static ALWAYS_INLINE bool reserve_memory(JsonReader *reader, size_t length) {
  * error before that byte is the one reported. */
 static COLD size_t end_at_bad_encoding(Text source, ScanOutput output) {
     size_t length = utf8_valid_length(source);
-    output.copy[length] = '\0';
-    output.marks[length / 8] |= (uint8_t)(1u << length % 8);
+    json_scan_scalar(text_slice(source, 0, length), output);
     return length;
 }
 
@@ -196,13 +195,13 @@ static COLD Status report(const Parser *parser, Surface surface, Text source, Js
 
 static ALWAYS_INLINE void begin(Parser *parser, JsonReader *reader, Text source,
                                 JsonDocument *document) {
-    char *copy = reader->copy.bytes;
-    ScanOutput output = {copy, (uint8_t *)copy + scan_copy_bytes(source.length)};
+    ScanOutput output = scan_output_in(reader->copy.bytes, source.length);
+    char *copy = output.copy;
     bool is_utf8 = json_scan(reader->cpu, source, output);
     *document = (JsonDocument){.copy = copy};
     parser->valid_length = LIKELY(is_utf8) ? source.length : end_at_bad_encoding(source, output);
     parser->copy = copy;
-    parser->marks = output.marks;
+    parser->to_reaches = scan_bytes(source.length);
     parser->stamps = reader->stamps;
     parser->stamp_base = reader->stamp_base;
     parser->depth_left = reader->max_depth;

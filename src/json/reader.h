@@ -44,7 +44,7 @@ typedef struct {
     CpuFeatures cpu;
     uint32_t max_depth;
     Surface surface;     /* Whose option `max_depth` is. */
-    Buffer copy;         /* The source, padded, and after it the marks of scan.h. */
+    Buffer copy;         /* The source, padded, and after it the reaches of scan.h. */
     Buffer values;       /* JsonValue */
     Buffer sorting;      /* Room to sort the names of a large object. */
     uint32_t stamp_base; /* See duplicates.h for these two. */

@@ -11,12 +11,22 @@ enum {
     LOOK_BEHIND = 3
 };
 
-static ALWAYS_INLINE Vector mark_block(const char *bytes, uint8_t *marks) {
-    Vector block = vector_load(bytes);
-    uint16_t bits = (uint16_t)vector_bits(vector_equals(block, '"') | vector_equals(block, '\\') |
-                                          vector_at_most(block, 0x1F));
-    memcpy(marks, &bits, sizeof bits);
-    return block;
+/* Gives each byte the greater of itself and the byte `distance` on, or else the last. */
+static ALWAYS_INLINE Vector spread(Vector nearest, uint8_t distance) {
+    Vector further = ~vector_load(scan_places) + distance;
+    further = (further | ~vector_at_most(further, VECTOR_BYTES - 1)) & (VECTOR_BYTES - 1);
+    return vector_greater(nearest, vector_look_up((const uint8_t *)&nearest, further));
+}
+
+/* Stores a block's reaches, given the reach after it, and returns the first. */
+static ALWAYS_INLINE unsigned store_reaches(uint8_t *reaches, Vector block, unsigned after) {
+    Vector places = vector_load(scan_places);
+    Vector marks =
+        vector_equals(block, '"') | vector_equals(block, '\\') | vector_at_most(block, 0x1F);
+    Vector nearest = spread(spread(spread(spread(marks & places, 1), 2), 4), 8);
+    Vector beyond = (Vector){0} + scan_place_beyond(VECTOR_BYTES, after);
+    vector_store(reaches, places - vector_greater(nearest, beyond));
+    return scan_carry(vector_bits(marks), VECTOR_BYTES, after);
 }
 
 /* Not zero wherever a byte of the block can't follow the three before it. */
@@ -42,20 +52,26 @@ static bool copy_is_utf8(const char *copy, size_t length) {
     return vector_bits(~vector_equals(faults, 0)) == 0;
 }
 
+static ALWAYS_INLINE Vector copy_block(Text source, ScanOutput output, size_t offset) {
+    Vector block = vector_load(source.bytes + offset);
+    vector_store(output.copy + offset, block);
+    return block;
+}
+
 bool json_scan_128(Text source, ScanOutput output) {
+    memset(output.copy + source.length, 0, JSON_PADDING);
+    output.reaches[source.length] = 0;
     Vector all_bits = {0};
-    size_t offset = 0;
-    for (; source.length - offset >= VECTOR_BYTES; offset += VECTOR_BYTES) {
-        Vector block = mark_block(source.bytes + offset, output.marks + offset / 8);
-        vector_store(output.copy + offset, block);
+    unsigned reach = 0;
+    for (size_t end = source.length; end > VECTOR_BYTES; end -= VECTOR_BYTES) {
+        Vector block = copy_block(source, output, end - VECTOR_BYTES);
+        reach = store_reaches(output.reaches + end - VECTOR_BYTES, block, reach);
         all_bits |= block;
     }
-    /* The last block overlaps the one before it, so as not to read past the source. */
-    size_t last = source.length - VECTOR_BYTES;
-    vector_store(output.copy + last, vector_load(source.bytes + last));
-    memset(output.copy + source.length, 0, JSON_PADDING);
-    all_bits |= mark_block(output.copy + offset, output.marks + offset / 8);
-    memset(output.marks + (offset + VECTOR_BYTES) / 8, 0xFF, sizeof(uint64_t));
+    /* The first block overlaps the one after it, so as not to read before the source. */
+    Vector first = copy_block(source, output, 0);
+    store_reaches(output.reaches, first, scan_cut(output.reaches[VECTOR_BYTES]));
+    all_bits |= first;
     return vector_bits(all_bits) == 0 || copy_is_utf8(output.copy, source.length);
 }
 

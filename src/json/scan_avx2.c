@@ -21,12 +21,27 @@ static AVX2 void store_block(char *bytes, __m256i block) {
     _mm256_storeu_si256((__m256i *)(void *)bytes, block);
 }
 
-static AVX2 uint32_t marks_of_block(__m256i block) {
+static AVX2 ALWAYS_INLINE __m256i marks_of_block(__m256i block) {
     __m256i quotes = _mm256_cmpeq_epi8(block, _mm256_set1_epi8('"'));
     __m256i backslashes = _mm256_cmpeq_epi8(block, _mm256_set1_epi8('\\'));
     __m256i controls = _mm256_cmpeq_epi8(block, _mm256_min_epu8(block, _mm256_set1_epi8(0x1F)));
-    return (uint32_t)_mm256_movemask_epi8(
-        _mm256_or_si256(_mm256_or_si256(quotes, backslashes), controls));
+    return _mm256_or_si256(_mm256_or_si256(quotes, backslashes), controls);
+}
+
+/* Stores a block's reaches, given the reach after it, and returns the first. */
+static AVX2 ALWAYS_INLINE unsigned store_reaches(uint8_t *reaches, __m256i block, unsigned after) {
+    __m256i places = load_block((const char *)scan_places);
+    __m256i marks = marks_of_block(block);
+    __m256i nearest = _mm256_and_si256(marks, places);
+    nearest = _mm256_max_epu8(nearest, _mm256_srli_si256(nearest, 1));
+    nearest = _mm256_max_epu8(nearest, _mm256_srli_si256(nearest, 2));
+    nearest = _mm256_max_epu8(nearest, _mm256_srli_si256(nearest, 4));
+    nearest = _mm256_max_epu8(nearest, _mm256_srli_si256(nearest, 8));
+    __m128i upper_half = _mm_broadcastb_epi8(_mm256_extracti128_si256(nearest, 1));
+    nearest = _mm256_max_epu8(nearest, _mm256_zextsi128_si256(upper_half));
+    nearest = _mm256_max_epu8(nearest, _mm256_set1_epi8((char)scan_place_beyond(BLOCK, after)));
+    store_block((char *)reaches, _mm256_sub_epi8(places, nearest));
+    return scan_carry((uint32_t)_mm256_movemask_epi8(marks), BLOCK, after);
 }
 
 static AVX2 __m256i look_up(const uint8_t table[16], __m256i nibbles) {
@@ -56,7 +71,7 @@ static AVX2 __m256i utf8_faults(__m256i previous, __m256i block) {
 
 /* Reads on into the zero padding, which shows up a sequence that is cut off by the end of the
  * text. */
-static AVX2 bool copy_is_utf8(const char *copy, size_t length) {
+AVX2 bool json_copy_is_utf8_avx2(const char *copy, size_t length) {
     __m256i previous = _mm256_setzero_si256();
     __m256i faults = previous;
     for (size_t offset = 0; offset <= length; offset += BLOCK) {
@@ -69,28 +84,27 @@ static AVX2 bool copy_is_utf8(const char *copy, size_t length) {
     return _mm256_testz_si256(faults, faults);
 }
 
+static AVX2 ALWAYS_INLINE __m256i copy_block(Text source, ScanOutput output, size_t offset) {
+    __m256i block = load_block(source.bytes + offset);
+    store_block(output.copy + offset, block);
+    return block;
+}
+
 AVX2 bool json_scan_avx2(Text source, ScanOutput output) {
+    memset(output.copy + source.length, 0, JSON_PADDING);
+    output.reaches[source.length] = 0;
     __m256i all_bits = _mm256_setzero_si256();
-    size_t offset = 0;
-    for (; source.length - offset >= BLOCK; offset += BLOCK) {
-        __m256i block = load_block(source.bytes + offset);
-        store_block(output.copy + offset, block);
-        uint32_t marks = marks_of_block(block);
-        memcpy(output.marks + offset / 8, &marks, sizeof marks);
+    unsigned reach = 0;
+    for (size_t end = source.length; end > BLOCK; end -= BLOCK) {
+        __m256i block = copy_block(source, output, end - BLOCK);
+        reach = store_reaches(output.reaches + end - BLOCK, block, reach);
         all_bits = _mm256_or_si256(all_bits, block);
     }
-
-    /* The last block overlaps the one before it, so as not to read past the source. */
-    size_t remaining = source.length - offset;
-    __m256i block = load_block(source.bytes + source.length - BLOCK);
-    store_block(output.copy + source.length - BLOCK, block);
-    memset(output.copy + source.length, 0, JSON_PADDING);
-    uint64_t last_marks[2] = {(uint64_t)marks_of_block(block) >> (BLOCK - remaining), UINT64_MAX};
-    last_marks[0] |= UINT64_MAX << remaining;
-    memcpy(output.marks + offset / 8, last_marks, sizeof last_marks);
-
-    bool is_ascii = !_mm256_movemask_epi8(_mm256_or_si256(all_bits, block));
-    return is_ascii || copy_is_utf8(output.copy, source.length);
+    /* The first block overlaps the one after it, so as not to read before the source. */
+    __m256i first = copy_block(source, output, 0);
+    store_reaches(output.reaches, first, scan_cut(output.reaches[BLOCK]));
+    bool is_ascii = !_mm256_movemask_epi8(_mm256_or_si256(all_bits, first));
+    return is_ascii || json_copy_is_utf8_avx2(output.copy, source.length);
 }
 
 #endif

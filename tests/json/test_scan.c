@@ -1,27 +1,28 @@
-/* The scalar and the vector scan give the reader one answer, and both hold UTF-8 strictly. */
+/* The scalar and the vector scans give the reader one answer, and all hold UTF-8 strictly. */
 #include "json/reading.h"
+#include "json/scan.h"
 
 typedef struct {
     Reading scalar;
     Reading vector;
+    Reading widest;
 } Paths;
 
 static Paths paths_make(void) {
     if (!(cpu_features() & CPU_VECTOR)) {
         print_message("skipped: the vector scan, which this CPU can't run\n");
     }
-    return (Paths){reading_make(0), reading_make(cpu_features())};
+    return (Paths){reading_make(0), reading_make(cpu_features() & CPU_VECTOR),
+                   reading_make(cpu_features())};
 }
 
 static void paths_free(Paths *paths) {
     reading_free(&paths->scalar);
     reading_free(&paths->vector);
+    reading_free(&paths->widest);
 }
 
-static Status read_both(Paths *paths, Text source, size_t shift) {
-    Reading *scalar = &paths->scalar;
-    Reading *vector = &paths->vector;
-    Status status = read_shifted(scalar, source, shift);
+static void read_alike(Reading *scalar, Reading *vector, Text source, size_t shift, Status status) {
     assert_int_equal(read_shifted(vector, source, shift), status);
     if (status == STATUS_OK) {
         assert_true(text_equal(written(scalar, scalar->document.root),
@@ -31,6 +32,12 @@ static Status read_both(Paths *paths, Text source, size_t shift) {
         assert_int_equal(scalar->error.truncated, vector->error.truncated);
         assert_string_equal(scalar->error.cause, vector->error.cause);
     }
+}
+
+static Status read_each_way(Paths *paths, Text source, size_t shift) {
+    Status status = read_shifted(&paths->scalar, source, shift);
+    read_alike(&paths->scalar, &paths->vector, source, shift, status);
+    read_alike(&paths->scalar, &paths->widest, source, shift, status);
     return status;
 }
 
@@ -79,7 +86,7 @@ TEST(every_kind_of_sequence_is_judged_by_rfc_3629) {
             source[start + index] = edges[rest % kinds];
         }
         size_t expected = well_formed_length(source, length);
-        Status status = read_both(&paths, (Text){(const char *)source, length}, number % 32);
+        Status status = read_each_way(&paths, (Text){(const char *)source, length}, number % 32);
         assert_int_equal(status == STATUS_OK ? length : paths.vector.error.offset, expected);
     }
     paths_free(&paths);
@@ -92,19 +99,53 @@ TEST(each_special_byte_is_seen_at_every_place_of_every_length) {
     for (size_t length = 2; length <= sizeof source; length++) {
         memset(source, 'z', length);
         source[0] = source[length - 1] = '"';
-        assert_int_equal(read_both(&paths, (Text){source, length}, length % 32), STATUS_OK);
+        assert_int_equal(read_each_way(&paths, (Text){source, length}, length % 32), STATUS_OK);
         assert_int_equal(paths.vector.document.root->length, length - 2);
         for (size_t place = 1; place < length; place++) {
             char original = source[place];
             for (size_t kind = original == '"' ? 1 : 0; kind < sizeof specials; kind++) {
                 source[place] = specials[kind];
-                assert_int_equal(read_both(&paths, (Text){source, length}, place % 32),
+                assert_int_equal(read_each_way(&paths, (Text){source, length}, place % 32),
                                  STATUS_INVALID);
             }
             source[place] = original;
         }
     }
     paths_free(&paths);
+}
+
+static void check_reaches(CpuFeatures cpu, Text source) {
+    char *room = memory_resize(&system_allocator, NULL, scan_room(source.length));
+    assert_non_null(room);
+    memset(room, 0xFF, scan_room(source.length));
+    ScanOutput output = scan_output_in(room, source.length);
+    assert_true(json_scan(cpu, source, output));
+    assert_memory_equal(output.copy, source.bytes, source.length);
+    size_t distance = 0;
+    for (size_t offset = source.length + 1; offset-- > 0;) {
+        distance = output.copy[offset] == 'a' ? distance + 1 : 0;
+        size_t least = distance <= SCAN_MOST_CARRIED ? distance : 1;
+        assert_in_range(output.reaches[offset], least, distance);
+    }
+    free(room);
+}
+
+TEST(a_reach_leads_to_the_next_mark_and_never_past_it) {
+    static const char marks[] = {'"', '\\', '\0', 0x1F};
+    char source[700];
+    uint64_t seed = 3;
+    for (size_t length = 0; length <= sizeof source; length++) {
+        size_t spacing = 1 + random_below(&seed, length % 2 ? 20 : 400);
+        memset(source, 'a', length);
+        for (size_t place = 0; place < length; place++) {
+            if (random_below(&seed, spacing) == 0) {
+                source[place] = marks[random_below(&seed, sizeof marks)];
+            }
+        }
+        check_reaches(0, (Text){source, length});
+        check_reaches(cpu_features() & CPU_VECTOR, (Text){source, length});
+        check_reaches(cpu_features(), (Text){source, length});
+    }
 }
 
 static void append_document(Buffer *out, uint64_t *seed, size_t least_length) {
@@ -142,7 +183,7 @@ TEST(mutated_documents_are_read_alike) {
                 (char)(other % 2 ? source.bytes[other] : (char)random_next(&seed));
         }
         source.length -= random_below(&seed, 8) == 0 ? random_below(&seed, source.length) : 0;
-        sound += read_both(&paths, buffer_text(&source), round / 200 % 32) == STATUS_OK;
+        sound += read_each_way(&paths, buffer_text(&source), round / 200 % 32) == STATUS_OK;
     }
     assert_in_range(sound, 10000, 20000);
     buffer_free(&source);
@@ -153,6 +194,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RUN(every_kind_of_sequence_is_judged_by_rfc_3629),
         RUN(each_special_byte_is_seen_at_every_place_of_every_length),
+        RUN(a_reach_leads_to_the_next_mark_and_never_past_it),
         RUN(mutated_documents_are_read_alike),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
