@@ -5,7 +5,8 @@
 #include "eval/modes.h"
 
 enum {
-    FIRST_SLOTS = 64
+    FIRST_SLOTS = 64,
+    RANKS = 35 /* A size has at most 33 bits. */
 };
 
 static bool keys_equal(const MemoKey *left, const MemoKey *right) {
@@ -34,29 +35,78 @@ static bool make_empty(Buffer *slots, size_t bytes) {
     return room;
 }
 
-static bool grow(EvalMemo *memo) {
-    Buffer larger = buffer_make(memo->slots.allocator);
-    if (!make_empty(&larger, 2 * memo->slots.length)) {
+/* The number of bits in the size of an entry's value. Scopes rank above all values. */
+static unsigned rank_of(const MemoEntry *entry) {
+    if (!entry->key.value) {
+        return RANKS - 1;
+    }
+    unsigned rank = 0;
+    for (size_t size = (size_t)(json_next(entry->key.value) - entry->key.value); size; size /= 2) {
+        rank++;
+    }
+    return rank;
+}
+
+static size_t flag_count_of(const MemoEntry *entry) {
+    return (entry->key.purpose & PURPOSE_FLAGS) && entry->goes_on ? entry->key.value->length : 0;
+}
+
+/* Moves the entries of at least that rank into a table of `bytes`, and forgets the others. */
+static bool rebuild(EvalMemo *memo, size_t bytes, unsigned least_rank) {
+    Buffer slots = buffer_make(memo->slots.allocator);
+    Buffer flags = buffer_make(memo->slots.allocator);
+    if (!make_empty(&slots, bytes)) {
         return false;
     }
+    memo->count = 0;
+    for (size_t index = 0; index < BUFFER_COUNT(&memo->slots, MemoEntry); index++) {
+        MemoEntry entry = BUFFER_ITEMS(&memo->slots, MemoEntry)[index];
+        if (!entry.key.schema || (least_rank > 0 && rank_of(&entry) < least_rank)) {
+            continue;
+        }
+        size_t start = flags.length;
+        if (flag_count_of(&entry) > 0) {
+            buffer_append(&flags, (Text){memo->flags.bytes + entry.flags, flag_count_of(&entry)});
+        }
+        entry.flags = start;
+        *find_slot(&slots, &entry.key) = entry;
+        memo->count++;
+    }
+    buffer_free(&memo->slots);
+    buffer_free(&memo->flags);
+    memo->slots = slots;
+    memo->flags = flags;
+    return !flags.failed;
+}
+
+/* Forgets at least half, from the smallest values up, since those are the cheapest to do again. */
+static bool forget_small_values(EvalMemo *memo) {
+    size_t weights[RANKS] = {0};
     for (size_t index = 0; index < BUFFER_COUNT(&memo->slots, MemoEntry); index++) {
         const MemoEntry *entry = &BUFFER_ITEMS(&memo->slots, MemoEntry)[index];
         if (entry->key.schema) {
-            *find_slot(&larger, &entry->key) = *entry;
+            weights[rank_of(entry)] += sizeof *entry + flag_count_of(entry);
         }
     }
-    buffer_free(&memo->slots);
-    memo->slots = larger;
-    return true;
+    unsigned least_rank = RANKS;
+    for (size_t kept = 0; least_rank > 0; least_rank--) {
+        kept += weights[least_rank - 1] / sizeof(MemoEntry);
+        if (kept > memo->most / 2) {
+            break;
+        }
+    }
+    return rebuild(memo, memo->slots.length, least_rank);
 }
 
 static MemoEntry *add_entry(EvalMemo *memo, const MemoKey *key) {
-    if (2 * memo->count >= BUFFER_COUNT(&memo->slots, MemoEntry) && !grow(memo)) {
+    if (2 * memo->count >= BUFFER_COUNT(&memo->slots, MemoEntry) &&
+        !rebuild(memo, 2 * memo->slots.length, 0)) {
         return NULL;
     }
     MemoEntry *entry = find_slot(&memo->slots, key);
     if (!entry->key.schema) {
-        *entry = (MemoEntry){.key = *key, .number = (uint32_t)++memo->count};
+        *entry = (MemoEntry){.key = *key, .number = key->value ? 0 : ++memo->scope_count};
+        memo->count++;
     }
     return entry;
 }
@@ -82,8 +132,12 @@ const MemoEntry *eval_memo_find(const EvalMemo *memo, MemoKey key, const Dynamic
 }
 
 MemoEntry *eval_memo_add(EvalMemo *memo, MemoKey key, const DynamicScope *scope) {
-    if (memo->count == 0 || memo->count + memo->flags.length / sizeof(MemoEntry) > memo->most) {
-        memo->count = 0;
+    if (memo->count + memo->flags.length / sizeof(MemoEntry) > memo->most && memo->count > 0 &&
+        !forget_small_values(memo)) {
+        return NULL;
+    }
+    if (memo->count == 0) {
+        memo->scope_count = 0;
         buffer_clear(&memo->flags);
         if (!make_empty(&memo->slots, FIRST_SLOTS * sizeof(MemoEntry))) {
             return NULL;

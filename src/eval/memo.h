@@ -40,9 +40,10 @@ typedef struct {
     int64_t line;    /* Applications are remembered while fewer steps than these are left. */
     int64_t covered; /* The steps that remembered applications took. */
     size_t count;    /* Of entries. With none, the buffers hold leftovers. */
-    size_t most;     /* With more, all is forgotten, so that memory follows the value's size. */
-    bool is_eager;   /* For tests: remember everything, from the first step. */
-    Buffer slots;    /* MemoEntry: open addressing, at most half full. */
+    size_t most;     /* With more, some are forgotten, so that memory follows the value's size. */
+    uint32_t scope_count;
+    bool is_eager; /* For tests: remember everything, from the first step, in little room. */
+    Buffer slots;  /* MemoEntry: open addressing, at most half full. */
     Buffer flags;
 } EvalMemo;
 

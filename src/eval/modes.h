@@ -64,7 +64,7 @@ static inline void eval_allow_memo(Evaluator *evaluator, const JsonValue *root) 
     memo->line = line > 0 ? line : 0;
     memo->covered = 0;
     memo->count = 0;
-    memo->most = SPARE_ENTRIES + values;
+    memo->most = (memo->is_eager ? 0 : SPARE_ENTRIES) + values;
 }
 
 static inline Outcome eval_end(const Evaluator *evaluator, bool is_valid) {

@@ -60,3 +60,10 @@ def test_many_dynamic_anchors(assay, write):
     schema, value = growth.dynamic_anchors(5_000)
     assert result_of(assay, write, ["validate"], (schema, value)) == ("pass", [])
     assert result_of(assay, write, ["validate"], (schema, value | {"a7": ""})) == ("fail", ["type"])
+
+
+def test_more_faults_than_the_memo_holds(assay, write):
+    schema, _ = growth.array_union(0)
+    value = growth.nested(lambda inner: [inner, growth.TAGS[-1], inner], None, 14)
+    verdict, codes = result_of(assay, write, ["validate"], (schema, value))
+    assert (verdict, set(codes)) == ("fail", {"anyOf"})
