@@ -84,16 +84,22 @@ static NEVER_INLINE bool check_in_context(Evaluator *evaluator, const SchemaNode
 }
 
 /* One limit bounds the stack in every mode, so larger frames take more of the depth: a third more
- * where marks are tracked, and a whole level for a context. trace.c does the same for its own. */
-static ALWAYS_INLINE uint32_t depth_taken(const Evaluator *evaluator, bool needs_context) {
-    return 1U + (mode == MODE_TRACK && evaluator->depth_left % 4 == 0) +
-           (mode != MODE_EXPLAIN && needs_context);
+ * where marks are tracked or the memo is used, a whole level for both, and one for a context.
+ * trace.c does the same for its own. */
+static ALWAYS_INLINE uint32_t depth_taken(const Evaluator *evaluator, bool needs_context,
+                                          bool uses_memo) {
+    if (mode == MODE_EXPLAIN) {
+        return 1;
+    }
+    bool tracks = mode == MODE_TRACK;
+    return 1U + needs_context +
+           ((tracks && uses_memo) || ((tracks || uses_memo) && evaluator->depth_left % 4 == 0));
 }
 
 static ALWAYS_INLINE bool check_deeper(Evaluator *evaluator, const SchemaNode *node,
-                                       const JsonValue *value) {
+                                       const JsonValue *value, bool uses_memo) {
     bool needs_context = UNLIKELY(node->enters_scope || node->has_unevaluated);
-    uint32_t taken = depth_taken(evaluator, needs_context);
+    uint32_t taken = depth_taken(evaluator, needs_context, uses_memo);
     if (UNLIKELY(evaluator->depth_left < taken)) {
         return eval_halt(evaluator, OUTCOME_TOO_DEEP);
     }
@@ -122,7 +128,8 @@ static NEVER_INLINE bool check_with_memo(Evaluator *evaluator, const SchemaNode 
     if (has_flags(evaluator) && !open_flags(evaluator, value)) {
         return false;
     }
-    bool goes_on = remember(evaluator, node, value, &mark, check_deeper(evaluator, node, value));
+    bool goes_on =
+        remember(evaluator, node, value, &mark, check_deeper(evaluator, node, value, true));
     if (has_flags(evaluator)) {
         close_flags(evaluator, mark.outer_flags, goes_on);
     }
@@ -133,12 +140,12 @@ static NEVER_INLINE bool check_with_memo(Evaluator *evaluator, const SchemaNode 
 static ALWAYS_INLINE bool check_node(Evaluator *evaluator, const SchemaNode *node,
                                      const JsonValue *value) {
     if (mode == MODE_EXPLAIN && !evaluator->trace->is_condensed) {
-        return spend(evaluator, 1) && check_deeper(evaluator, node, value);
+        return spend(evaluator, 1) && check_deeper(evaluator, node, value, false);
     }
     if (UNLIKELY(--evaluator->steps < evaluator->memo.line) || mode == MODE_EXPLAIN) {
         return check_with_memo(evaluator, node, value);
     }
-    return check_deeper(evaluator, node, value);
+    return check_deeper(evaluator, node, value, false);
 }
 
 #endif

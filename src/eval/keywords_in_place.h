@@ -70,10 +70,15 @@ static ALWAYS_INLINE bool check_all_of(Evaluator *evaluator, NodeList list,
     return spend_unseen(evaluator, list.count);
 }
 
-/* As count_passing, for a union whose index finds the few branches that may allow `key`. */
+/* As count_passing, for a union whose index finds the few branches that may allow `key`. Its frame
+ * takes a level of the depth. */
 static NEVER_INLINE uint32_t count_passing_by_key(Evaluator *evaluator, const Union *choice,
                                                   const JsonValue *value, const JsonValue *key,
                                                   Keyword keyword, uint32_t enough) {
+    if (evaluator->depth_left == 0) {
+        return eval_halt(evaluator, OUTCOME_TOO_DEEP);
+    }
+    evaluator->depth_left--;
     BranchCursor cursor = branches_allowing(evaluator, choice, key);
     uint32_t passing = 0;
     for (uint32_t index;
@@ -81,6 +86,7 @@ static NEVER_INLINE uint32_t count_passing_by_key(Evaluator *evaluator, const Un
         passing +=
             fits(evaluator, choice->branches[index].schema, value, (Step){keyword, index, NULL});
     }
+    evaluator->depth_left++;
     return passing;
 }
 

@@ -32,6 +32,8 @@ Solver solver_make(const Schema *schema, const SolverOptions *options) {
         .string = buffer_make(allocator),
         .regex_scratch = arena_make(allocator),
     };
+    /* The search has frames of its own below those of an evaluation. */
+    solver.evaluator.max_depth -= solver.evaluator.max_depth / 4;
     solver.evaluator.asserts_formats = options->asserts_formats;
     solver.trace.is_literal = true;
     solver.trace.unions = UNIONS_OPAQUE;

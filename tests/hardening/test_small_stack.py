@@ -69,6 +69,20 @@ def test_signals_that_ask_which_unions_matched(verdict, depth):
     assert verdict(schema, nest("[", "", "]", depth)) == "fail"
 
 
+@pytest.mark.parametrize("tracking", [{}, {"unevaluatedItems": True}], ids=["verdict", "tracked"])
+@pytest.mark.parametrize("constants", [0, 20], ids=["narrow", "wide"])
+def test_endless_unions_after_the_memo_has_started(verdict, tracking, constants):
+    loop = {"if": True, "then": {"$ref": "#/$defs/loop"}}
+    for _ in range(50):
+        loop = {"anyOf": [loop, {"maxItems": 0}, *({"const": n} for n in range(constants))]}
+    levels = {str(n): {"allOf": [{"$ref": f"#/$defs/{n + 1}"}] * 2} for n in range(20)}
+    schema = {
+        "allOf": [{"$ref": "#/$defs/0"}, {"$ref": "#/$defs/loop"}],
+        "$defs": {**levels, "20": {"minItems": 1}, "loop": loop},
+    }
+    assert verdict(schema | tracking, "[1]") == "fail"
+
+
 def test_deep_values_pass(verdict):
     assert verdict("true", OBJECTS) == "pass"
     assert verdict(f'{{"items": {SELF}}}', ARRAYS) == "pass"
