@@ -36,7 +36,8 @@ static NEVER_INLINE char *check_shared_member(Skim *skim, char *cursor, const Ob
 }
 
 static NEVER_INLINE char *skim_patterned_member(Skim *skim, char *cursor, const ObjectRules *rules,
-                                                const NameEntry *entry, JsonValue name) {
+                                                const NameEntry *entry, Text text) {
+    JsonValue name = string_of(text);
     if (rules->property_names &&
         !apply_for_verdict(skim->evaluator, rules->property_names, &name)) {
         return conclude(skim, skim_any_value(skim, cursor, NULL), false);
@@ -54,7 +55,7 @@ static NEVER_INLINE char *skim_patterned_member(Skim *skim, char *cursor, const 
 }
 
 static ALWAYS_INLINE char *skim_member_value(Skim *skim, char *cursor, const ObjectRules *rules,
-                                             const NameEntry *entry, JsonValue name) {
+                                             const NameEntry *entry, Text name) {
     const SchemaNode *schema = NULL;
     unsigned settled = JSON_ANY;
     if (LIKELY(entry && entry->is_direct)) {
@@ -76,7 +77,7 @@ static NEVER_INLINE char *refuse_object(Skim *skim, NotedNames noted, uint32_t r
         return NULL;
     }
     while (take_comma(&cursor)) {
-        JsonValue name;
+        Text name;
         cursor = read_name(skim, cursor, &name);
         uint32_t hash = cursor ? hash_of(NULL, name) : 0;
         if (!cursor || hash == refused_hash ||
@@ -123,12 +124,12 @@ static ALWAYS_INLINE char *skim_members(Skim *skim, char *start, const SchemaNod
     uint32_t required = 0; /* The bits of the required names that it has. */
     uint32_t count = 0;
     for (bool more = *cursor != '}'; more; more = take_comma(&cursor), count++) {
-        JsonValue name;
+        Text name;
         cursor = read_name(skim, cursor, &name);
         if (UNLIKELY(!cursor)) {
             return NULL;
         }
-        const NameEntry *entry = name_table_find_by_hint(&rules->names, json_text(&name));
+        const NameEntry *entry = name_table_find_by_hint(&rules->names, name);
         if (skim->wants_distinct_names && !note_new_name(skim, &noted, hash_of(entry, name))) {
             return NULL;
         }
@@ -207,8 +208,8 @@ static NEVER_INLINE char *skim_unique_object(Skim *skim, char *start, const Sche
 static ALWAYS_INLINE char *skim_unique_item(Skim *skim, char *cursor, const SchemaNode *schema,
                                             Fingerprint *print) {
     if (*cursor == '"') {
-        JsonValue string;
-        cursor = parser_read_string(&skim->parser, cursor, &string);
+        Text string;
+        cursor = read_text(skim, cursor, &string);
         if (UNLIKELY(!cursor)) {
             return NULL;
         }

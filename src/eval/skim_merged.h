@@ -93,8 +93,11 @@ static ALWAYS_INLINE PartSet with_followers(const MergedObject *merged, PartSet 
 /* The verdict once all members are seen. `present` has the bits of the required names. */
 static ALWAYS_INLINE bool merged_verdict(const MergedObject *merged, PartSet holding,
                                          uint64_t present) {
-    for (uint64_t missing = merged->required_names & ~present; missing; missing &= missing - 1) {
-        holding &= ~merged->requiring[__builtin_ctzll(missing)];
+    const PartSet *group = merged->requiring;
+    for (uint64_t missing = merged->required_names & ~present; missing;
+         missing >>= NAMES_PER_GROUP) {
+        holding &= ~group[missing % GROUP_SUBSETS];
+        group += GROUP_SUBSETS;
     }
     PartSet gated = holding & merged->gated;
     bool is_enough = (gated & merged->enough_alone) && !(gated & (gated - 1));
@@ -104,14 +107,15 @@ static ALWAYS_INLINE bool merged_verdict(const MergedObject *merged, PartSet hol
 
 /* Whether a name passes `propertyNames` and matches no pattern, in all of `parts`. */
 static NEVER_INLINE bool is_plain_name(Skim *skim, const MergedObject *merged, PartSet parts,
-                                       JsonValue name) {
+                                       Text name) {
+    JsonValue string = string_of(name);
     for (; parts; parts &= parts - 1) {
         const ObjectRules *rules = merged->rules_of_part[first_part(parts)];
         if (rules->property_names && !string_fits(skim, rules->property_names, name)) {
             return false;
         }
         for (uint32_t rule = 0; rule < rules->pattern_count; rule++) {
-            if (matches_pattern(skim->evaluator, &rules->patterns[rule].pattern, &name)) {
+            if (matches_pattern(skim->evaluator, &rules->patterns[rule].pattern, &string)) {
                 return false;
             }
         }
@@ -126,12 +130,12 @@ static ALWAYS_INLINE char *skim_merged_members(Skim *skim, char *start, const Sc
     PartSet holding = merged->possible & ~(*cursor == '}' ? merged->needing_a_member : 0);
     uint64_t present = 0;
     for (bool more = *cursor != '}'; more; more = take_comma(&cursor)) {
-        JsonValue name;
+        Text name;
         cursor = read_name(skim, cursor, &name);
         if (UNLIKELY(!cursor)) {
             return NULL;
         }
-        const NameEntry *entry = name_table_find_by_hint(&merged->names, json_text(&name));
+        const NameEntry *entry = name_table_find_by_hint(&merged->names, name);
         if (noted.hash_bits && UNLIKELY(may_be_noted(skim, &noted, hash_of(entry, name)))) {
             return NULL;
         }

@@ -119,6 +119,23 @@ static ALWAYS_INLINE char *skim_object(Skim *skim, char *start, const SchemaNode
     return node->merged ? skim_merged(skim, start, node) : evaluate_apart(skim, start, node);
 }
 
+/* As parser_read_string, but a bare text stays in registers more readily than a value does. */
+static ALWAYS_INLINE char *read_text(Skim *skim, char *quote, Text *text) {
+    char *end = quote + 1 + parser_reach(&skim->parser, quote + 1);
+    if (LIKELY(*end == '"')) {
+        *text = (Text){quote + 1, (size_t)(end - quote - 1)};
+        return end + 1;
+    }
+    JsonValue decoded = {0};
+    end = parser_finish_string(&skim->parser, quote + 1, end, &decoded);
+    *text = json_text(&decoded);
+    return end;
+}
+
+static ALWAYS_INLINE JsonValue string_of(Text text) {
+    return scalar_between(JSON_STRING, text.bytes, text.bytes + text.length);
+}
+
 static NEVER_INLINE bool scalar_fits(Skim *skim, const SchemaNode *node, JsonValue value) {
     return node->in_place ? eval_verdict(skim->evaluator, node, &value)
                           : check_own_keywords(skim->evaluator, node, &value);
@@ -128,14 +145,39 @@ static NEVER_INLINE bool is_listed(const NameTable *list, Text string) {
     return name_table_find_by_hint(list, string) != NULL;
 }
 
+static bool string_fits_rules(Skim *skim, const SchemaNode *node, Text text);
+
 /* Most strings that need a look have only a length to keep to, or a list to be in. */
-static ALWAYS_INLINE bool string_fits(Skim *skim, const SchemaNode *node, JsonValue string) {
+static ALWAYS_INLINE bool string_fits(Skim *skim, const SchemaNode *node, Text text) {
     node = node_for(node, JSON_STRING);
     if (node->sole_strings) {
-        return is_listed(node->sole_strings, json_text(&string));
+        return is_listed(node->sole_strings, text);
     }
-    return (uint64_t)string.length - node->sure_least_bytes < node->sure_byte_counts ||
-           scalar_fits(skim, node, string);
+    return (uint64_t)text.length - node->sure_least_bytes < node->sure_byte_counts ||
+           string_fits_rules(skim, node, text);
+}
+
+/* How many branches a string fits, counting no further than `enough`. */
+static ALWAYS_INLINE uint32_t count_fitting(Skim *skim, const Union *choice, Text text,
+                                            uint32_t enough) {
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < choice->count && count < enough; index++) {
+        const SchemaNode *branch = choice->branches[index].schema;
+        count += (branch->settled & JSON_STRING) ||
+                 ((branch->admits & JSON_STRING) && string_fits(skim, branch, text));
+    }
+    return count;
+}
+
+/* It calls itself only for the branches of `string_union`, which have no union of their own. */
+static NEVER_INLINE bool string_fits_rules(Skim *skim, const SchemaNode *node, Text text) {
+    const Union *choice = node->string_union;
+    if (choice) {
+        return count_fitting(skim, choice, text, choice == &node->in_place->one_of ? 2 : 1) == 1;
+    }
+    JsonValue string = string_of(text);
+    return node->in_place ? eval_verdict(skim->evaluator, node, &string)
+                          : check_own_keywords(skim->evaluator, node, &string);
 }
 
 /* Most numbers that need a look have only bounds to keep to. */
@@ -166,8 +208,8 @@ static ALWAYS_INLINE char *skim_unquoted(Skim *skim, char *cursor, const SchemaN
 static ALWAYS_INLINE char *skim_value(Skim *skim, char *cursor, const SchemaNode *node,
                                       unsigned settled) {
     if (*cursor == '"') {
-        JsonValue string;
-        cursor = parser_read_string(&skim->parser, cursor, &string);
+        Text string;
+        cursor = read_text(skim, cursor, &string);
         return conclude(skim, cursor,
                         cursor && ((settled & JSON_STRING) || string_fits(skim, node, string)));
     }
@@ -187,15 +229,15 @@ static NEVER_INLINE char *skim_any_value(Skim *skim, char *cursor, const SchemaN
     return skim_value(skim, cursor, node, node ? node->settled : JSON_ANY);
 }
 
-/* Reads a member up to its value. The name is a plain string, without a hash. */
-static ALWAYS_INLINE char *read_name(Skim *skim, char *cursor, JsonValue *name) {
-    cursor = LIKELY(*cursor == '"') ? parser_read_string(&skim->parser, cursor, name) : NULL;
+/* Reads a member up to its value. */
+static ALWAYS_INLINE char *read_name(Skim *skim, char *cursor, Text *name) {
+    cursor = LIKELY(*cursor == '"') ? read_text(skim, cursor, name) : NULL;
     return LIKELY(cursor) ? parser_read_colon(&skim->parser, cursor) : NULL;
 }
 
 /* A name's entry, if it has one, holds its hash already. */
-static ALWAYS_INLINE uint32_t hash_of(const NameEntry *entry, JsonValue name) {
-    return entry ? name_hash(&entry->name) : name_tag(name.text, name.length);
+static ALWAYS_INLINE uint32_t hash_of(const NameEntry *entry, Text name) {
+    return entry ? name_hash(&entry->name) : name_tag(name.bytes, name.length);
 }
 
 /* False if the container is too deep. The evaluator's depth counts, since both use the stack. */

@@ -96,10 +96,7 @@ static ALWAYS_INLINE JsonValue scalar_between(uint32_t tag, const char *start, c
 static ALWAYS_INLINE char *parser_read_string(Parser *parser, char *quote, JsonValue *into) {
     char *end = quote + 1 + parser_reach(parser, quote + 1);
     if (UNLIKELY(*end != '"')) {
-        JsonValue decoded = {0}; /* Apart from `into`, which can then stay in registers. */
-        end = parser_finish_string(parser, quote + 1, end, &decoded);
-        *into = decoded;
-        return end;
+        return parser_finish_string(parser, quote + 1, end, into);
     }
     *into = scalar_between(JSON_STRING, quote + 1, end);
     return end + 1;

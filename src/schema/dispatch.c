@@ -11,7 +11,8 @@ typedef struct {
 } Deciders;
 
 enum {
-    SEVERAL = 2
+    SEVERAL = 2,
+    MOST_STRING_BRANCHES = 8
 };
 
 static void add_decider(Deciders *deciders, const SchemaNode *node) {
@@ -89,6 +90,23 @@ static void index_lengths(SchemaNode *node) {
     }
 }
 
+static const Union *string_union(const SchemaNode *node) {
+    const InPlaceRules *rules = node->in_place;
+    if (!(node->types & JSON_STRING) || node->string || rules->reference.target ||
+        rules->dynamic_reference.target || rules->negated || rules->condition ||
+        rules->all_of.count > 0 || (rules->any_of.count > 0) == (rules->one_of.count > 0)) {
+        return NULL;
+    }
+    const Union *choice = rules->any_of.count > 0 ? &rules->any_of : &rules->one_of;
+    bool is_plain = choice->count <= MOST_STRING_BRANCHES && !choice->by_constant;
+    for (uint32_t index = 0; is_plain && index < choice->count; index++) {
+        const SchemaNode *branch = choice->branches[index].schema;
+        is_plain = !(branch->admits & ~branch->settled & JSON_STRING) ||
+                   !node_for(branch, JSON_STRING)->in_place;
+    }
+    return is_plain ? choice : NULL;
+}
+
 void compiler_index_by_type(SchemaNode *node) {
     index_lengths(node);
     node->sole_strings = sole_strings(node);
@@ -97,6 +115,7 @@ void compiler_index_by_type(SchemaNode *node) {
     }
     if (node->in_place) {
         index_in_place(node);
+        node->string_union = string_union(node);
         return;
     }
     node->skims = node->types & ((members_stand_alone(node->object) ? JSON_OBJECT : 0) |

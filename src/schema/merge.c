@@ -195,6 +195,20 @@ static bool merge_names(Merger *merger) {
     return merged->members;
 }
 
+/* `requiring` is by the number of a name's bit. */
+static const PartSet *tabulate_groups(Merger *merger, const PartSet *requiring, size_t count) {
+    size_t groups = (count + NAMES_PER_GROUP - 1) / NAMES_PER_GROUP;
+    PartSet *table = COMPILER_ARRAY(merger->compiler, PartSet, groups * GROUP_SUBSETS + 1);
+    for (size_t group = 0; table && group < groups; group++) {
+        PartSet *subsets = table + group * GROUP_SUBSETS;
+        for (unsigned subset = 1; subset < GROUP_SUBSETS; subset++) {
+            size_t name = group * NAMES_PER_GROUP + (unsigned)__builtin_ctz(subset);
+            subsets[subset] = subsets[subset & (subset - 1)] | requiring[name];
+        }
+    }
+    return table;
+}
+
 static bool merge_required(Merger *merger) {
     MergedObject *merged = merger->merged;
     PartSet requiring[MOST_REQUIRED_NAMES] = {0};
@@ -214,7 +228,7 @@ static bool merge_required(Merger *merger) {
             requiring[__builtin_ctzll(member->presence)] |= part_bit(index);
         }
     }
-    merged->requiring = copy_of(merger, requiring, count * sizeof *requiring);
+    merged->requiring = tabulate_groups(merger, requiring, count);
     return true;
 }
 

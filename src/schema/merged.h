@@ -14,7 +14,9 @@
 #include "schema/node.h"
 
 enum {
-    MOST_PARTS = 64
+    MOST_PARTS = 64,
+    NAMES_PER_GROUP = 4,
+    GROUP_SUBSETS = 1 << NAMES_PER_GROUP
 };
 
 typedef uint64_t PartSet;
@@ -69,9 +71,10 @@ struct MergedObject {
      * their checks are spared. */
     PartSet leading;
     const PartSet *followers;
-    uint64_t required_names;  /* All the bits of `presence`. */
-    const PartSet *requiring; /* By the number of such a bit: the parts that require the name. */
-    const Gate *gates;        /* Each comes after those that it depends on. */
+    uint64_t required_names; /* All the bits of `presence`. */
+    /* For each group of those bits, and each subset of it: the parts that require one of them. */
+    const PartSet *requiring;
+    const Gate *gates; /* Each comes after those that it depends on. */
     uint32_t gate_count;
     /* The gates are passed if of the `gated` parts just one holds, which is among `enough_alone`,
      * and if all other needed parts hold. That is the usual end of a union. */

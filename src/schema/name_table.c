@@ -9,16 +9,15 @@ bool name_table_create(NameTable *table, Arena *arena, size_t count) {
     table->slots = ARENA_ARRAY(arena, NameEntry, (size_t)1 << bits);
     table->mask = (1u << bits) - 1;
     table->shift = 32 - bits;
-    table->hints = ARENA_ARRAY(arena, uint32_t, (size_t)1 << (bits + HINT_BITS));
+    table->hints = ARENA_ARRAY(arena, const NameEntry *, (size_t)1 << (bits + HINT_BITS));
     table->slots = table->hints ? table->slots : NULL;
     return table->slots;
 }
 
 /* The first name keeps the place. */
-static void add_hint(NameTable *table, uint32_t slot) {
-    uint32_t *hint =
-        &table->hints[name_table_hint_place(table, json_text(&table->slots[slot].name))];
-    *hint = *hint ? *hint : slot + 1;
+static void add_hint(NameTable *table, const NameEntry *entry) {
+    const NameEntry **hint = &table->hints[name_table_hint_place(table, json_text(&entry->name))];
+    *hint = *hint ? *hint : entry;
 }
 
 NameEntry *name_table_add(NameTable *table, const JsonValue *string, int64_t *probes) {
@@ -31,11 +30,12 @@ NameEntry *name_table_add(NameTable *table, const JsonValue *string, int64_t *pr
     NameEntry *entry = &table->slots[slot];
     entry->name = name;
     entry->ends = name_ends(name.text, name.length);
-    add_hint(table, slot);
+    add_hint(table, entry);
     return entry;
 }
 
 const NameEntry *name_table_search(const NameTable *table, Text padded) {
     JsonValue string = {.length = (uint32_t)padded.length, .text = padded.bytes};
-    return name_table_find_string(table, &string);
+    JsonValue name = name_from_string(&string);
+    return name_table_find(table, &name);
 }

@@ -27,9 +27,9 @@ typedef struct {
     NameEntry *slots;
     uint32_t mask;  /* The number of slots, less one. */
     uint32_t shift; /* Brings a hash down to a slot. */
-    /* For strings that have no hash yet, by name_table_hint_place: 0 if no name has that place,
-     * and else one more than the slot of the first name that has it. */
-    uint32_t *hints;
+    /* For strings that have no hash yet, by name_table_hint_place: the first name that has that
+     * place, or NULL. */
+    const NameEntry **hints;
 } NameTable;
 
 /* A weaker hash than a name's, but without a loop. Its high bits are the best. */
@@ -67,51 +67,45 @@ static ALWAYS_INLINE const NameEntry *name_table_find(const NameTable *table,
     }
 }
 
-/* The entry for any string of the reader's, or NULL. */
-static inline const NameEntry *name_table_find_string(const NameTable *table,
-                                                      const JsonValue *string) {
-    JsonValue name = name_from_string(string);
-    return name_table_find(table, &name);
-}
-
-/* The same out of line, for the few strings that a hint misleads. */
+/* For the few strings that a hint misleads. */
 const NameEntry *name_table_search(const NameTable *table, Text padded);
 
-enum {
-    COMPARED_AT_ONCE = 2 * VECTOR_BYTES
-};
-
-/* How many bytes at the start of two texts are equal, up to COMPARED_AT_ONCE. */
-static ALWAYS_INLINE size_t common_start(const char *left, const char *right) {
-    Vector first = (Vector)(vector_load(left) == vector_load(right));
-    Vector second = (Vector)(vector_load(left + VECTOR_BYTES) == vector_load(right + VECTOR_BYTES));
-    uint64_t equal = vector_bits(first) | vector_bits(second) << VECTOR_BYTES;
-    return (unsigned)__builtin_ctzll(~equal);
-}
-
-/* Whether two strings of one length, each followed by the reader's padding, are equal. */
-static ALWAYS_INLINE bool padded_bytes_equal(const char *left, const char *right, size_t length) {
-    for (; UNLIKELY(length > COMPARED_AT_ONCE); length -= COMPARED_AT_ONCE) {
-        if (common_start(left, right) < COMPARED_AT_ONCE) {
+/* As name_middles_equal, for strings longer than their ends, and in fewer rounds. */
+static ALWAYS_INLINE bool long_middles_equal(const char *left, const char *right, size_t length) {
+    const uint32_t all_equal = (1U << VECTOR_BYTES) - 1;
+    size_t last = length - VECTOR_BYTES;
+    size_t offset = sizeof(uint64_t);
+    do {
+        size_t start = offset < last ? offset : last;
+        if (vector_bits((Vector)(vector_load(left + start) == vector_load(right + start))) !=
+            all_equal) {
             return false;
         }
-        left += COMPARED_AT_ONCE;
-        right += COMPARED_AT_ONCE;
-    }
-    return common_start(left, right) >= length;
+        offset += VECTOR_BYTES;
+    } while (offset + sizeof(uint64_t) < length);
+    return true;
 }
 
-/* The fastest search for a string with the reader's whole padding. Its branches hardly depend on
- * the string's length or on collisions, so the CPU foresees them. */
+/* The entry for a text with the reader's padding, or NULL. Most strings take no loop, and
+ * no look at the entry's text. */
 static ALWAYS_INLINE const NameEntry *name_table_find_by_hint(const NameTable *table, Text padded) {
-    size_t hint = table->hints[name_table_hint_place(table, padded)];
-    if (hint == 0) {
+    const NameEntry *entry = table->hints[name_table_hint_place(table, padded)];
+    if (!entry) {
         return NULL;
     }
-    const NameEntry *entry = &table->slots[hint - 1];
-    bool is_found = entry->name.length == padded.length &&
-                    padded_bytes_equal(entry->name.text, padded.bytes, padded.length);
+    NameEnds ends = name_ends(padded.bytes, padded.length);
+    uint64_t difference = (entry->ends.head ^ ends.head) | (entry->ends.tail ^ ends.tail) |
+                          (entry->name.length ^ padded.length);
+    bool is_found =
+        difference == 0 && (padded.length <= sizeof ends ||
+                            long_middles_equal(entry->name.text, padded.bytes, padded.length));
     return LIKELY(is_found) ? entry : name_table_search(table, padded);
+}
+
+/* The same for any string of the reader's. */
+static inline const NameEntry *name_table_find_string(const NameTable *table,
+                                                      const JsonValue *string) {
+    return name_table_find_by_hint(table, json_text(string));
 }
 
 #endif

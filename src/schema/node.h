@@ -192,6 +192,7 @@ struct SchemaNode {
     const NameTable *sole_strings; /* Unless NULL, a string passes exactly if it is in here. */
     uint32_t sure_least_bytes;     /* A string of at least so many bytes passes, */
     uint32_t sure_byte_counts;     /* if its length is among the first so many from there on. */
+    const Union *string_union;     /* A short one of plain branches that alone judges strings. */
     const MergedObject *merged;    /* For skimming objects where `skims` has none; may be NULL. */
 
     /* The keywords. A group that the schema does not use is NULL. */

@@ -170,10 +170,41 @@ TEST(a_skim_tells_names_that_differ_in_one_byte) {
     buffer_free(&text);
 }
 
+TEST(a_merged_object_misses_none_of_many_required_names) {
+    enum {
+        MOST_NAMES = 70
+    };
+    Buffer text = buffer_make(&system_allocator);
+    for (int count = 2; count <= MOST_NAMES; count++) {
+        buffer_clear(&text);
+        buffer_append_string(&text, "{\"required\":[\"0\"],\"allOf\":[{\"required\":[\"1\"");
+        for (int name = 2; name < count; name++) {
+            buffer_format(&text, ",\"%d\"", name);
+        }
+        buffer_append_string(&text, "]}]}");
+        Engine engine;
+        engine_open(&engine, buffer_text(&text), DIALECT_2020_12);
+        for (int absent = 0; absent <= count; absent++) {
+            buffer_clear(&text);
+            buffer_append_string(&text, "{\"other\":0");
+            for (int name = 0; name < count; name++) {
+                buffer_format(&text, ",\"%d\":0", name == absent ? -1 : name);
+            }
+            buffer_append_byte(&text, '}');
+            assert_int_equal(engine_skims(&engine, buffer_text(&text)),
+                             absent < count ? SKIM_INVALID : SKIM_VALID);
+        }
+        engine_close(&engine);
+    }
+    buffer_free(&text);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RUN(bounds_hold_alike_with_and_without_their_index), RUN(every_mode_gives_one_answer),
-        RUN(merged_objects_give_the_same_answer), RUN(a_skim_tells_equal_objects_in_any_spelling),
-        RUN(a_skim_tells_names_that_differ_in_one_byte)};
+    const struct CMUnitTest tests[] = {RUN(bounds_hold_alike_with_and_without_their_index),
+                                       RUN(every_mode_gives_one_answer),
+                                       RUN(merged_objects_give_the_same_answer),
+                                       RUN(a_merged_object_misses_none_of_many_required_names),
+                                       RUN(a_skim_tells_equal_objects_in_any_spelling),
+                                       RUN(a_skim_tells_names_that_differ_in_one_byte)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,6 +34,7 @@ static const char *const leaves[] = {
     "\"enum\":[@C,1,-3,@V,7]",
     "\"const\":@V",
     "\"oneOf\":[{\"const\":\"a\"},{\"enum\":[\"ab\"],\"maxLength\":@C},{\"const\":@N}]",
+    "\"oneOf\":[{\"enum\":[\"ab\",@N]},{\"pattern\":\"^a\"},{\"maxLength\":@C}]",
     "\"minimum\":@C",
     "\"exclusiveMaximum\":@C",
     "\"multipleOf\":0.5",
