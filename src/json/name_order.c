@@ -82,6 +82,24 @@ static ALWAYS_INLINE bool push_few(Buffer *stack, const JsonValue *object) {
     return true;
 }
 
+/* The commonest objects have one member or two, and need no loop. */
+static ALWAYS_INLINE bool push_one_or_two(Buffer *stack, const JsonValue *object) {
+    const void **sorted = buffer_extend(stack, object->length * sizeof *sorted);
+    if (!sorted) {
+        return false;
+    }
+    const JsonValue *first = object + 1;
+    if (object->length == 1) {
+        sorted[0] = first;
+        return true;
+    }
+    const JsonValue *second = json_next(json_value_of(first));
+    bool is_in_order = goes_before(key_of(first), key_of(second));
+    sorted[is_in_order] = first;
+    sorted[!is_in_order] = second;
+    return true;
+}
+
 static int last_first(const void *left, const void *right, void *context) {
     (void)context;
     return goes_before(*(const SortKey *)left, *(const SortKey *)right) ? 1 : -1;
@@ -115,6 +133,9 @@ static NEVER_INLINE bool push_many(Buffer *stack, const JsonValue *object) {
 }
 
 bool json_push_sorted_names(Buffer *stack, const JsonValue *object) {
+    if (object->length == 1 || object->length == 2) {
+        return push_one_or_two(stack, object);
+    }
     return object->length <= MOST_NAMES_TO_RANK ? push_few(stack, object)
                                                 : push_many(stack, object);
 }
