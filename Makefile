@@ -15,7 +15,7 @@ EXTRACTION = examples/extraction
 .PHONY: all native page demo install package
 .PHONY: test test-js test-python test-frameworks test-packages test-threads test-arm
 .PHONY: generate coverage lint fuzz bench bench-programs bench-cases bench-content bench-live clean
-.PHONY: bench-python-streams bench-grounding bench-diff bench-growth
+.PHONY: bench-python-streams bench-grounding bench-diff bench-growth bench-replies
 .NOTPARALLEL:
 
 all: native
@@ -135,12 +135,18 @@ fuzz:
 bench: page
 	@tools/setup.sh build bench
 	$(CONFIGURE)
-	cmake --build $(BUILD) --target assay_runner
+	cmake --build $(BUILD) --target assay assay_runner
 	python3 bench/run.py --build $(BUILD) $(BENCH_FLAGS)
 
 bench-programs: all
 	@tools/setup.sh load
 	python3 bench/programs.py $(BUILD)/assay $(ASSAY_CORPORA)
+
+bench-replies:
+	@tools/setup.sh build bench
+	python3 -m venv $(BUILD)/peers/python
+	$(BUILD)/peers/python/bin/python -m pip install --quiet --requirement bench/requirements.txt .
+	$(BUILD)/peers/python/bin/python bench/replies.py $(ASSAY_CORPORA)
 
 CASES_PEERS = $(BUILD)/peers/cases
 REAL_SCHEMAS = $(ASSAY_CORPORA)/real-schemas

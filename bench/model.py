@@ -47,10 +47,12 @@ class Workload:
 
 
 WORKLOADS = (
+    Workload("check-command", "the command `check -j 1`, MB/s", reads_documents=True),
+    Workload("validate-command", "the command `validate -j 1`, MB/s", reads_documents=True),
     Workload("bytes", "bytes to verdict, MB/s", reads_documents=True),
     Workload("validate", "validate only, MB/s", reads_documents=True),
     Workload("compile", "compile and check one document, µs", reads_documents=False),
-    Workload("gate", "the whole gate, MB/s", reads_documents=True),
+    Workload("gate", "the whole gate as a call, MB/s", reads_documents=True),
     Workload("hash", "canonical form and SHA-256, MB/s", reads_documents=True),
 )
 
@@ -63,6 +65,7 @@ class Suite:
     sets: list[DataSet]
     workloads: tuple[str, ...]
     lists_sets: bool = True
+    held_out: tuple[DataSet, ...] = ()  # The sets that assay is never tuned on.
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from functools import cache, partial
 from pathlib import Path
 
 from blaze import Blaze
-from model import WORKLOADS, DataSet, Measure, Peer, PeerError, Timing, Workload, output_of
+from command import Command, run_assay_check, run_assay_validate
+from model import DataSet, Measure, Peer, PeerError, Timing, Workload, output_of
 
 BENCH = Path(__file__).resolve().parent
 CONDA_SIMDJSON = "simdjson>=4,<5"
@@ -60,7 +61,9 @@ def simdjson_flags(build: Path) -> list[str]:
 
 def set_up_assay(build: Path) -> Peer:
     program = build / "bench/assay_runner"
-    measures = {workload.name: runner(program) for workload in WORKLOADS}
+    measures = dict.fromkeys((*VALIDATOR_WORKLOADS, "gate", "hash"), runner(program))
+    for name, run in (("check-command", run_assay_check), ("validate-command", run_assay_validate)):
+        measures[name] = Command(partial(run, build / "assay"), build / "peers").measure
     return Peer(output_of(program, "--version"), measures)
 
 
@@ -81,22 +84,22 @@ def set_up_blaze(build: Path) -> Peer:
     machine = platform.machine().replace("aarch64", "arm64")
     blaze = Blaze(package / f"build/github-releases/jsonschema-{sys.platform}-{machine}", folder)
     measures = {
-        "bytes": blaze.from_bytes,
+        "check-command": blaze.command.measure,
+        "validate-command": blaze.command.measure,
         "validate": blaze.validate_only,
         "compile": blaze.compile,
-        "gate": blaze.from_bytes,
     }
     version = f"through the Sourcemeta CLI {output_of(blaze.binary, 'version')}"
     return Peer(version, measures, suits=lambda data: data.is_valid)
 
 
-def set_up_rust(build: Path) -> Peer:
+def rust_peer(name: str, build: Path) -> Peer:
     folder = build / "peers/rust"
     shutil.copytree(BENCH / "rust", folder, dirs_exist_ok=True)
     output_of("cargo", "build", "--release", "--manifest-path", folder / "Cargo.toml")
-    crate = tomllib.loads((folder / "Cargo.toml").read_text())["dependencies"]["jsonschema"]
-    measure = runner(folder / "target/release/rust_runner")
-    version = f"the jsonschema crate {crate['version'].lstrip('=')} with serde_json"
+    crate = tomllib.loads((folder / "Cargo.toml").read_text())["dependencies"][name]
+    measure = runner(folder / "target/release/rust_runner", name)
+    version = f"the {name} crate {crate['version'].lstrip('=')}"
     return Peer(version, dict.fromkeys(VALIDATOR_WORKLOADS, measure))
 
 
@@ -128,7 +131,8 @@ PEERS: dict[str, Callable[[Path], Peer]] = {
     "assay": set_up_assay,
     "simdjson": set_up_simdjson,
     "blaze": set_up_blaze,
-    "rust": set_up_rust,
+    "corvus": partial(rust_peer, "corvus-json-schema"),
+    "rust": partial(rust_peer, "jsonschema"),
     "assay-js": partial(node_peer, "assay-json", "(WebAssembly)", ("bytes", "compile")),
     "ajv": partial(node_peer, "ajv", "8.20.0", VALIDATOR_WORKLOADS),
     "ata": partial(node_peer, "ata-validator", "1.61.3", ("bytes", "compile")),

@@ -116,7 +116,8 @@ def model_written(is_valid: bool, corpora: Path, folder: Path) -> Suite:
 
 def speed(corpora: Path, _: Path) -> Suite:
     sets = [DataSet(schema.parent) for schema in sorted(corpora.glob("speed/*/schema.json"))]
-    return Suite("Real configuration files", sets, tuple(workload.name for workload in WORKLOADS))
+    workloads = tuple(workload.name for workload in WORKLOADS)
+    return Suite("Real configuration files", sets, workloads, held_out=tuple(sets[1::3]))
 
 
 SUITES: dict[str, Callable[[Path, Path], Suite]] = {

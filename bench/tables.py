@@ -1,11 +1,13 @@
 """Turns timings into Markdown tables."""
 
+from collections.abc import Callable
 from statistics import geometric_mean
 
 from model import DataSet, Suite, Timing, Timings, Workload
 
 MISSING = "-"
 Column = dict[DataSet, float]  # A peer's seconds, on the sets that it has a figure for.
+SumUp = Callable[[list[float]], float]
 
 
 def fastest(rounds: list[Timing]) -> float:
@@ -37,9 +39,25 @@ def figure_cell(workload: Workload, column: Column, sets: list[DataSet]) -> str:
     return f"{mean:,.0f}" if mean >= 100 else f"{mean:.1f}"
 
 
-def ratio_cell(ours: Column, theirs: Column) -> str:
-    ratios = [theirs[data] / ours[data] for data in ours if data in theirs]
-    return f"{geometric_mean(ratios):,.2f}" if ratios else MISSING
+def ratio_cell(ours: Column, theirs: Column, sets: list[DataSet], sum_up: SumUp) -> str:
+    ratios = [theirs[data] / ours[data] for data in sets if data in ours and data in theirs]
+    return f"{sum_up(ratios):,.2f}" if ratios else MISSING
+
+
+def ratio_rows(name: str, suite: Suite, by_peer: dict[str, Column]) -> list[list[str]]:
+    """How many times as fast as each peer the one called `name` is."""
+    summaries: list[tuple[str, list[DataSet], SumUp]] = [
+        (f"**{name} over the peer**", suite.sets, geometric_mean),
+        ("on its worst set", suite.sets, min),
+    ]
+    if suite.held_out:
+        tuning = [data for data in suite.sets if data not in suite.held_out]
+        summaries.append(("on the tuning sets", tuning, geometric_mean))
+        summaries.append(("on the held-out sets", list(suite.held_out), geometric_mean))
+    return [
+        [label, *(ratio_cell(by_peer[name], theirs, sets, sum_up) for theirs in by_peer.values())]
+        for label, sets, sum_up in summaries
+    ]
 
 
 def columns_of(
@@ -57,9 +75,8 @@ def workload_table(workload: Workload, suite: Suite, by_peer: dict[str, Column])
     for label, among in [*listed, ("**geometric mean**", suite.sets)]:
         rows.append([label, *(figure_cell(workload, column, among) for column in columns)])
     rows.append(["sets counted", *(str(len(column)) for column in columns)])
-    for name, ours in by_peer.items():
+    for name in by_peer:
         if name.startswith("assay"):
-            ratios = (ratio_cell(ours, column) for column in columns)
-            rows.append([f"**{name} over the peer**", *ratios])
+            rows += ratio_rows(name, suite, by_peer)
     lines = "".join(f"| {' | '.join(row)} |\n" for row in rows)
     return f"### {suite.title}: {workload.title}\n\n{lines}"
