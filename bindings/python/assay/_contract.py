@@ -45,6 +45,8 @@ INPUTS_PER_CALL = 256
 BYTES_PER_CALL = 4 << 20
 SETTINGS_OF_FIRST_RELEASE = 8
 NO_EXAMPLE: Any = object()
+# Made once, since making it takes a sixth of the time to check a short reply.
+USUAL_READING = reading()
 
 
 class Contract(Typed[Value]):
@@ -152,17 +154,11 @@ class Contract(Typed[Value]):
         return self
 
     def _check(
-        self, replies: Iterable[object], how: _core.Reading, key: Key | None
-    ) -> list[list[Result]]:
-        inputs = tuple(map(plain, replies))
-        results: list[list[Result]] = [[] for _ in inputs]
+        self, inputs: tuple[object, ...], how: _core.Reading, key: Key | None
+    ) -> list[_core.Packed]:
         if key is None:
-            found = self._judge(inputs, False, how, self._examiner())
-        else:
-            found = self._judge(inputs, False, how, self._examiner(), *signer_of(key))
-        for packed in found:
-            results[packed[0]].append(Result(packed))
-        return results
+            return self._judge(inputs, False, how, self._examiner())
+        return self._judge(inputs, False, how, self._examiner(), *signer_of(key))
 
     def check(
         self,
@@ -182,8 +178,10 @@ class Contract(Typed[Value]):
         private key for a receipt.
         """
         self._require_context(context)
-        how = reading(tool=tool, bare=bare, context=context, spans=spans)
-        return worst_of(self._check((reply,), how, sign)[0])
+        how = USUAL_READING
+        if tool is not None or bare or context is not None or spans:
+            how = reading(tool=tool, bare=bare, context=context, spans=spans)
+        return worst_of([*map(Result, self._check((plain(reply),), how, sign))])
 
     def check_response(
         self,
@@ -198,7 +196,7 @@ class Contract(Typed[Value]):
         """A result for each choice or tool call of a response. The list is true if all pass."""
         self._require_context(context)
         how = reading(provider, tool, context=context, spans=spans)
-        return Results(self._check((response,), how, sign)[0])
+        return Results(map(Result, self._check((plain(response),), how, sign)))
 
     def check_many(
         self,
@@ -215,7 +213,10 @@ class Contract(Typed[Value]):
         how = reading(tool=tool, bare=bare, context=context, spans=spans)
         results: list[Result] = []
         for batch in _batches(several(replies, "replies")):
-            results += map(worst_of, self._check(batch, how, sign))
+            by_input: list[list[Result]] = [[] for _ in batch]
+            for packed in self._check(tuple(batch), how, sign):
+                by_input[packed[0]].append(Result(packed))
+            results += map(worst_of, by_input)
         return results
 
     def check_file(

@@ -74,8 +74,10 @@ class Result:
     """Its members are those of the command's result record. It is true only for a pass."""
 
     def __init__(self, packed: "Packed") -> None:
-        _, verdict, needs_approval, self._rank = packed[:4]
-        self._json, self._value, self._feedback, self._receipt = packed[4:]
+        _, verdict, needs_approval, self._rank, self._json, value, feedback, receipt = packed
+        self._value = value
+        self._feedback = feedback
+        self._receipt = receipt
         self.verdict = VERDICTS[verdict]
         self.needs_approval = bool(needs_approval)
 
@@ -209,4 +211,6 @@ class Results(list[Result]):
 
 
 def worst_of(results: list[Result]) -> Result:
+    if len(results) == 1:
+        return results[0]
     return max(results, key=lambda result: result._rank)

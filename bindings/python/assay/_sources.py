@@ -57,6 +57,8 @@ def reading(
 
 def plain(reply: object) -> object:
     """A pydantic object, such as an SDK's response, goes in as the JSON that it stands for."""
+    if type(reply) in (str, bytes):
+        return reply
     if isinstance(reply, list | tuple) and reply and is_instance(reply[0]):
         parts = (
             text_of(plain(part)) if is_instance(part) else _core.serialize(part) for part in reply
