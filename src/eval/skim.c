@@ -130,7 +130,8 @@ static ALWAYS_INLINE char *skim_members(Skim *skim, char *start, const SchemaNod
             return NULL;
         }
         const NameEntry *entry = name_table_find_by_hint(&rules->names, name);
-        if (skim->wants_distinct_names && !note_new_name(skim, &noted, hash_of(entry, name))) {
+        if (UNLIKELY(skim->wants_distinct_names) &&
+            !note_new_name(skim, &noted, hash_of(entry, name))) {
             return NULL;
         }
         if (print && entry) {

@@ -29,15 +29,18 @@ static ALWAYS_INLINE bool is_too_early(const MergedMember *member, PartSet open,
     return open != 0;
 }
 
+static ALWAYS_INLINE PartSet broken_by_string(const StringChoice *choice, Text string) {
+    const NameEntry *entry = name_table_find_by_hint(&choice->strings, string);
+    return entry ? choice->broken[entry - choice->strings.slots] : choice->broken_by_others;
+}
+
 /* The parts among `open` that a value breaks. */
 static ALWAYS_INLINE PartSet broken_by(Skim *skim, const MergedMember *member, PartSet open,
                                        const JsonValue *value) {
     PartSet broken = 0;
     const StringChoice *choice = member->choice;
     if (choice && (value->tag & JSON_STRING)) {
-        const NameEntry *entry = name_table_find_by_hint(&choice->strings, json_text(value));
-        broken = entry ? choice->broken[entry - choice->strings.slots] : choice->broken_by_others;
-        broken &= open;
+        broken = broken_by_string(choice, json_text(value)) & open;
         open &= ~choice->parts;
     }
     while (open) {
@@ -66,6 +69,14 @@ static NEVER_INLINE CheckedValue check_for_parts(Skim *skim, char *cursor,
     return (CheckedValue){cursor, cursor ? broken_by(skim, member, open, value) : 0};
 }
 
+/* For a string of which all the open parts ask only whether it is in a list. */
+static ALWAYS_INLINE CheckedValue check_tag(Skim *skim, char *cursor, const StringChoice *choice,
+                                            PartSet open) {
+    Text string;
+    cursor = read_text(skim, cursor, &string);
+    return (CheckedValue){cursor, cursor ? broken_by_string(choice, string) & open : 0};
+}
+
 /* Checks a member's value for the parts that still hold. It is skimmed if they all ask the same. */
 static ALWAYS_INLINE CheckedValue check_merged_value(Skim *skim, char *cursor,
                                                      const MergedMember *member, PartSet open) {
@@ -74,7 +85,9 @@ static ALWAYS_INLINE CheckedValue check_merged_value(Skim *skim, char *cursor,
     if (member->has_several_checks && open) {
         const MemberCheck *check = first_check(member, open);
         if (open & ~check->parts) {
-            return check_for_parts(skim, cursor, member, open);
+            bool is_tag = *cursor == '"' && member->choice && !(open & ~member->choice->parts);
+            return is_tag ? check_tag(skim, cursor, member->choice, open)
+                          : check_for_parts(skim, cursor, member, open);
         }
         schema = check->schema;
         settled = schema->settled;
@@ -139,8 +152,7 @@ static ALWAYS_INLINE char *skim_merged_members(Skim *skim, char *start, const Sc
         if (noted.hash_bits && UNLIKELY(may_be_noted(skim, &noted, hash_of(entry, name)))) {
             return NULL;
         }
-        const MergedMember *member =
-            entry ? &merged->members[entry - merged->names.slots] : &merged->other;
+        const MergedMember *member = entry ? entry->member : &merged->other;
         present |= member->presence;
         PartSet open = holding & member->parts;
         PartSet naming = holding & merged->naming;

@@ -141,17 +141,13 @@ static NEVER_INLINE bool scalar_fits(Skim *skim, const SchemaNode *node, JsonVal
                           : check_own_keywords(skim->evaluator, node, &value);
 }
 
-static NEVER_INLINE bool is_listed(const NameTable *list, Text string) {
-    return name_table_find_by_hint(list, string) != NULL;
-}
-
 static bool string_fits_rules(Skim *skim, const SchemaNode *node, Text text);
 
 /* Most strings that need a look have only a length to keep to, or a list to be in. */
 static ALWAYS_INLINE bool string_fits(Skim *skim, const SchemaNode *node, Text text) {
     node = node_for(node, JSON_STRING);
-    if (node->sole_strings) {
-        return is_listed(node->sole_strings, text);
+    if (node->sole_strings.slots) {
+        return name_table_find_by_hint(&node->sole_strings, text) != NULL;
     }
     return (uint64_t)text.length - node->sure_least_bytes < node->sure_byte_counts ||
            string_fits_rules(skim, node, text);

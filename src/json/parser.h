@@ -60,7 +60,7 @@ static ALWAYS_INLINE char *skip_space(char *cursor) {
 /* Call this after a value. If a comma comes next, moves past it and returns true. Either way, the
  * cursor ends on the next token. */
 static ALWAYS_INLINE bool take_comma(char **cursor) {
-    char *next = **cursor == ',' ? *cursor : skip_space(*cursor);
+    char *next = LIKELY(**cursor == ',') ? *cursor : skip_space(*cursor);
     bool is_comma = *next == ',';
     *cursor = is_comma ? skip_space(next + 1) : next;
     return is_comma;

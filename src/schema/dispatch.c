@@ -69,11 +69,11 @@ static bool items_stand_alone(const ArrayRules *rules) {
     return rules && !rules->contains && !(rules->unique && rules->prefix.count > 0);
 }
 
-static const NameTable *sole_strings(const SchemaNode *node) {
+static NameTable sole_strings(const SchemaNode *node) {
     const ValueSet *set = node->enumeration ? node->enumeration : node->constant;
     bool is_sole = set && !(node->enumeration && node->constant) && (node->types & JSON_STRING) &&
                    !node->string && !node->in_place;
-    return is_sole && set->strings.slots ? &set->strings : NULL;
+    return is_sole ? set->strings : (NameTable){0};
 }
 
 /* A code point takes one to four bytes. */

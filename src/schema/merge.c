@@ -238,6 +238,7 @@ static bool merge_members(Merger *merger) {
         const JsonValue *name = &merged->names.slots[slot].name;
         if (name->tag != 0) {
             merge_member(merger, &merged->members[slot], name);
+            merged->names.slots[slot].member = &merged->members[slot];
         }
     }
     merge_member(merger, &merged->other, NULL);

@@ -49,7 +49,7 @@ typedef struct {
     PartSet parts;            /* All that are decided here. */
 } StringChoice;
 
-typedef struct {
+typedef struct MergedMember {
     PartSet parts;                 /* Those that have a check for it. No part has two. */
     uint64_t presence;             /* Its bit among the names that some part requires, or 0. */
     const SchemaNode *sole_schema; /* That of its check, if it has just one. */

@@ -16,10 +16,13 @@ enum {
 typedef struct {
     JsonValue name; /* Tagged as a name; the tag is 0 in an empty slot. */
     NameEnds ends;
-    const SchemaNode *schema; /* From `properties`; NULL for a name that is only required. */
-    uint32_t required;        /* 0, or a bit; its own among the first MOST_REQUIRED_BITS names. */
-    uint8_t settled;          /* A copy of the schema's, which spares a load for most members. */
-    bool is_direct;           /* No other keyword speaks of the member than this schema. */
+    union {
+        const SchemaNode *schema; /* From `properties`; NULL for a name that is only required. */
+        const struct MergedMember *member; /* In the table of a MergedObject. */
+    };
+    uint32_t required; /* 0, or a bit; its own among the first MOST_REQUIRED_BITS names. */
+    uint8_t settled;   /* A copy of the schema's, which spares a load for most members. */
+    bool is_direct;    /* No other keyword speaks of the member than this schema. */
 } NameEntry;
 
 /* Open addressing, at most half full. */
@@ -96,9 +99,9 @@ static ALWAYS_INLINE const NameEntry *name_table_find_by_hint(const NameTable *t
     NameEnds ends = name_ends(padded.bytes, padded.length);
     uint64_t difference = (entry->ends.head ^ ends.head) | (entry->ends.tail ^ ends.tail) |
                           (entry->name.length ^ padded.length);
-    bool is_found =
-        difference == 0 && (padded.length <= sizeof ends ||
-                            long_middles_equal(entry->name.text, padded.bytes, padded.length));
+    bool is_found = LIKELY(difference == 0) &&
+                    (padded.length <= sizeof ends ||
+                     long_middles_equal(entry->name.text, padded.bytes, padded.length));
     return LIKELY(is_found) ? entry : name_table_search(table, padded);
 }
 

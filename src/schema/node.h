@@ -189,7 +189,7 @@ struct SchemaNode {
     const SchemaNode *shortcut; /* Itself, or the node that it merely refers to. */
     const SchemaNode
         *by_type[JSON_TYPE_COUNT]; /* The same for a value of one type; see node_for. */
-    const NameTable *sole_strings; /* Unless NULL, a string passes exactly if it is in here. */
+    NameTable sole_strings;        /* If it has slots, a string passes exactly if it is in here. */
     uint32_t sure_least_bytes;     /* A string of at least so many bytes passes, */
     uint32_t sure_byte_counts;     /* if its length is among the first so many from there on. */
     const Union *string_union;     /* A short one of plain branches that alone judges strings. */
