@@ -30,9 +30,20 @@ void evaluator_free(Evaluator *evaluator) {
 COLD bool eval_halt(Evaluator *evaluator, Outcome reason) {
     if (evaluator->halt == OUTCOME_VALID) {
         evaluator->halt = reason;
+        evaluator->steps_at_halt = evaluator->steps;
     }
     evaluator->steps = -1;
     return false;
+}
+
+COLD Outcome eval_try_plainly(Evaluator *evaluator, Application apply, const SchemaNode *node,
+                              const JsonValue *value) {
+    evaluator->steps = evaluator->steps_at_halt;
+    eval_begin(evaluator);
+    evaluator->spares_depth = true;
+    Outcome outcome = eval_end(evaluator, apply(evaluator, node, value));
+    evaluator->spares_depth = false;
+    return outcome == OUTCOME_OUT_OF_STEPS ? OUTCOME_TOO_DEEP : outcome;
 }
 
 COLD bool eval_poll(Evaluator *evaluator) {

@@ -26,6 +26,8 @@ typedef struct {
     uint32_t max_depth;  /* Of schemas applied within each other. */
     uint32_t depth_left; /* Of those. */
     Outcome halt;        /* Why the evaluation was given up; OUTCOME_VALID while it goes on. */
+    int64_t steps_at_halt;
+    bool spares_depth; /* The indexes of wide unions go unused: see eval_try_plainly. */
     const DynamicScope *scope;
     Buffer evaluated; /* A stack of flags, one for each member or item, for `unevaluated*`. */
     size_t flags;     /* Where in that stack those of the current value start. */

@@ -106,7 +106,7 @@ static ALWAYS_INLINE uint32_t count_passing(Evaluator *evaluator, const Union *c
         tag = json_find_name(value, choice->tag);
         evaluator->steps -= value->length / 2;
     }
-    if (may_skip && choice->wide && (tag || !choice->tag)) {
+    if (may_skip && choice->wide && (tag || !choice->tag) && !evaluator->spares_depth) {
         return count_passing_by_key(evaluator, choice, value, tag ? tag : value, keyword, enough);
     }
     uint32_t passing = 0;

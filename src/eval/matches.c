@@ -45,6 +45,10 @@ Outcome matches_gather(SchemaMatches *matches) {
     eval_allow_memo(evaluator, matches->root);
     evaluator->matches = &matches->list;
     Outcome outcome = eval_end(evaluator, eval_track(evaluator, matches->node, matches->root));
+    if (UNLIKELY(outcome == OUTCOME_TOO_DEEP)) {
+        buffer_clear(&matches->list);
+        outcome = eval_try_plainly(evaluator, eval_track, matches->node, matches->root);
+    }
     evaluator->matches = NULL;
     matches->outcome = outcome == OUTCOME_VALID ? link_by_value(matches) : outcome;
     matches->is_gathered = true;

@@ -12,5 +12,9 @@ bool eval_verdict(Evaluator *evaluator, const SchemaNode *node, const JsonValue 
 Outcome evaluate(Evaluator *evaluator, const SchemaNode *node, const JsonValue *value) {
     eval_begin(evaluator);
     eval_allow_memo(evaluator, value);
-    return eval_end(evaluator, apply_for_verdict(evaluator, node, value));
+    Outcome outcome = eval_end(evaluator, apply_for_verdict(evaluator, node, value));
+    if (UNLIKELY(outcome == OUTCOME_TOO_DEEP)) {
+        return eval_try_plainly(evaluator, eval_verdict, node_for(node, value->tag), value);
+    }
+    return outcome;
 }

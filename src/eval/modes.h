@@ -77,6 +77,13 @@ static inline Outcome eval_end(const Evaluator *evaluator, bool is_valid) {
     return is_valid ? OUTCOME_VALID : OUTCOME_INVALID;
 }
 
+typedef bool (*Application)(Evaluator *evaluator, const SchemaNode *node, const JsonValue *value);
+
+/* The memo and the indexes of wide unions save steps at the price of depth. So an evaluation that
+ * has ended too deep starts again without them, on the steps that it had left. */
+Outcome eval_try_plainly(Evaluator *evaluator, Application apply, const SchemaNode *node,
+                         const JsonValue *value);
+
 /* How a schema comes to be applied: by which keyword, and to which member or index. */
 typedef struct {
     Keyword keyword;

@@ -83,6 +83,40 @@ def test_endless_unions_after_the_memo_has_started(verdict, tracking, constants)
     assert verdict(schema | tracking, "[1]") == "fail"
 
 
+def tagged_union(width, rest):
+    tags = [{"properties": {"kind": {"const": f"kind {n}"}}} for n in range(width)]
+    return {"oneOf": [{"type": "object", "required": ["kind"]} | tag | rest for tag in tags]}
+
+
+CHILD = {"properties": {"a": {"$ref": "#"}}}
+CHILD_IN_PARTS = {"allOf": [{"minProperties": 1}, CHILD]}
+# So many steps for each level that the memo starts.
+BUSY = [{"maxProperties": 9, "properties": {"kind": {"minLength": 1}}}] * 100
+DEEP_SCHEMAS = {
+    "plain": CHILD,
+    "allOf": CHILD_IN_PARTS,
+    "anyOf": {"anyOf": [{"required": ["other"]}, CHILD_IN_PARTS]},
+    "wide union": tagged_union(20, CHILD_IN_PARTS),
+}
+
+
+@pytest.mark.parametrize("name", DEEP_SCHEMAS)
+@pytest.mark.parametrize("more", [[], BUSY], ids=["cheap", "remembered"])
+def test_the_memo_and_wide_unions_cost_no_depth(program, write, tmp_path, name, more):
+    recursion = DEEP_SCHEMAS[name]
+    parts = more + recursion.get("allOf", [])
+    schema = write("s.json", recursion | {"maxProperties": 2} | ({"allOf": parts} if parts else {}))
+
+    def validate(innermost, depth):
+        reply = write("r.json", nest('{"kind": "kind 1", "a":', innermost, "}", depth - 1))
+        command = [program, "validate", schema, reply]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, check=False).returncode
+
+    for depth in (300, 800, 999):
+        assert validate('{"kind": "kind 1"}', depth) == 0
+    assert validate('{"kind": "kind 1", "b": 1, "c": 2}', 999) == 1
+
+
 def test_deep_values_pass(verdict):
     assert verdict("true", OBJECTS) == "pass"
     assert verdict(f'{{"items": {SELF}}}', ARRAYS) == "pass"
