@@ -293,3 +293,26 @@ Status json_hash_canonical(const JsonValue *value, CpuFeatures cpu, Buffer *scra
     sha256_begin(&hash, cpu);
     return write_all((Output){.hash = &hash, .notes = notes}, value, scratch, digest);
 }
+
+/* Only an escape can write a surrogate, and only a large number is refused or noted as inexact. */
+static NEVER_INLINE bool may_be_noted(const JsonValue *scalar) {
+    Text text = json_text(scalar);
+    if (scalar->tag & JSON_STRING) {
+        return text_find_byte(text, (char)SURROGATE_LEAD) != TEXT_NOT_FOUND;
+    }
+    if (!(scalar->tag & (JSON_INTEGER | JSON_NO_EXPONENT))) {
+        return true;
+    }
+    return text.length > EXACT_DIGITS && text_find_byte(text, '.') > EXACT_DIGITS;
+}
+
+bool json_surely_has_no_notes(const JsonValue *value) {
+    for (const JsonValue *end = json_next(value); value != end; value++) {
+        bool is_in_doubt =
+            value->tag & JSON_STRING ? !had_no_escapes(value) : (value->tag & JSON_NUMBER) != 0;
+        if (is_in_doubt && may_be_noted(value)) {
+            return false;
+        }
+    }
+    return true;
+}

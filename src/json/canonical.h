@@ -30,4 +30,8 @@ Status json_write_canonical(Buffer *out, const JsonValue *value, Buffer *scratch
 Status json_hash_canonical(const JsonValue *value, CpuFeatures cpu, Buffer *scratch,
                            CanonicalNotes *notes, uint8_t digest[SHA256_BYTES]);
 
+/* True only if the notes on this value would be empty, and far cheaper than writing it. False says
+ * nothing. */
+bool json_surely_has_no_notes(const JsonValue *value);
+
 #endif

@@ -41,3 +41,16 @@ def test_precision_loss_is_a_warning(assay):
     run = assay("canon", stdin="[9007199254740993]")
     assert (run.status, run.out) == (0, "[9007199254740992]\n")
     assert run.errors.startswith("-:1:2: warning: /0: precision_loss: ")
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        ('{"a":["\\ud800"]}', "no_canonical_form"),
+        ('{"\\udc00":1}', "no_canonical_form"),
+        ('{"a":1e400}', "no_canonical_form"),
+        ('{"a":9007199254740993}', "precision_loss"),
+    ],
+)
+def test_check_tells_of_the_canonical_form_where_it_shows_no_hash(assay, line, code):
+    assert code in assay("check", "true", "--verbose", stdin=line).out

@@ -15,7 +15,8 @@ typedef struct {
     Status status;
 } Canonical;
 
-/* Also checks that the hash is that of the text, and that the scratch is left as it was. */
+/* Also checks that the hash is that of the text, that the scratch is left as it was, and that the
+ * shortcut never hides a note. */
 static Canonical canonical_of(Text source) {
     Canonical result = {.reader = json_reader_make(&system_allocator, cpu_features(), 100000),
                         .text = buffer_make(&system_allocator)};
@@ -35,6 +36,9 @@ static Canonical canonical_of(Text source) {
         result.status);
     assert_memory_equal(digest, expected, SHA256_BYTES);
     assert_text_equal(buffer_text(&scratch), "odd");
+    if (result.notes.refused || result.notes.inexact_count > 0) {
+        assert_false(json_surely_has_no_notes(result.root));
+    }
     buffer_free(&scratch);
     return result;
 }
@@ -284,6 +288,27 @@ TEST(a_refused_allocation_is_an_error_and_steady_use_makes_none) {
     assert_survives_each_refused_allocation(some_object(&seed, 500));
 }
 
+TEST(the_shortcut_spares_ordinary_values_and_hides_no_note) {
+    static const char *const endings[] = {"", ".0", ".5", "e3", ".25e400"};
+    uint64_t seed = 9;
+    for (size_t round = 0; round < 2000; round++) {
+        Buffer source = buffer_make(&system_allocator);
+        size_t digits = 1 + random_below(&seed, 24);
+        size_t ending = random_below(&seed, COUNT_OF(endings));
+        buffer_append_string(&source, round % 2 ? "{\"a\\n\":[null,-" : "{\"a\":[\"b\",");
+        for (size_t index = 0; index < digits; index++) {
+            buffer_append_byte(&source, (char)('1' + random_below(&seed, 9)));
+        }
+        buffer_format(&source, "%s]}", endings[ending]);
+        Canonical canonical = canonical_of(buffer_text(&source));
+        if (digits < 15 && !strchr(endings[ending], 'e')) {
+            assert_true(json_surely_has_no_notes(canonical.root));
+        }
+        canonical_free(&canonical);
+        buffer_free(&source);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN(the_published_examples_hold),
@@ -295,6 +320,7 @@ int main(void) {
         RUN(a_string_of_any_length_is_escaped_as_the_writer_does),
         RUN(copying_a_string_gives_what_escaping_would),
         RUN(names_rise_by_utf16_unit_in_objects_of_any_size),
+        RUN(the_shortcut_spares_ordinary_values_and_hides_no_note),
         RUN(depth_is_no_obstacle),
         RUN(a_refused_allocation_is_an_error_and_steady_use_makes_none),
     };
