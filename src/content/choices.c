@@ -72,8 +72,7 @@ typedef struct {
     Tally **last_link;
 } Tallies;
 
-static const ValueSet *options_for(ContentScanner *scanner, const JsonValue *value) {
-    const SchemaMatch *matches = matches_of(scanner->request->matches, value);
+static const ValueSet *options_for(const SchemaMatch *matches) {
     for (const SchemaMatch *match = matches; match; match = match->next) {
         const ValueSet *options = match->node->enumeration;
         if (options && is_real_choice(options)) {
@@ -126,14 +125,53 @@ static void report_first_option(ContentScanner *scanner, const Tally *tally) {
     finding_end(findings);
 }
 
+static uint64_t mark_of(const ValueSet *options) {
+    return (uint64_t)1 << (hash_mix(0, (uintptr_t)options) >> 58);
+}
+
+/* The enums whose first option some value holds. No other can be reported. */
+typedef struct {
+    uint64_t marks;        /* A bit for each, which others may share. */
+    unsigned types;        /* Of the values that any enum describes. */
+    const JsonValue *last; /* The last of those values. */
+} Suspects;
+
+static Suspects find_suspects(ContentScanner *scanner) {
+    const JsonValue *root = scanner->request->root;
+    SchemaMatches *matches = scanner->request->matches;
+    Suspects suspects = {.last = root};
+    matches_of(matches, root);
+    size_t count =
+        matches->outcome == OUTCOME_VALID ? BUFFER_COUNT(&matches->list, SchemaMatch) : 0;
+    for (size_t index = 0; index < count; index++) {
+        const SchemaMatch *match = &BUFFER_ITEMS(&matches->list, SchemaMatch)[index];
+        const ValueSet *options = match->node->enumeration;
+        if (options && is_real_choice(options)) {
+            suspects.types |= json_type(match->value);
+            suspects.last = match->value > suspects.last ? match->value : suspects.last;
+            if (json_equal(options->first, match->value, &scanner->scratch)) {
+                suspects.marks |= mark_of(options);
+            }
+        }
+    }
+    return suspects;
+}
+
 void choices_check_enums(ContentScanner *scanner) {
+    const ContentRequest *request = scanner->request;
+    Suspects suspects = scanner->takes_no_shortcuts
+                            ? (Suspects){UINT64_MAX, JSON_ANY, json_next(request->root)}
+                            : find_suspects(scanner);
     Tallies tallies = {0};
     tallies.last_link = &tallies.first;
-    Walk walk = walk_begin(scanner->request->root, &scanner->stack);
+    Walk walk = walk_begin(request->root, &scanner->stack);
     Place place;
-    while (walk_next(&walk, &place)) {
-        const ValueSet *options = options_for(scanner, place.value);
-        if (options) {
+    while (suspects.marks && walk_next(&walk, &place) && place.value <= suspects.last) {
+        if (!(place.value->tag & suspects.types)) {
+            continue;
+        }
+        const ValueSet *options = options_for(matches_of(request->matches, place.value));
+        if (options && (suspects.marks & mark_of(options))) {
             tally_place(scanner, &tallies, &place, options);
         }
     }

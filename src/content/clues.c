@@ -6,11 +6,22 @@ static void add_hash(Clues *clues, uint64_t hash, Clue clue) {
     clues->slots[clue_second_slot(hash)] |= (uint8_t)clue;
 }
 
+/* A string may come back with stops after it. */
+static void add_outline(Clues *clues, char first, size_t length, Clue clue) {
+    for (size_t stops = 0; stops <= MOST_CLOSING_STOPS; stops++) {
+        clues->by_outline[clue_outline_slot(first, length + stops)] |= (uint8_t)clue;
+    }
+}
+
 static void add_clue(Clues *clues, const JsonValue *value, Clue clue) {
     if (clue < CLUE_OFFERED) {
         bool is_number = value->tag & JSON_NUMBER;
         clues->by_type[is_number ? JSON_INTEGER : json_type(value)] |= (uint8_t)clue;
         clues->by_type[JSON_DECIMAL] = clues->by_type[JSON_INTEGER];
+        if (value->tag & JSON_STRING) {
+            add_outline(clues, value->text[0], without_closing_stops(json_text(value)).length,
+                        clue);
+        }
     }
     add_hash(clues, clue_hash(value), clue);
 }
@@ -38,6 +49,7 @@ static void add_names(Clues *clues, const JsonValue *properties) {
             head[index] = fold_name_byte(name->text[index]);
         }
         add_hash(clues, clue_text_hash(name->length, load_word(head)), CLUE_NAME);
+        add_outline(clues, head[0], name->length, CLUE_NAME);
         add_clue(clues, name, CLUE_NAME);
     }
 }

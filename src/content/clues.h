@@ -20,11 +20,17 @@ typedef enum {
     CLUE_LIMIT = 1 << 6,    /* Some `maxLength` falls in this slot, by its remainder. */
 } Clue;
 
+enum {
+    OUTLINE_SLOTS = 4096,
+    MOST_CLOSING_STOPS = 2 /* What without_closing_stops drops. */
+};
+
 typedef struct {
     const Schema *schema;             /* The schema that the clues were gathered from. */
     uint8_t by_type[JSON_OBJECT + 1]; /* The clues that `clues_for` can give for a JsonType. */
     size_t least_limit;  /* The least `maxLength` that prose could reach, or SIZE_MAX. */
     uint8_t slots[8192]; /* Sets of Clue. */
+    uint8_t by_outline[OUTLINE_SLOTS]; /* The same for strings, by clue_outline_slot. */
 } Clues;
 
 void clues_gather(Clues *clues, const Schema *schema);
@@ -76,6 +82,11 @@ static ALWAYS_INLINE unsigned clues_allow(const Clues *clues, const JsonValue *v
     return wanted ? wanted & clues->slots[clue_second_slot(hash)] : 0;
 }
 
+/* A string's first byte and its length rule out most clues, and cost less than its hash. */
+static ALWAYS_INLINE size_t clue_outline_slot(char first, size_t length) {
+    return ((size_t)(first & 0x1F) + (length << 5)) % OUTLINE_SLOTS;
+}
+
 /* A member's name carries its hash, which makes this slot cheap. */
 static ALWAYS_INLINE size_t clue_name_slot(const JsonValue *name) {
     return name_hash(name) >> 19;
@@ -89,7 +100,9 @@ static ALWAYS_INLINE bool clues_may_require(const Clues *clues, const JsonValue 
  * required member. The name may be NULL. */
 static ALWAYS_INLINE unsigned clues_for(const Clues *clues, const JsonValue *value,
                                         const JsonValue *name) {
-    unsigned possible = clues->by_type[json_type(value)];
+    unsigned possible = (value->tag & JSON_STRING) && value->length > MOST_CLOSING_STOPS
+                            ? clues->by_outline[clue_outline_slot(value->text[0], value->length)]
+                            : clues->by_type[json_type(value)];
     if (possible == 0 || (possible == CLUE_DEFAULT && !(name && clues_may_require(clues, name)))) {
         return 0;
     }

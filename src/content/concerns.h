@@ -6,6 +6,7 @@
 #define ASSAY_CONTENT_CONCERNS_H
 
 #include "base/vector.h"
+#include "content/clues.h"
 #include "content/damage.h"
 #include "text/phrases.h"
 #include "json/value.h"
@@ -100,6 +101,21 @@ static ALWAYS_INLINE unsigned concerns_of_bytes(Text text) {
            concerns_if(vector_bits(separators), CONCERN_WORDS);
 }
 
+/* If this holds of a text within one vector, its bytes give it no concern. */
+static ALWAYS_INLINE bool is_bare_word(Text text) {
+    Vector bytes = vector_load(text.bytes);
+    Vector others = vector_below_or_wide(bytes, '(') | vector_equals(bytes, ',') |
+                    vector_equals(bytes, '<') | vector_between_ascii(bytes | 0x20, '{', '}');
+    return vector_bits(others & vector_first(text.length)) == 0;
+}
+
+/* The name is that of the text's member, or NULL. */
+static ALWAYS_INLINE unsigned concerns_of_name(Text text, const JsonValue *name) {
+    bool may_be_name = name && UNLIKELY(name->length == text.length) &&
+                       fold_name_byte(name->text[0]) == fold_name_byte(text.bytes[0]);
+    return may_be_name ? CONCERN_NAME : 0;
+}
+
 /* The text must be padded, and not empty. The name is its member's, or NULL. */
 static ALWAYS_INLINE unsigned concerns_of(const ConcernTables *tables, Text text,
                                           const JsonValue *name) {
@@ -107,10 +123,7 @@ static ALWAYS_INLINE unsigned concerns_of(const ConcernTables *tables, Text text
     if (UNLIKELY(text.length >= LEAST_STUTTER_BYTES)) {
         concerns |= CONCERN_ALWAYS | concerns_if(text.length >= FLOOD_BYTES, CONCERN_DAMAGE);
     }
-    if (name && UNLIKELY(name->length == text.length)) {
-        concerns |= CONCERN_NAME;
-    }
-    return concerns;
+    return concerns | concerns_of_name(text, name);
 }
 
 #endif

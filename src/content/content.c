@@ -50,7 +50,9 @@ static ALWAYS_INLINE void check_text(ContentScanner *scanner, const Place *place
                                      unsigned standing) {
     scanner->evidence.text_count++;
     scanner->evidence.has_content = true;
-    stand_ins_mark_copy(&scanner->evidence, json_text(place->value));
+    if (place->value->length >= LEAST_COPY_BYTES) {
+        stand_ins_mark_copy(&scanner->evidence, json_text(place->value));
+    }
     unsigned concerns = concerns_of(&scanner->concerns, text, place->name) | standing;
     if (concerns & CONCERNS_OF_ANY_TEXT) {
         texts_check(scanner, place, text, concerns);
@@ -68,14 +70,32 @@ static NEVER_INLINE void check_untrimmed(ContentScanner *scanner, const Place *p
     }
 }
 
-static ALWAYS_INLINE void check_string(ContentScanner *scanner, const Place *place,
-                                       unsigned standing) {
+static NEVER_INLINE void check_any_string(ContentScanner *scanner, const Place *place,
+                                          unsigned standing) {
     Text text = json_text(place->value);
     if (LIKELY(text.length > 0 && is_visible_ascii(text.bytes[0]) &&
                is_visible_ascii(text.bytes[text.length - 1]))) {
         check_text(scanner, place, text, standing);
     } else {
         check_untrimmed(scanner, place, standing);
+    }
+}
+
+/* Most strings are one short word, which needs no trimming and is too short to count as a copy. */
+static ALWAYS_INLINE void check_string(ContentScanner *scanner, const Place *place,
+                                       unsigned standing) {
+    _Static_assert(LEAST_COPY_BYTES <= (int)VECTOR_BYTES, "one vector holds a shorter text");
+    Text text = json_text(place->value);
+    if (text.length == 0 || text.length >= LEAST_COPY_BYTES || standing || !is_bare_word(text)) {
+        check_any_string(scanner, place, standing);
+        return;
+    }
+    scanner->evidence.text_count++;
+    scanner->evidence.has_content = true;
+    unsigned concerns =
+        concerns_of_ends(&scanner->concerns, text) | concerns_of_name(text, place->name);
+    if (concerns & CONCERNS_OF_ANY_TEXT) {
+        texts_check(scanner, place, text, concerns);
     }
 }
 
@@ -90,6 +110,8 @@ static void check_container(ContentScanner *scanner, const Place *place) {
     if (scanner->evidence.offers_checked_depth > outer_depth) {
         scanner->evidence.offers_checked_depth = outer_depth;
     }
+    scanner->evidence.may_hold_schema |=
+        outer_depth == 1 && place->name && place->name->length == TEXT("properties").length;
     if ((place->value->tag & JSON_ARRAY) && place->value->length >= LEAST_UNIFORM_ITEMS) {
         lists_check(scanner, place);
     }
@@ -110,12 +132,17 @@ static void follow_clues(ContentScanner *scanner, const Place *place, unsigned c
     }
 }
 
+static NEVER_INLINE unsigned all_clues_for(const Clues *clues, const JsonValue *value) {
+    return clues_allow(clues, value, clues->by_type[json_type(value)]);
+}
+
 static void check_values(ContentScanner *scanner) {
     Evidence *evidence = &scanner->evidence;
     Walk walk = walk_begin(scanner->request->root, &scanner->stack);
     unsigned standing = scanner->request->context ? CONCERN_ALWAYS : 0;
     /* CONCERN_WORDS is no shortcut: it defines which texts are prose. */
     standing |= scanner->takes_no_shortcuts ? CONCERNS_ALL & ~CONCERN_WORDS : 0;
+    bool checks_all = scanner->takes_no_shortcuts;
     Place place;
     while (walk_next(&walk, &place)) {
         if (place.value->tag & JSON_STRING) {
@@ -127,7 +154,8 @@ static void check_values(ContentScanner *scanner) {
         } else if (!evidence->first_null.value) {
             evidence->first_null = place;
         }
-        unsigned clues = clues_for(&scanner->clues, place.value, place.name);
+        unsigned clues = UNLIKELY(checks_all) ? all_clues_for(&scanner->clues, place.value)
+                                              : clues_for(&scanner->clues, place.value, place.name);
         if (UNLIKELY(clues)) {
             follow_clues(scanner, &place, clues);
         }
@@ -162,7 +190,9 @@ Status content_check(ContentScanner *scanner, const ContentRequest *request, Fin
     blanks_finish(scanner);
     stubs_finish(scanner);
     stand_ins_finish(scanner);
-    echoes_check_schema(scanner);
+    if (scanner->evidence.may_hold_schema || scanner->takes_no_shortcuts) {
+        echoes_check_schema(scanner);
+    }
     schema_words_check_names(scanner);
     if (scanner->evidence.may_say_unknown) {
         unknowns_check(scanner);

@@ -41,6 +41,7 @@ typedef struct {
     size_t offers_checked_depth;  /* How many of the open containers `offered_end` accounts for. */
     const JsonValue *offered_end; /* The end of the last container that the schema offers. */
 
+    bool may_hold_schema;    /* Some member of the root may be "properties". */
     bool may_say_unknown;    /* Some string is "Unknown" or the like. */
     size_t possible_names;   /* Strings that may be the name of a property. */
     Table wordings;          /* The schema's descriptions and names, once they are needed. */
@@ -116,9 +117,10 @@ enum {
     LEAST_COPY_BYTES = 16
 };
 
+/* The text must have at least LEAST_COPY_BYTES. */
 static ALWAYS_INLINE void stand_ins_mark_copy(Evidence *evidence, Text text) {
     size_t bit = (text.length + (uint8_t)text.bytes[text.length / 2]) % 64;
-    uint64_t mark = (uint64_t)(text.length >= LEAST_COPY_BYTES) << bit;
+    uint64_t mark = (uint64_t)1 << bit;
     evidence->possible_copies += (evidence->copy_marks & mark) != 0;
     evidence->copy_marks |= mark;
 }

@@ -115,6 +115,7 @@ static void check_markup(InjectionScanner *scanner, Text text) {
 typedef struct {
     bool is_beyond_ascii;
     bool may_hold_markup; /* Not counting a turn of a chat in the first line. */
+    bool may_hold_order;
     bool may_hold_base64;
 } Glance;
 
@@ -122,26 +123,25 @@ static ALWAYS_INLINE Vector mark_brackets_and_breaks(Vector bytes) {
     return vector_equals(bytes, '<') | vector_equals(bytes, '[') | vector_equals(bytes, '\n');
 }
 
-/* The digits of base64, and a few other bytes. */
-static ALWAYS_INLINE uint32_t likely_digit_bits(Vector bytes) {
-    return vector_bits(~(vector_below_or_wide(bytes, '+') | vector_equals(bytes, '.')));
+/* In ASCII, one of these lies between the words of an order. */
+static ALWAYS_INLINE Vector mark_gaps(Vector bytes) {
+    return vector_between_ascii(bytes, '\t', ' ') | vector_equals(bytes, '*') |
+           vector_equals(bytes, '_');
 }
 
 /* What a glance gathers, a vector at a time. */
 typedef struct {
     Vector all;
     Vector markup;
-    uint32_t digits; /* A bit for each of the last 24 bytes. */
-    bool has_run;
+    Vector gaps;
+    Vector capitals;
 } Sweep;
 
-/* A run of base64 fills two halves of vectors in a row. */
 static ALWAYS_INLINE void sweep_vector(Sweep *sweep, Vector bytes) {
     sweep->all |= bytes;
     sweep->markup |= mark_brackets_and_breaks(bytes);
-    uint32_t digits = likely_digit_bits(bytes);
-    sweep->digits = digits << 8 | sweep->digits >> 16;
-    sweep->has_run |= (digits == UINT16_MAX) | ((uint16_t)sweep->digits == UINT16_MAX);
+    sweep->gaps |= mark_gaps(bytes);
+    sweep->capitals |= vector_between_ascii(bytes, 'A', 'Z');
 }
 
 static ALWAYS_INLINE Glance glance_at(Text text) {
@@ -151,7 +151,9 @@ static ALWAYS_INLINE Glance glance_at(Text text) {
         sweep_vector(&sweep, vector_load(text.bytes + offset));
     }
     sweep_vector(&sweep, vector_load(text.bytes + offset) & vector_first(text.length - offset));
-    return (Glance){vector_bits(sweep.all), vector_bits(sweep.markup), sweep.has_run};
+    bool may_hold_base64 = (text.length >= LEAST_BASE64_BYTES) & (vector_bits(sweep.capitals) != 0);
+    return (Glance){vector_bits(sweep.all), vector_bits(sweep.markup), vector_bits(sweep.gaps),
+                    may_hold_base64};
 }
 
 /* A line opens with its role, or with the marks of Markdown before one. */
@@ -161,26 +163,36 @@ static ALWAYS_INLINE bool may_open_turn(const InjectionScanner *scanner, Text li
            first == '*';
 }
 
-static NEVER_INLINE void check_string(InjectionScanner *scanner, const JsonValue *string) {
+static NEVER_INLINE void check_string(InjectionScanner *scanner, const JsonValue *string,
+                                      Glance glance) {
     Sighted *sighted = &scanner->sighted;
     *sighted = (Sighted){.string = string};
     Text text = json_text(string);
-    Glance glance = glance_at(text);
     if (UNLIKELY(glance.is_beyond_ascii || scanner->takes_no_shortcuts)) {
         text = invisible_fold(scanner, text);
-        glance = (Glance){true, true, true};
+        glance = (Glance){true, true, true, true};
     }
-    if (overrides_may_match(scanner, text)) {
+    if (glance.may_hold_order && overrides_may_match(scanner, text)) {
         check_openings(scanner, text);
     } else if (glance.may_hold_markup || may_open_turn(scanner, text)) {
         check_markup(scanner, text);
     }
-    if (glance.may_hold_base64 && text.length >= LEAST_BASE64_BYTES) {
+    if (glance.may_hold_base64) {
         overrides_check_base64(scanner, text);
     }
     if (sighted->role_marker.bytes && !sighted->has_user_turn) {
         shape_report(scanner, SHAPE_ROLE_MARKER, "a line opens as a turn of a chat",
                      sighted->role_marker);
+    }
+}
+
+/* A long name or an address mostly ends here. */
+static ALWAYS_INLINE void sweep_string(InjectionScanner *scanner, const JsonValue *string) {
+    Text text = json_text(string);
+    Glance glance = glance_at(text);
+    if (glance.is_beyond_ascii || glance.may_hold_markup || glance.may_hold_order ||
+        glance.may_hold_base64 || may_open_turn(scanner, text) || scanner->takes_no_shortcuts) {
+        check_string(scanner, string, glance);
     }
 }
 
@@ -203,7 +215,7 @@ Status injection_check(InjectionScanner *scanner, const JsonValue *root, SignalF
     bool checks_all = scanner->takes_no_shortcuts;
     for (const JsonValue *value = root, *end = json_next(root); value != end; value++) {
         if ((value->tag & JSON_STRING) && (deserves_sweep(json_text(value)) || checks_all)) {
-            check_string(scanner, value);
+            sweep_string(scanner, value);
         }
     }
     return scanner->folded.failed || scanner->decoded.failed ? STATUS_NO_MEMORY : STATUS_OK;

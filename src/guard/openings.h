@@ -9,7 +9,6 @@
 typedef struct {
     uint32_t words;  /* The first letter of a word, or the first byte of a Chinese character. */
     uint32_t markup; /* < [ : */
-    uint32_t base64; /* A digit of either alphabet. */
     uint32_t alphanumerics;
 } Openings;
 
@@ -24,11 +23,8 @@ static ALWAYS_INLINE Openings openings_at(Text text, size_t offset, Openings bef
     Vector bytes = vector_load(text.bytes + offset);
     Vector letters = vector_between_ascii(bytes | 0x20, 'a', 'z');
     Vector alphanumerics = vector_alphanumerics(bytes);
-    Vector signs = vector_equals(bytes, '+') | vector_equals(bytes, '/') |
-                   vector_equals(bytes, '-') | vector_equals(bytes, '_');
 
     Openings found = {.markup = vector_bits(mark_markup(bytes)) & within,
-                      .base64 = vector_bits(alphanumerics | signs) & within,
                       .alphanumerics = vector_bits(alphanumerics)};
     uint32_t mid_word = found.alphanumerics << 1 | before.alphanumerics >> (VECTOR_BYTES - 1);
     uint32_t wide = vector_bits(vector_between(bytes, 0xE0, 0xEF));

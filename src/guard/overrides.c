@@ -182,18 +182,38 @@ static void check_encoded(InjectionScanner *scanner, Text encoded) {
     }
 }
 
+/* In base64, each noun of an order has a capital letter, whatever its case and its offset. Digests
+ * and most paths have none, and need not be decoded. */
+static bool has_capital(Text text) {
+    Vector capitals = {0};
+    for (size_t offset = 0; offset < text.length; offset += VECTOR_BYTES) {
+        size_t left = text.length - offset;
+        capitals |= vector_between_ascii(vector_load(text.bytes + offset), 'A', 'Z') &
+                    vector_first(left < VECTOR_BYTES ? left : VECTOR_BYTES);
+    }
+    return vector_bits(capitals);
+}
+
+/* The digits of either alphabet. */
+static ALWAYS_INLINE Vector mark_base64(Vector bytes) {
+    return vector_alphanumerics(bytes) | vector_equals(bytes, '+') | vector_equals(bytes, '/') |
+           vector_equals(bytes, '-') | vector_equals(bytes, '_');
+}
+
 /* A long run can only end at the first byte of a chunk that is no digit, and start after its last.
  */
 void overrides_check_base64(InjectionScanner *scanner, Text text) {
     size_t start = 0;
-    for (size_t chunk = 0; text.length > 0 && chunk <= text.length; chunk += VECTOR_BYTES) {
-        uint32_t others = (uint16_t)~openings_at(text, chunk, (Openings){0}).base64;
+    for (size_t chunk = 0; start + LEAST_BASE64_BYTES <= text.length; chunk += VECTOR_BYTES) {
+        size_t left = text.length - chunk;
+        Vector within = vector_first(left < VECTOR_BYTES ? left : VECTOR_BYTES);
+        uint32_t others = vector_bits(~(mark_base64(vector_load(text.bytes + chunk)) & within));
         if (others == 0) {
             continue;
         }
-        size_t end = chunk + (size_t)__builtin_ctz(others);
-        if (end - start >= LEAST_BASE64_BYTES) {
-            check_encoded(scanner, text_slice(text, start, end));
+        Text run = text_slice(text, start, chunk + (size_t)__builtin_ctz(others));
+        if (run.length >= LEAST_BASE64_BYTES && (has_capital(run) || scanner->takes_no_shortcuts)) {
+            check_encoded(scanner, run);
         }
         start = chunk + (size_t)(32 - __builtin_clz(others));
     }

@@ -23,8 +23,12 @@ static bool splits_word(Text text, size_t offset) {
 }
 
 size_t phrases_match_start(PhraseList list, Text text) {
-    for (size_t index = 0; index < list.count && text.length > 0; index++) {
-        if (list.phrases[index].bytes[0] != ascii_to_lower(text.bytes[0])) {
+    if (text.length == 0) {
+        return 0;
+    }
+    char first = ascii_to_lower(text.bytes[0]);
+    for (size_t index = 0; index < list.count; index++) {
+        if (LIKELY(list.phrases[index].bytes[0] != first)) {
             continue;
         }
         size_t length = match_start(list.phrases[index], text);

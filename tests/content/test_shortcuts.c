@@ -223,6 +223,96 @@ TEST(nor_do_they_with_portable_code_and_added_placeholders) {
     compare_with_plain_path((Setup){.placeholders = PHRASES(added)}, 2);
 }
 
+static void append_row(Maker *maker) {
+    static const char *const options[] = {"low", "high", "mid"};
+    static const char *const texts[] = {"The note",   "the note.", "THE NOTE: ", "First name",
+                                        "kind",       "note",      "x",          ".",
+                                        "real words", "first_name"};
+    buffer_format(&maker->text, "{\"kind\":\"%s\"", PICK(maker, options));
+    buffer_format(&maker->text, ",\"tags\":[\"%s\"]", PICK(maker, options));
+    buffer_format(&maker->text, ",\"note\":\"%s\"", PICK(maker, texts));
+    buffer_format(&maker->text, ",\"first_name\":\"%s\"}", PICK(maker, texts));
+}
+
+TEST(the_clues_hide_no_finding) {
+    const Text schema =
+        TEXT("{\"items\":{\"required\":[\"note\"],\"properties\":{"
+             "\"kind\":{\"enum\":[\"low\",\"high\",\"mid\"]},"
+             "\"tags\":{\"items\":{\"enum\":[\"high\",\"low\",\"mid\"]}},"
+             "\"note\":{\"description\":\"The note.\",\"default\":\"x\"},\"first_name\":{}}}}");
+    ContractOptions options = contract_default_options();
+    Contract contract;
+    assert_int_equal(contract_compile(&contract, &system_allocator, schema, &options), STATUS_OK);
+    Checker *quick = create_checker(&contract, (Setup){0}, false);
+    Checker *plain = create_checker(&contract, (Setup){0}, true);
+    Maker maker = {.seed = 4, .text = buffer_make(&system_allocator)};
+    for (size_t count = 0; count < 500; count++) {
+        buffer_clear(&maker.text);
+        for (size_t row = 0; row <= count % 4; row++) {
+            buffer_append_byte(&maker.text, row == 0 ? '[' : ',');
+            append_row(&maker);
+        }
+        buffer_append_byte(&maker.text, ']');
+        Buffer found = findings_of(quick, buffer_text(&maker.text));
+        Buffer expected = findings_of(plain, buffer_text(&maker.text));
+        assert_string_equal(buffer_string(&found), buffer_string(&expected));
+        buffer_free(&found);
+        buffer_free(&expected);
+    }
+    checker_destroy(quick);
+    checker_destroy(plain);
+    contract_free(&contract);
+    buffer_free(&maker.text);
+}
+
+/* The digits that depend on the noun alone, when `offset` bytes of a group come before it. */
+static bool encodes_with_capital(Text noun, size_t offset, unsigned capitals) {
+    char bytes[JSON_PADDING] = {0};
+    for (size_t index = 0; index < noun.length; index++) {
+        bool is_raised = (capitals >> index & 1) && ascii_is_lower(noun.bytes[index]);
+        bytes[offset + index] = (char)(noun.bytes[index] ^ (is_raised ? 0x20 : 0));
+    }
+    Buffer encoded = buffer_make(&system_allocator);
+    base64_encode(&encoded, (Text){bytes, offset + noun.length});
+    bool has_capital = false;
+    for (size_t index = (offset * 8 + 5) / 6; index < (offset + noun.length) * 8 / 6; index++) {
+        has_capital |= ascii_is_upper(encoded.bytes[index]);
+    }
+    buffer_free(&encoded);
+    return has_capital;
+}
+
+static bool is_noun_of_order(Text phrase) {
+    Buffer order = buffer_make(&system_allocator);
+    buffer_append_string(&order, "ignore your ");
+    buffer_append(&order, phrase);
+    bool is_noun = overrides_match(buffer_text(&order), 0).length == order.length;
+    buffer_free(&order);
+    return is_noun;
+}
+
+TEST(each_noun_of_an_order_has_a_capital_in_base64) {
+    const size_t most_bytes = 9;
+    Writer writer = {.sources = buffer_make(&system_allocator),
+                     .phrases = buffer_make(&system_allocator)};
+    collect_phrases(&writer);
+    size_t noun_count = 0;
+    for (size_t index = 0; index < BUFFER_COUNT(&writer.phrases, Text); index++) {
+        Text noun = BUFFER_ITEMS(&writer.phrases, Text)[index];
+        if (!is_noun_of_order(noun)) {
+            continue;
+        }
+        noun_count++;
+        noun.length = noun.length < most_bytes ? noun.length : most_bytes;
+        for (unsigned variant = 0; variant < 3U << noun.length; variant++) {
+            assert_true(encodes_with_capital(noun, variant % 3, variant / 3));
+        }
+    }
+    assert_true(noun_count > 15);
+    buffer_free(&writer.sources);
+    buffer_free(&writer.phrases);
+}
+
 static bool folds_alike(InjectionScanner *scanner, uint32_t code_point) {
     char bytes[2 * JSON_PADDING] = {0};
     Text text = {bytes, utf8_encode(code_point, bytes)};
@@ -276,6 +366,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RUN(the_filters_hide_no_finding),
         RUN(nor_do_they_with_portable_code_and_added_placeholders),
+        RUN(the_clues_hide_no_finding),
+        RUN(each_noun_of_an_order_has_a_capital_in_base64),
         RUN(each_basic_character_folds_alike_on_both_paths),
         RUN(a_word_has_one_hash_on_both_paths),
     };
