@@ -59,6 +59,13 @@ static inline void close_flags(Evaluator *evaluator, size_t outer, bool count) {
     evaluator->flags = outer;
 }
 
+/* Whether the node's index shows that a string passes. False says nothing. */
+static ALWAYS_INLINE bool is_sure_string(const SchemaNode *node, const JsonValue *string) {
+    return node->sole_strings.slots
+               ? name_table_find_string(&node->sole_strings, string) != NULL
+               : (uint64_t)string->length - node->sure_least_bytes < node->sure_byte_counts;
+}
+
 static ALWAYS_INLINE bool apply_for_verdict(Evaluator *evaluator, const SchemaNode *node,
                                             const JsonValue *value) {
     return (value->tag & node->settled) ||

@@ -8,8 +8,9 @@
 
 enum {
     EXCERPT_CHARACTERS = 40,
-    /* Gathering matches costs about twice as much as a verdict, and pays if most values need them.
-     */
+    /* Gathering matches adds much less than a second evaluation does, so it is done in advance
+     * once about one value in four needs them. */
+    DEMAND_PER_ASK = 3,
     EAGER_DEMAND = 8,
     MOST_DEMAND = 2 * EAGER_DEMAND
 };
@@ -173,7 +174,8 @@ static void judge_form(Subject *subject) {
 
 static void note_demand_for_matches(Checker *checker) {
     if (checker->matches.was_asked) {
-        checker->demand_for_matches += checker->demand_for_matches < MOST_DEMAND;
+        checker->demand_for_matches +=
+            checker->demand_for_matches < MOST_DEMAND ? DEMAND_PER_ASK : 0;
     } else {
         checker->demand_for_matches -= checker->demand_for_matches > 0;
     }
