@@ -315,11 +315,12 @@ static NEVER_INLINE FramerStep search_lines(const Call *call) {
 
 /* The usual case, with the answer that search_lines would give: in JSON no bracket opens right
  * after one has closed, so a record ends between such lines whatever they hold. */
-static bool cut_plain_line(const Call *call) {
+static ALWAYS_INLINE bool cut_plain_line(const Call *call) {
     Framer *framer = call->framer;
     Text pending = *call->pending;
-    if (pending.length == 0 || framer->open.line_count > 0 || framer->open.searched > 0 ||
-        ascii_is_space(pending.bytes[0])) {
+    bool is_series = framer->phase == PHASE_LINES || framer->phase == PHASE_VALUES;
+    if (!is_series || pending.length == 0 || framer->open.line_count > 0 ||
+        framer->open.searched > 0 || ascii_is_space(pending.bytes[0])) {
         return false;
     }
     const char *line_break = memchr(pending.bytes, '\n', pending.length);
@@ -353,11 +354,11 @@ FramerStep framer_next_piece(Framer *framer, Text *pending, bool is_last, Frame 
         return framer_next_yaml(framer, pending, is_last, frame);
     }
     Call call = {framer, pending, is_last, frame};
-    bool is_series = framer->phase == PHASE_LINES || framer->phase == PHASE_VALUES;
-    return is_series && cut_plain_line(&call) ? FRAMER_FRAME : search_lines(&call);
+    return cut_plain_line(&call) ? FRAMER_FRAME : search_lines(&call);
 }
 
-FramerStep framer_next(Framer *framer, Text *pending, bool is_last, Frame *frame) {
+static NEVER_INLINE FramerStep next_of_any_kind(Framer *framer, Text *pending, bool is_last,
+                                                Frame *frame) {
     if (UNLIKELY(framer->is_guessing) && framer->phase == PHASE_LINES && !framer->has_begun) {
         if (!framer_weigh_array(framer, *pending, is_last)) {
             return FRAMER_NEEDS_MORE;
@@ -373,4 +374,13 @@ FramerStep framer_next(Framer *framer, Text *pending, bool is_last, Frame *frame
                           table_is_plain(frame->text);
     }
     return step;
+}
+
+FramerStep framer_next(Framer *framer, Text *pending, bool is_last, Frame *frame) {
+    bool is_under_way = framer->has_begun && !framer->seeks_streams;
+    if (LIKELY(is_under_way && cut_plain_line(&(Call){framer, pending, is_last, frame}))) {
+        frame->is_row = framer->is_of_rows;
+        return FRAMER_FRAME;
+    }
+    return next_of_any_kind(framer, pending, is_last, frame);
 }
