@@ -217,9 +217,9 @@ static void apply_command_defaults(Settings *settings) {
     settings->reading.is_value_unused = !is_gate && !settings->report.with_value &&
                                         !settings->passed_path &&
                                         settings->output_format <= OUTPUT_FLAG;
-    settings->reading.is_hash_unused = settings->command->bit == COMMAND_CHECK &&
-                                       !settings->is_json && !settings->sign_path &&
-                                       !settings->html_path;
+    settings->reading.is_shown_as_text = settings->command->bit == COMMAND_CHECK &&
+                                         !settings->is_json && !settings->sign_path &&
+                                         !settings->html_path;
     if (is_gate && !settings->has_envelope_choice) {
         settings->reading.envelope = ENVELOPE_AUTO;
     }

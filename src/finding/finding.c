@@ -141,11 +141,15 @@ Buffer *finding_add_param(FindingList *findings, const char *name) {
 }
 
 void finding_add_count(FindingList *findings, const char *name, size_t count) {
-    buffer_append_unsigned(finding_add_param(findings, name), count);
+    if (!findings->omits_params) {
+        buffer_append_unsigned(finding_add_param(findings, name), count);
+    }
 }
 
 void finding_add_text(FindingList *findings, const char *name, Text text) {
-    json_write_string(finding_add_param(findings, name), text);
+    if (!findings->omits_params) {
+        json_write_string(finding_add_param(findings, name), text);
+    }
 }
 
 static Text keep(FindingList *findings, const Buffer *buffer) {
@@ -170,7 +174,7 @@ void finding_end(FindingList *findings) {
     if (finding.layer == LAYER_FORM) {
         finding.keyword_location = keep(findings, &findings->keyword_location);
     }
-    if (findings->params.length > 0 || findings->params.failed) {
+    if (!findings->omits_params && (findings->params.length > 0 || findings->params.failed)) {
         finding.params = keep_params(findings);
     }
     Finding *slot = findings->texts.failed ? NULL : BUFFER_PUSH(&findings->items, Finding);

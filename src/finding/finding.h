@@ -54,6 +54,7 @@ typedef struct {
     Buffer items; /* Finding */
     Arena texts;
     uint32_t limit;
+    bool omits_params; /* Nothing will read them. */
     size_t omitted;
     size_t kept_by_severity[SEVERITY_HIGH + 1];
     /* A finding that is dropped from a long list leaves a hole: see findings_close_holes. */

@@ -253,7 +253,7 @@ static void note_precision_loss(FindingList *findings, const CanonicalNotes *not
 
 static void judge_hash(const Subject *subject) {
     Checker *checker = subject->checker;
-    if (checker->run.record->reading.is_hash_unused && !checker->result.id &&
+    if (checker->run.record->reading.is_shown_as_text && !checker->result.id &&
         json_surely_has_no_notes(subject->value)) {
         return;
     }

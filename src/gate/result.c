@@ -22,6 +22,7 @@ void result_begin(Checker *checker, const Answer *answer) {
     checker->schema = NULL;
     checker->is_out_of_memory = false;
     findings_clear(&checker->findings);
+    checker->findings.omits_params = run->record->reading.is_shown_as_text;
 }
 
 static void add_note(FindingList *findings, const char *code, Severity severity, size_t offset,

@@ -59,8 +59,9 @@ typedef struct {
     /* Nothing will read a passing result's `value` or explain it, so validating may leave it NULL.
      */
     bool is_value_unused;
-    /* Nothing will read the hash of a result without an id, so checking may leave it out. */
-    bool is_hash_unused;
+    /* Results are only counted or shown as text, so they may lack their findings' params and,
+     * unless they have an id, their hash. */
+    bool is_shown_as_text;
     Text context;            /* What the outputs were taken from, or NO_TEXT. */
     Text context_at;         /* Or else a pointer to it within the record, like `id`. */
     Text expected;           /* A pointer to the right value within the record, like `id`. */
