@@ -59,11 +59,17 @@ static inline void close_flags(Evaluator *evaluator, size_t outer, bool count) {
     evaluator->flags = outer;
 }
 
+static ALWAYS_INLINE bool has_sure_length(const Evaluator *evaluator, const SchemaNode *node,
+                                          size_t bytes) {
+    return (uint64_t)bytes - node->sure_least_bytes < node->sure_byte_counts &&
+           !(node->has_format && evaluator->asserts_formats);
+}
+
 /* Whether the node's index shows that a string passes. False says nothing. */
-static ALWAYS_INLINE bool is_sure_string(const SchemaNode *node, const JsonValue *string) {
-    return node->sole_strings.slots
-               ? name_table_find_string(&node->sole_strings, string) != NULL
-               : (uint64_t)string->length - node->sure_least_bytes < node->sure_byte_counts;
+static ALWAYS_INLINE bool is_sure_string(const Evaluator *evaluator, const SchemaNode *node,
+                                         const JsonValue *string) {
+    return node->sole_strings.slots ? name_table_find_string(&node->sole_strings, string) != NULL
+                                    : has_sure_length(evaluator, node, string->length);
 }
 
 static ALWAYS_INLINE bool apply_for_verdict(Evaluator *evaluator, const SchemaNode *node,

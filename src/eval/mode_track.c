@@ -19,13 +19,15 @@ static ALWAYS_INLINE bool list_match(Evaluator *evaluator, const SchemaNode *nod
 }
 
 /* Whether a scalar passes by the index alone, and no other schema is applied to it. */
-static ALWAYS_INLINE bool is_sure_leaf(const SchemaNode *node, const JsonValue *value) {
-    return !node->in_place && ((value->tag & node->settled & ~(unsigned)JSON_CONTAINER) ||
-                               ((value->tag & JSON_STRING) && is_sure_string(node, value)));
+static ALWAYS_INLINE bool is_sure_leaf(const Evaluator *evaluator, const SchemaNode *node,
+                                       const JsonValue *value) {
+    return !node->in_place &&
+           ((value->tag & node->settled & ~(unsigned)JSON_CONTAINER) ||
+            ((value->tag & JSON_STRING) && is_sure_string(evaluator, node, value)));
 }
 
 bool eval_track(Evaluator *evaluator, const SchemaNode *node, const JsonValue *value) {
-    bool is_valid = is_sure_leaf(node, value)
+    bool is_valid = is_sure_leaf(evaluator, node, value)
                         ? spend(evaluator, 1)
                         : (value->tag & node->admits) && check_node(evaluator, node, value);
     return is_valid && list_match(evaluator, node, value);

@@ -6,7 +6,7 @@ static const Mode mode = MODE_VERDICT;
 #include "eval/keywords.h"
 
 bool eval_verdict(Evaluator *evaluator, const SchemaNode *node, const JsonValue *value) {
-    if ((value->tag & JSON_STRING) && is_sure_string(node, value)) {
+    if ((value->tag & JSON_STRING) && is_sure_string(evaluator, node, value)) {
         return spend(evaluator, 1);
     }
     return check_node(evaluator, node, value);

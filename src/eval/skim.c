@@ -76,7 +76,7 @@ static NEVER_INLINE char *refuse_object(Skim *skim, NotedNames noted, uint32_t r
     if (!cursor) {
         return NULL;
     }
-    while (take_comma(&cursor)) {
+    while (find_next_name(&cursor)) {
         Text name;
         cursor = read_name(skim, cursor, &name);
         uint32_t hash = cursor ? hash_of(NULL, name) : 0;
@@ -115,23 +115,22 @@ static ALWAYS_INLINE void add_to_fingerprint(Skim *skim, Fingerprint *print, siz
     }
 }
 
-/* `print` may be NULL. */
+/* `print` may be NULL. `wants_distinct_names` is the skim's, as a constant where that pays. */
 static ALWAYS_INLINE char *skim_members(Skim *skim, char *start, const SchemaNode *node,
-                                        Fingerprint *print) {
+                                        Fingerprint *print, bool wants_distinct_names) {
     const ObjectRules *rules = node->object;
     char *cursor = skip_space(start + 1);
     NotedNames noted = {.first = skim->name_count};
     uint32_t required = 0; /* The bits of the required names that it has. */
     uint32_t count = 0;
-    for (bool more = *cursor != '}'; more; more = take_comma(&cursor), count++) {
+    for (bool more = *cursor == '"'; more; more = find_next_name(&cursor), count++) {
         Text name;
         cursor = read_name(skim, cursor, &name);
         if (UNLIKELY(!cursor)) {
             return NULL;
         }
         const NameEntry *entry = name_table_find_by_hint(&rules->names, name);
-        if (UNLIKELY(skim->wants_distinct_names) &&
-            !note_new_name(skim, &noted, hash_of(entry, name))) {
+        if (wants_distinct_names && !note_new_name(skim, &noted, hash_of(entry, name))) {
             return NULL;
         }
         if (print && entry) {
@@ -154,9 +153,17 @@ static ALWAYS_INLINE char *skim_members(Skim *skim, char *start, const SchemaNod
     return conclude(skim, cursor + 1, has_required && count >= rules->count.least);
 }
 
+static NEVER_INLINE char *skim_distinct_members(Skim *skim, char *start, const SchemaNode *node) {
+    return skim_members(skim, start, node, NULL, true);
+}
+
 static char *skim_plain_object(Skim *skim, char *start, const SchemaNode *node) {
-    return enter_container(skim) ? leave_container(skim, skim_members(skim, start, node, NULL))
-                                 : NULL;
+    if (!enter_container(skim)) {
+        return NULL;
+    }
+    return leave_container(skim, skim->wants_distinct_names
+                                     ? skim_distinct_members(skim, start, node)
+                                     : skim_members(skim, start, node, NULL, false));
 }
 
 /* A refused item refuses its array, but the syntax of the rest is still to be checked. */
@@ -201,8 +208,11 @@ static NEVER_INLINE char *skim_tuple(Skim *skim, char *cursor, const ArrayRules 
 
 static NEVER_INLINE char *skim_unique_object(Skim *skim, char *start, const SchemaNode *node,
                                              Fingerprint *restrict print) {
-    return enter_container(skim) ? leave_container(skim, skim_members(skim, start, node, print))
-                                 : NULL;
+    if (!enter_container(skim)) {
+        return NULL;
+    }
+    return leave_container(skim,
+                           skim_members(skim, start, node, print, skim->wants_distinct_names));
 }
 
 /* Leaves the item unread if it has no fingerprint. */

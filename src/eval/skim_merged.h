@@ -142,7 +142,7 @@ static ALWAYS_INLINE char *skim_merged_members(Skim *skim, char *start, const Sc
     NotedNames noted = {.first = skim->name_count};
     PartSet holding = merged->possible & ~(*cursor == '}' ? merged->needing_a_member : 0);
     uint64_t present = 0;
-    for (bool more = *cursor != '}'; more; more = take_comma(&cursor)) {
+    for (bool more = *cursor == '"'; more; more = find_next_name(&cursor)) {
         Text name;
         cursor = read_name(skim, cursor, &name);
         if (UNLIKELY(!cursor)) {

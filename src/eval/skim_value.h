@@ -143,14 +143,21 @@ static NEVER_INLINE bool scalar_fits(Skim *skim, const SchemaNode *node, JsonVal
 
 static bool string_fits_rules(Skim *skim, const SchemaNode *node, Text text);
 
-/* Most strings that need a look have only a length to keep to, or a list to be in. */
+static NEVER_INLINE bool string_matches(Skim *skim, const Pattern *pattern, Text text) {
+    JsonValue string = string_of(text);
+    return matches_pattern(skim->evaluator, pattern, &string);
+}
+
+/* Most strings that need a look have only a list to be in, a pattern or a length. */
 static ALWAYS_INLINE bool string_fits(Skim *skim, const SchemaNode *node, Text text) {
-    node = node_for(node, JSON_STRING);
     if (node->sole_strings.slots) {
         return name_table_find_by_hint(&node->sole_strings, text) != NULL;
     }
-    return (uint64_t)text.length - node->sure_least_bytes < node->sure_byte_counts ||
-           string_fits_rules(skim, node, text);
+    if (node->sole_pattern) {
+        return string_matches(skim, node->sole_pattern, text);
+    }
+    return has_sure_length(skim->evaluator, node, text.length) ||
+           string_fits_rules(skim, node_for(node, JSON_STRING), text);
 }
 
 /* How many branches a string fits, counting no further than `enough`. */
@@ -225,10 +232,52 @@ static NEVER_INLINE char *skim_any_value(Skim *skim, char *cursor, const SchemaN
     return skim_value(skim, cursor, node, node ? node->settled : JSON_ANY);
 }
 
-/* Reads a member up to its value. */
-static ALWAYS_INLINE char *read_name(Skim *skim, char *cursor, Text *name) {
-    cursor = LIKELY(*cursor == '"') ? read_text(skim, cursor, name) : NULL;
-    return LIKELY(cursor) ? parser_read_colon(&skim->parser, cursor) : NULL;
+/* What usually stands around a member's value, as load_word reads it. */
+typedef enum {
+    QUOTE_COLON = '"' | ':' << 8,
+    QUOTE_COLON_SPACE = QUOTE_COLON | ' ' << 16,
+    COMMA_QUOTE = ',' | '"' << 8,
+    COMMA_SPACE_QUOTE = ',' | ' ' << 8 | '"' << 16,
+} Separator;
+
+/* One comparison takes all the bytes, which the padding of the copy allows anywhere. */
+static ALWAYS_INLINE bool comes_next(const char *cursor, Separator separator) {
+    uint32_t mask = separator > UINT16_MAX ? 0xFFFFFF : UINT16_MAX;
+    return ((uint32_t)load_word(cursor) & mask) == (uint32_t)separator;
+}
+
+/* Reads a member up to its value. The usual spellings of the colon take a short way. */
+static ALWAYS_INLINE char *read_name(Skim *skim, char *quote, Text *name) {
+    char *end = quote + 1 + parser_reach(&skim->parser, quote + 1);
+    *name = (Text){quote + 1, (size_t)(end - quote - 1)};
+    if (LIKELY(comes_next(end, QUOTE_COLON_SPACE) && (uint8_t)end[3] > ' ')) {
+        return end + 3;
+    }
+    if (LIKELY(comes_next(end, QUOTE_COLON))) {
+        return skip_space(end + 2);
+    }
+    end = read_text(skim, quote, name);
+    return LIKELY(end) ? parser_read_colon(&skim->parser, end) : NULL;
+}
+
+/* Call this after a member. If a comma and a quote come next, moves to the quote and returns true.
+ * If not, the cursor ends on the next token, which in a sound object is the closing brace. */
+static ALWAYS_INLINE bool find_next_name(char **cursor) {
+    if (LIKELY(comes_next(*cursor, COMMA_SPACE_QUOTE))) {
+        *cursor += 2;
+        return true;
+    }
+    if (comes_next(*cursor, COMMA_QUOTE)) {
+        *cursor += 1;
+        return true;
+    }
+    *cursor = skip_space(*cursor);
+    char *next = **cursor == ',' ? skip_space(*cursor + 1) : NULL;
+    if (!next || *next != '"') {
+        return false;
+    }
+    *cursor = next;
+    return true;
 }
 
 /* A name's entry, if it has one, holds its hash already. */

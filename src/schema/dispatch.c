@@ -12,7 +12,7 @@ typedef struct {
 
 enum {
     SEVERAL = 2,
-    MOST_STRING_BRANCHES = 8
+    MOST_STRING_BRANCHES = 32
 };
 
 static void add_decider(Deciders *deciders, const SchemaNode *node) {
@@ -76,13 +76,19 @@ static NameTable sole_strings(const SchemaNode *node) {
     return is_sole ? set->strings : (NameTable){0};
 }
 
-/* A code point takes one to four bytes. */
-static void index_lengths(SchemaNode *node) {
+static void index_string_rules(SchemaNode *node) {
     const StringRules *rules = node->string;
-    if (!rules || rules->pattern.regex || rules->format || node->in_place || node->enumeration ||
-        node->constant || !(node->types & JSON_STRING)) {
+    if (!rules || node->in_place || node->enumeration || node->constant ||
+        !(node->types & JSON_STRING) || (rules->format && rules->format_always_asserts)) {
         return;
     }
+    if (rules->pattern.regex) {
+        bool is_sole = !rules->format && rules->length.least == 0 && rules->length.most == NO_MOST;
+        node->sole_pattern = is_sole ? &rules->pattern : NULL;
+        return;
+    }
+    node->has_format = rules->format != NULL;
+    /* A code point takes one to four bytes. */
     uint64_t least = rules->length.least > 0 ? (uint64_t)rules->length.least * 4 - 3 : 0;
     if (least < rules->length.most) {
         node->sure_least_bytes = (uint32_t)least;
@@ -107,14 +113,24 @@ static const Union *string_union(const SchemaNode *node) {
     return is_plain ? choice : NULL;
 }
 
+/* With the answers of the node that decides, a skim has one load less to wait for. */
+static void copy_string_index(SchemaNode *node, const SchemaNode *decider) {
+    node->sole_strings = decider->sole_strings;
+    node->sole_pattern = decider->sole_pattern;
+    node->sure_least_bytes = decider->sure_least_bytes;
+    node->sure_byte_counts = decider->sure_byte_counts;
+    node->has_format = decider->has_format;
+}
+
 void compiler_index_by_type(SchemaNode *node) {
-    index_lengths(node);
+    index_string_rules(node);
     node->sole_strings = sole_strings(node);
     if (node->enters_scope || node->has_unevaluated || node->enumeration || node->constant) {
         return;
     }
     if (node->in_place) {
         index_in_place(node);
+        copy_string_index(node, node_for(node, JSON_STRING));
         node->string_union = string_union(node);
         return;
     }

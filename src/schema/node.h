@@ -181,17 +181,19 @@ typedef struct MergedObject MergedObject;
 
 struct SchemaNode {
     /* The index: answers that follow from the keywords, and only add speed. */
-    uint8_t settled;      /* JsonType bits that pass with no further look. */
-    uint8_t admits;       /* Those that can pass at all. */
-    uint8_t skims;        /* Those of the containers that eval/skim.c can check as it reads. */
-    bool enters_scope;    /* Its resource matters to some dynamic reference. */
-    bool has_unevaluated; /* It needs to know what its subschemas evaluated. */
-    const SchemaNode *shortcut; /* Itself, or the node that it merely refers to. */
+    uint8_t settled;        /* JsonType bits that pass with no further look. */
+    uint8_t admits;         /* Those that can pass at all. */
+    uint8_t skims;          /* Those of the containers that eval/skim.c can check as it reads. */
+    bool enters_scope;      /* Its resource matters to some dynamic reference. */
+    bool has_unevaluated;   /* It needs to know what its subschemas evaluated. */
+    bool has_format;        /* The sure lengths below hold only where formats are not asserted. */
+    NameTable sole_strings; /* If it has slots, a string passes exactly if it is in here. */
+    uint32_t sure_least_bytes;   /* A string of at least so many bytes passes, */
+    uint32_t sure_byte_counts;   /* if its length is among the first so many from there on. */
+    const Pattern *sole_pattern; /* If there is one, a string passes exactly if it matches. */
+    const SchemaNode *shortcut;  /* Itself, or the node that it merely refers to. */
     const SchemaNode
         *by_type[JSON_TYPE_COUNT]; /* The same for a value of one type; see node_for. */
-    NameTable sole_strings;        /* If it has slots, a string passes exactly if it is in here. */
-    uint32_t sure_least_bytes;     /* A string of at least so many bytes passes, */
-    uint32_t sure_byte_counts;     /* if its length is among the first so many from there on. */
     const Union *string_union;     /* A short one of plain branches that alone judges strings. */
     const MergedObject *merged;    /* For skimming objects where `skims` has none; may be NULL. */
 

@@ -199,11 +199,44 @@ TEST(a_merged_object_misses_none_of_many_required_names) {
     buffer_free(&text);
 }
 
+TEST(a_skim_takes_just_the_separators_that_the_reader_takes) {
+    static const char *const colons[] = {":",    ": ", ":  ", " : ", ":\n",
+                                         ": \t", "",   " ",   "::",  ": \x01"};
+    static const char *const commas[] = {",", ", ", ",  ", " , ", ",\n ", "", " ", ",,", ", ,"};
+    static const char *const endings[] = {"}", " }", ",}", ", }", ",\"", ", \"", ", \"c\": "};
+    static const char *const names[] = {"b", "\\u0062", "b\\\": "};
+    const Text schemas[] = {TEXT("{\"required\":[\"a\"]}"),
+                            TEXT("{\"required\":[\"a\"],\"not\":{\"required\":[\"z\"]}}")};
+    Maker maker = {.seed = 20270412, .text = buffer_make(&system_allocator)};
+    JsonReader reader = json_reader_make(&system_allocator, cpu_features(), DEFAULT_LIMITS.depth);
+    for (size_t index = 0; index < COUNT_OF(schemas); index++) {
+        Engine engine;
+        engine_open(&engine, schemas[index], DIALECT_2020_12);
+        for (size_t round = 0; round < SCHEMAS; round++) {
+            buffer_clear(&maker.text);
+            buffer_format(&maker.text, "{\"a\"%s1", PICK(&maker, colons));
+            buffer_append_string(&maker.text, PICK(&maker, commas));
+            buffer_format(&maker.text, "\"%s\"", PICK(&maker, names));
+            buffer_format(&maker.text, "%s\"x\"", PICK(&maker, colons));
+            buffer_append_string(&maker.text, PICK(&maker, endings));
+            Text text = buffer_text(&maker.text);
+            JsonDocument document;
+            JsonError error;
+            bool is_sound = json_read(&reader, text, &document, &error) == STATUS_OK;
+            assert_int_equal(engine_skims(&engine, text), is_sound ? SKIM_VALID : SKIM_UNSURE);
+        }
+        engine_close(&engine);
+    }
+    json_reader_free(&reader);
+    buffer_free(&maker.text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {RUN(bounds_hold_alike_with_and_without_their_index),
                                        RUN(every_mode_gives_one_answer),
                                        RUN(merged_objects_give_the_same_answer),
                                        RUN(a_merged_object_misses_none_of_many_required_names),
+                                       RUN(a_skim_takes_just_the_separators_that_the_reader_takes),
                                        RUN(a_skim_tells_equal_objects_in_any_spelling),
                                        RUN(a_skim_tells_names_that_differ_in_one_byte)};
     return cmocka_run_group_tests(tests, NULL, NULL);
