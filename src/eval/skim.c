@@ -78,7 +78,7 @@ static NEVER_INLINE char *refuse_object(Skim *skim, NotedNames noted, uint32_t r
     }
     while (find_next_name(&cursor)) {
         Text name;
-        cursor = read_name(skim, cursor, &name);
+        cursor = parser_read_name(&skim->parser, cursor, &name);
         uint32_t hash = cursor ? hash_of(NULL, name) : 0;
         if (!cursor || hash == refused_hash ||
             (skim->wants_distinct_names && !note_new_name(skim, &noted, hash))) {
@@ -125,7 +125,7 @@ static ALWAYS_INLINE char *skim_members(Skim *skim, char *start, const SchemaNod
     uint32_t count = 0;
     for (bool more = *cursor == '"'; more; more = find_next_name(&cursor), count++) {
         Text name;
-        cursor = read_name(skim, cursor, &name);
+        cursor = parser_read_name(&skim->parser, cursor, &name);
         if (UNLIKELY(!cursor)) {
             return NULL;
         }
@@ -220,7 +220,7 @@ static ALWAYS_INLINE char *skim_unique_item(Skim *skim, char *cursor, const Sche
                                             Fingerprint *print) {
     if (*cursor == '"') {
         Text string;
-        cursor = read_text(skim, cursor, &string);
+        cursor = parser_read_text(&skim->parser, cursor, &string);
         if (UNLIKELY(!cursor)) {
             return NULL;
         }
@@ -260,7 +260,7 @@ static NEVER_INLINE char *skim_unique_items(Skim *skim, char *start, const Schem
 }
 
 static char *skim_array(Skim *skim, char *start, const SchemaNode *node) {
-    if (!(node->skims & JSON_ARRAY)) {
+    if (UNLIKELY(!(node->skims & JSON_ARRAY))) {
         return evaluate_apart(skim, start, node);
     }
     if (!enter_container(skim)) {

@@ -73,7 +73,7 @@ static NEVER_INLINE CheckedValue check_for_parts(Skim *skim, char *cursor,
 static ALWAYS_INLINE CheckedValue check_tag(Skim *skim, char *cursor, const StringChoice *choice,
                                             PartSet open) {
     Text string;
-    cursor = read_text(skim, cursor, &string);
+    cursor = parser_read_text(&skim->parser, cursor, &string);
     return (CheckedValue){cursor, cursor ? broken_by_string(choice, string) & open : 0};
 }
 
@@ -136,7 +136,8 @@ static NEVER_INLINE bool is_plain_name(Skim *skim, const MergedObject *merged, P
     return true;
 }
 
-static ALWAYS_INLINE char *skim_merged_members(Skim *skim, char *start, const SchemaNode *node) {
+static ALWAYS_INLINE char *skim_merged_members(Skim *skim, char *start, const SchemaNode *node,
+                                               bool wants_distinct_names) {
     const MergedObject *merged = node->merged;
     char *cursor = skip_space(start + 1);
     NotedNames noted = {.first = skim->name_count};
@@ -144,7 +145,7 @@ static ALWAYS_INLINE char *skim_merged_members(Skim *skim, char *start, const Sc
     uint64_t present = 0;
     for (bool more = *cursor == '"'; more; more = find_next_name(&cursor)) {
         Text name;
-        cursor = read_name(skim, cursor, &name);
+        cursor = parser_read_name(&skim->parser, cursor, &name);
         if (UNLIKELY(!cursor)) {
             return NULL;
         }
@@ -162,8 +163,10 @@ static ALWAYS_INLINE char *skim_merged_members(Skim *skim, char *start, const Sc
         }
         CheckedValue checked = check_merged_value(skim, cursor, member, open);
         cursor = checked.end;
-        bool must_note = checked.broken || skim->wants_distinct_names;
-        if (UNLIKELY(!cursor) || (must_note && !note_name(skim, &noted, hash_of(entry, name)))) {
+        if (LIKELY(cursor && !checked.broken && !wants_distinct_names)) {
+            continue;
+        }
+        if (UNLIKELY(!cursor) || !note_name(skim, &noted, hash_of(entry, name))) {
             return NULL;
         }
         holding &= ~with_followers(merged, checked.broken);
@@ -172,13 +175,18 @@ static ALWAYS_INLINE char *skim_merged_members(Skim *skim, char *start, const Sc
                           : NULL;
 }
 
+static NEVER_INLINE char *skim_merged_distinct(Skim *skim, char *start, const SchemaNode *node) {
+    return skim_merged_members(skim, start, node, true);
+}
+
 static char *skim_merged(Skim *skim, char *start, const SchemaNode *node) {
     if (!enter_container(skim)) {
         return NULL;
     }
     uint32_t name_count = skim->name_count;
     skim->refusal_takers++;
-    char *end = skim_merged_members(skim, start, node);
+    char *end = skim->wants_distinct_names ? skim_merged_distinct(skim, start, node)
+                                           : skim_merged_members(skim, start, node, false);
     skim->refusal_takers--;
     skim->name_count = name_count;
     return leave_container(skim, end);

@@ -119,19 +119,6 @@ static ALWAYS_INLINE char *skim_object(Skim *skim, char *start, const SchemaNode
     return node->merged ? skim_merged(skim, start, node) : evaluate_apart(skim, start, node);
 }
 
-/* As parser_read_string, but a bare text stays in registers more readily than a value does. */
-static ALWAYS_INLINE char *read_text(Skim *skim, char *quote, Text *text) {
-    char *end = quote + 1 + parser_reach(&skim->parser, quote + 1);
-    if (LIKELY(*end == '"')) {
-        *text = (Text){quote + 1, (size_t)(end - quote - 1)};
-        return end + 1;
-    }
-    JsonValue decoded = {0};
-    end = parser_finish_string(&skim->parser, quote + 1, end, &decoded);
-    *text = json_text(&decoded);
-    return end;
-}
-
 static ALWAYS_INLINE JsonValue string_of(Text text) {
     return scalar_between(JSON_STRING, text.bytes, text.bytes + text.length);
 }
@@ -212,7 +199,7 @@ static ALWAYS_INLINE char *skim_value(Skim *skim, char *cursor, const SchemaNode
                                       unsigned settled) {
     if (*cursor == '"') {
         Text string;
-        cursor = read_text(skim, cursor, &string);
+        cursor = parser_read_text(&skim->parser, cursor, &string);
         return conclude(skim, cursor,
                         cursor && ((settled & JSON_STRING) || string_fits(skim, node, string)));
     }
@@ -230,54 +217,6 @@ static ALWAYS_INLINE char *skim_value(Skim *skim, char *cursor, const SchemaNode
 /* The same out of line, for the rarer paths. Without a node, it checks only the syntax. */
 static NEVER_INLINE char *skim_any_value(Skim *skim, char *cursor, const SchemaNode *node) {
     return skim_value(skim, cursor, node, node ? node->settled : JSON_ANY);
-}
-
-/* What usually stands around a member's value, as load_word reads it. */
-typedef enum {
-    QUOTE_COLON = '"' | ':' << 8,
-    QUOTE_COLON_SPACE = QUOTE_COLON | ' ' << 16,
-    COMMA_QUOTE = ',' | '"' << 8,
-    COMMA_SPACE_QUOTE = ',' | ' ' << 8 | '"' << 16,
-} Separator;
-
-/* One comparison takes all the bytes, which the padding of the copy allows anywhere. */
-static ALWAYS_INLINE bool comes_next(const char *cursor, Separator separator) {
-    uint32_t mask = separator > UINT16_MAX ? 0xFFFFFF : UINT16_MAX;
-    return ((uint32_t)load_word(cursor) & mask) == (uint32_t)separator;
-}
-
-/* Reads a member up to its value. The usual spellings of the colon take a short way. */
-static ALWAYS_INLINE char *read_name(Skim *skim, char *quote, Text *name) {
-    char *end = quote + 1 + parser_reach(&skim->parser, quote + 1);
-    *name = (Text){quote + 1, (size_t)(end - quote - 1)};
-    if (LIKELY(comes_next(end, QUOTE_COLON_SPACE) && (uint8_t)end[3] > ' ')) {
-        return end + 3;
-    }
-    if (LIKELY(comes_next(end, QUOTE_COLON))) {
-        return skip_space(end + 2);
-    }
-    end = read_text(skim, quote, name);
-    return LIKELY(end) ? parser_read_colon(&skim->parser, end) : NULL;
-}
-
-/* Call this after a member. If a comma and a quote come next, moves to the quote and returns true.
- * If not, the cursor ends on the next token, which in a sound object is the closing brace. */
-static ALWAYS_INLINE bool find_next_name(char **cursor) {
-    if (LIKELY(comes_next(*cursor, COMMA_SPACE_QUOTE))) {
-        *cursor += 2;
-        return true;
-    }
-    if (comes_next(*cursor, COMMA_QUOTE)) {
-        *cursor += 1;
-        return true;
-    }
-    *cursor = skip_space(*cursor);
-    char *next = **cursor == ',' ? skip_space(*cursor + 1) : NULL;
-    if (!next || *next != '"') {
-        return false;
-    }
-    *cursor = next;
-    return true;
 }
 
 /* A name's entry, if it has one, holds its hash already. */

@@ -137,12 +137,26 @@ static ALWAYS_INLINE char *skip_value(Parser *parser, char *cursor) {
                                             : parser_read_unquoted(parser, cursor, &scalar);
 }
 
-static ALWAYS_INLINE char *skip_member(Parser *parser, char *cursor) {
-    JsonValue name;
-    cursor = *cursor == '"' ? parser_read_string(parser, cursor, &name)
-                            : parser_fail(parser, cursor, EXPECTED_NAME);
-    cursor = cursor ? parser_read_colon(parser, cursor) : NULL;
-    return cursor ? skip_value(parser, cursor) : NULL;
+static ALWAYS_INLINE char *skip_members(Parser *parser, char *cursor) {
+    for (bool more = *cursor == '"'; more; more = find_next_name(&cursor)) {
+        Text name;
+        cursor = parser_read_name(parser, cursor, &name);
+        cursor = LIKELY(cursor) ? skip_value(parser, cursor) : NULL;
+        if (UNLIKELY(!cursor)) {
+            return NULL;
+        }
+    }
+    return LIKELY(*cursor == '}') ? cursor + 1 : parser_fail(parser, cursor, EXPECTED_NEXT_MEMBER);
+}
+
+static ALWAYS_INLINE char *skip_items(Parser *parser, char *cursor) {
+    for (bool more = *cursor != ']'; more; more = take_comma(&cursor)) {
+        cursor = skip_value(parser, cursor);
+        if (UNLIKELY(!cursor)) {
+            return NULL;
+        }
+    }
+    return LIKELY(*cursor == ']') ? cursor + 1 : parser_fail(parser, cursor, EXPECTED_NEXT_ITEM);
 }
 
 char *parser_skip_container(Parser *parser, char *cursor) {
@@ -150,18 +164,8 @@ char *parser_skip_container(Parser *parser, char *cursor) {
         return parser_stop(parser, cursor, STATUS_LIMIT);
     }
     parser->depth_left--;
-    char closing = *cursor == '{' ? '}' : ']';
-    cursor = skip_space(cursor + 1);
-    for (bool more = *cursor != closing; more; more = take_comma(&cursor)) {
-        cursor = closing == '}' ? skip_member(parser, cursor) : skip_value(parser, cursor);
-        if (UNLIKELY(!cursor)) {
-            return NULL;
-        }
-    }
-    if (UNLIKELY(*cursor != closing)) {
-        return parser_fail(parser, cursor,
-                           closing == '}' ? EXPECTED_NEXT_MEMBER : EXPECTED_NEXT_ITEM);
-    }
+    char *first = skip_space(cursor + 1);
+    char *end = *cursor == '{' ? skip_members(parser, first) : skip_items(parser, first);
     parser->depth_left++;
-    return cursor + 1;
+    return end;
 }

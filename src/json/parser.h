@@ -102,6 +102,69 @@ static ALWAYS_INLINE char *parser_read_string(Parser *parser, char *quote, JsonV
     return end + 1;
 }
 
+/* As parser_read_string, but a bare text stays in registers more readily than a value does. */
+static ALWAYS_INLINE char *parser_read_text(Parser *parser, char *quote, Text *text) {
+    char *end = quote + 1 + parser_reach(parser, quote + 1);
+    if (LIKELY(*end == '"')) {
+        *text = (Text){quote + 1, (size_t)(end - quote - 1)};
+        return end + 1;
+    }
+    JsonValue decoded = {0};
+    end = parser_finish_string(parser, quote + 1, end, &decoded);
+    *text = json_text(&decoded);
+    return end;
+}
+
+/* What usually stands around a member's value, with the first byte lowest. */
+typedef enum {
+    QUOTE_COLON = '"' | ':' << 8,
+    QUOTE_COLON_SPACE = QUOTE_COLON | ' ' << 16,
+    COMMA_QUOTE = ',' | '"' << 8,
+    COMMA_SPACE_QUOTE = ',' | ' ' << 8 | '"' << 16,
+} Separator;
+
+/* One comparison takes all the bytes, which the padding of the copy allows anywhere. */
+static ALWAYS_INLINE bool comes_next(const char *cursor, Separator separator) {
+    uint32_t mask = separator > UINT16_MAX ? 0xFFFFFF : UINT16_MAX;
+    uint32_t bytes;
+    memcpy(&bytes, cursor, sizeof bytes);
+    return (bytes & mask) == (uint32_t)separator;
+}
+
+/* Reads a member up to its value. The usual spellings of the colon take a short way. */
+static ALWAYS_INLINE char *parser_read_name(Parser *parser, char *quote, Text *name) {
+    char *end = quote + 1 + parser_reach(parser, quote + 1);
+    *name = (Text){quote + 1, (size_t)(end - quote - 1)};
+    if (LIKELY(comes_next(end, QUOTE_COLON_SPACE) && (uint8_t)end[3] > ' ')) {
+        return end + 3;
+    }
+    if (LIKELY(comes_next(end, QUOTE_COLON))) {
+        return skip_space(end + 2);
+    }
+    end = parser_read_text(parser, quote, name);
+    return LIKELY(end) ? parser_read_colon(parser, end) : NULL;
+}
+
+/* Call this after a member. If a comma and a quote come next, moves to the quote and returns true.
+ * If not, the cursor ends on the next token, which in a sound object is the closing brace. */
+static ALWAYS_INLINE bool find_next_name(char **cursor) {
+    if (LIKELY(comes_next(*cursor, COMMA_SPACE_QUOTE))) {
+        *cursor += 2;
+        return true;
+    }
+    if (comes_next(*cursor, COMMA_QUOTE)) {
+        *cursor += 1;
+        return true;
+    }
+    *cursor = skip_space(*cursor);
+    char *next = **cursor == ',' ? skip_space(*cursor + 1) : NULL;
+    if (!next || *next != '"') {
+        return false;
+    }
+    *cursor = next;
+    return true;
+}
+
 /* Checks a number's syntax but does not convert it, because most numbers are never compared with a
  * bound. Short numbers without an exponent are handled here, with no branch for each digit. */
 static ALWAYS_INLINE char *parser_read_number(Parser *parser, char *start, JsonValue *into) {

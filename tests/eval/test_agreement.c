@@ -205,7 +205,7 @@ TEST(a_skim_takes_just_the_separators_that_the_reader_takes) {
     static const char *const commas[] = {",", ", ", ",  ", " , ", ",\n ", "", " ", ",,", ", ,"};
     static const char *const endings[] = {"}", " }", ",}", ", }", ",\"", ", \"", ", \"c\": "};
     static const char *const names[] = {"b", "\\u0062", "b\\\": "};
-    const Text schemas[] = {TEXT("{\"required\":[\"a\"]}"),
+    const Text schemas[] = {TEXT("{\"type\":\"object\"}"), TEXT("{\"required\":[\"a\"]}"),
                             TEXT("{\"required\":[\"a\"],\"not\":{\"required\":[\"z\"]}}")};
     Maker maker = {.seed = 20270412, .text = buffer_make(&system_allocator)};
     JsonReader reader = json_reader_make(&system_allocator, cpu_features(), DEFAULT_LIMITS.depth);
