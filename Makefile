@@ -64,7 +64,7 @@ test:
 
 test-js: native page
 	@tools/setup.sh browser
-	node --test tests/js/*.test.mjs
+	node --test tests/js/*.test.mjs tests/js/page/*.test.mjs
 
 FRAMEWORKS = build/venv-frameworks
 

@@ -18,7 +18,7 @@ export default [
     },
   },
   {
-    files: ["web/report/*.js", "tests/js/page.test.mjs", "tests/js/report.test.mjs"],
+    files: ["web/report/*.js", "tests/js/page/*.mjs", "tests/js/report.test.mjs"],
     languageOptions: { globals: globals.browser },
   },
 ];

@@ -20,7 +20,7 @@ needs_of() {
         cmake) echo gcc:cc cmake ninja-build:ninja ;;
         wasm) echo clang lld:wasm-ld wasi-libc:wasi libclang-rt-dev-wasm32:wasi nodejs:node npm ;;
         javascript) echo nodejs:node npm ;;
-        browser) echo chromium ;;
+        browser) echo chromium firefox-esr ;;
         python) echo python3-dev:python3-config default-jre-headless:java ;;
         package) echo git file dpkg-dev:dpkg-shlibdeps pkg-config ;;
         arm)

@@ -12,11 +12,17 @@ const MOST_BYTES = 2_500_000;
 const pathOf = (name) => fileURLToPath(new URL(name, import.meta.url));
 
 /**
- * The code is not minified, so that whoever holds a copy can read what it does.
+ * The code is minified, since the editor alone would take a third of the room otherwise.
  * @type {(entry: string, define?: Record<string, string>) => string}
  */
 function bundle(entry, define) {
-  const options = { bundle: true, target: "es2022", absWorkingDir: pathOf(".."), define };
+  const options = {
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    absWorkingDir: pathOf(".."),
+    define,
+  };
   return buildSync({ ...options, entryPoints: [pathOf(entry)], write: false }).outputFiles[0].text;
 }
 
@@ -25,12 +31,17 @@ function allowed(text) {
   return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 }
 
-const script = bundle("main.ts", { WORKER_SOURCE: JSON.stringify(bundle("worker.ts")) });
-const style = readFileSync(pathOf("style.css"), "utf8");
+const style = bundle("style.css");
+// A file can't have a fresh nonce. This one admits only style, which can't reach the network.
+const nonce = createHash("sha256").update(style).digest("hex");
+const script = bundle("main.ts", {
+  WORKER_SOURCE: JSON.stringify(bundle("worker.ts")),
+  STYLE_NONCE: JSON.stringify(nonce),
+});
 const policy = [
   "default-src 'none'",
   `script-src ${allowed(script)} 'wasm-unsafe-eval'`,
-  `style-src ${allowed(style)}`,
+  `style-src ${allowed(style)} 'nonce-${nonce}'`,
   "worker-src blob:",
   "img-src data:",
   "base-uri 'none'",

@@ -8,7 +8,30 @@ type Jobs = typeof jobs;
 export type Order = { name: keyof Jobs; inputs: unknown[]; id: number };
 export type Reply = { id: number; answer?: unknown; error?: string; progress?: number };
 
+const PAUSE_MILLISECONDS = 100;
 const workerUrl = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+
+/**
+ * Returns a function to call at each change. It asks after a pause in the typing, and shows only the
+ * answer to the last change. A failure is shown too, since it must take earlier verdicts away.
+ */
+export function latestOnly<Answer>(
+  ask: () => Promise<Answer>,
+  show: (answer: Answer | Error) => void,
+): () => void {
+  let edition = 0;
+  return async () => {
+    const wanted = ++edition;
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
+    if (wanted !== edition) {
+      return;
+    }
+    const answer = await ask().catch((error: Error) => error);
+    if (wanted === edition) {
+      show(answer);
+    }
+  };
+}
 
 export class Engine {
   readonly #worker = new Worker(workerUrl);

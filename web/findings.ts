@@ -1,7 +1,8 @@
 // A list of findings, each a button that selects its text.
 import type { Severity } from "../bindings/js/dist/index.js";
 import { element, pathOf } from "./dom.js";
-import { selectValueAt } from "./selection.js";
+import type { Editor } from "./editor.js";
+import { rangeOfValueAt } from "./selection.js";
 
 export interface Note {
   label: string;
@@ -12,11 +13,12 @@ export interface Note {
   column: number;
 }
 
-export function showNotes(list: HTMLElement, box: HTMLTextAreaElement, notes: Note[]): void {
+export function showNotes(list: HTMLElement, box: Editor, notes: Note[]): void {
   const items = notes.map(({ label, severity, pointer, message, line, column }) => {
+    const select = (): void => box.select(rangeOfValueAt(box.text, line, column));
     const button = element(
       "button",
-      { type: "button", className: severity, onclick: () => selectValueAt(box, line, column) },
+      { type: "button", className: severity, onclick: select },
       pathOf(pointer),
       ` ${message} `,
       element("small", {}, `${label}, line ${line}`),
@@ -24,4 +26,5 @@ export function showNotes(list: HTMLElement, box: HTMLTextAreaElement, notes: No
     return element("li", {}, button);
   });
   list.replaceChildren(...items);
+  box.underline(notes);
 }

@@ -1,76 +1,31 @@
-// Joins the page's parts, and judges again whenever the text changes.
-import { BatchView } from "./batch.js";
-import { Candidates } from "./candidates.js";
-import { CasesView } from "./cases.js";
+// Joins the page's parts.
+import { BatchView } from "./batch/view.js";
+import { CheckView } from "./check/view.js";
+import { ContractBox } from "./contract_box.js";
 import { byId, download, element } from "./dom.js";
-import { showDrift } from "./drift.js";
 import { Engine } from "./engine.js";
 import { EXAMPLES, type Example } from "./examples.js";
-import { showNotes, type Note } from "./findings.js";
-import type { Judgement } from "./jobs.js";
-
-const PAUSE_MILLISECONDS = 100;
+import { CasesView } from "./schema/cases.js";
+import { goTo, startTabs } from "./tabs.js";
 
 const engine = new Engine();
-const contractBox = byId<HTMLTextAreaElement>("contract");
-const candidates = new Candidates(scheduleJudging);
-const cases = new CasesView(engine, (value) => candidates.add(value).focus());
-const batch = new BatchView(() => contractBox.value);
+const contract = new ContractBox(engine, EXAMPLES[0].contract);
+const check = new CheckView(engine, contract);
+const batch = new BatchView(() => contract.text);
+const cases = new CasesView(engine, tryValue);
 
-let edition = 0;
-let isBatchStale = false;
-
-function show({ contractHash, error, warnings, results, drift }: Judgement): void {
-  const notes: Note[] = error
-    ? [{ ...error, label: "the contract can't be used", severity: "high" }]
-    : warnings.map((warning) => ({ ...warning, label: "warning", severity: "medium" }));
-  byId("contract-hash").textContent = contractHash ?? "none";
-  contractBox.ariaInvalid = String(Boolean(error));
-  showNotes(byId("contract-notes"), contractBox, notes);
-  candidates.show(results);
-  showDrift(drift);
-}
-
-/** A failure must take the earlier verdicts off the page. */
-function judge(): Promise<Judgement> {
-  return engine.run("judge", contractBox.value, candidates.texts).catch(({ message }: Error) => ({
-    error: { message, pointer: "", line: 1, column: 1 },
-    warnings: [],
-    results: [],
-  }));
-}
-
-function scheduleJudging(): void {
-  const wanted = ++edition;
-  setTimeout(async () => {
-    const judgement = wanted === edition ? await judge() : undefined;
-    if (!judgement || wanted !== edition) {
-      return;
-    }
-    show(judgement);
-    if (isBatchStale) {
-      isBatchStale = false;
-      void batch.check();
-    }
-  }, PAUSE_MILLISECONDS);
-}
-
-function contractChanged(): void {
-  isBatchStale = true;
-  cases.clear();
-  scheduleJudging();
+function tryValue(text: string): void {
+  goTo("check");
+  check.tryValue(text);
 }
 
 function load(example: Example): void {
-  contractBox.value = example.contract;
-  candidates.replace(example.candidates);
-  contractChanged();
+  contract.editor.text = example.contract;
+  check.candidates.replace(example.candidates);
 }
 
-async function downloadReport(): Promise<void> {
-  const inputs = { contract: contractBox.value, candidates: candidates.texts };
-  const { contractHash, ...judgement } = await judge();
-  const report = { ...inputs, contract_sha256: contractHash, ...judgement, batch: batch.report };
+function downloadReport(): void {
+  const report = { contract: contract.text, ...check.report, batch: batch.report };
   download("assay-report.json", JSON.stringify(report, null, 2));
 }
 
@@ -86,9 +41,11 @@ async function showSelfTest(): Promise<void> {
 const exampleChoice = byId<HTMLSelectElement>("example");
 exampleChoice.append(...EXAMPLES.map(({ title }) => element("option", {}, title)));
 exampleChoice.onchange = () => load(EXAMPLES[exampleChoice.selectedIndex]);
-contractBox.oninput = contractChanged;
-byId("generate-cases").onclick = () => cases.generate(contractBox.value);
+contract.onChange(() => cases.clear());
+contract.onChange(() => void batch.check());
+byId("generate-cases").onclick = () => cases.generate(contract.text);
 byId("download-report").onclick = downloadReport;
 
+startTabs();
 void showSelfTest();
-load(EXAMPLES[0]);
+check.candidates.replace(EXAMPLES[0].candidates);

@@ -1,4 +1,9 @@
-// Selects the text that a finding is about.
+// Finds the text that a finding is about.
+
+export interface Range {
+  from: number;
+  to: number;
+}
 
 const TOKEN = /"(?:[^"\\]|\\.)*"?|[^\s"{}[\],:]+|[^]/y;
 
@@ -29,11 +34,8 @@ function endOfValue(text: string, start: number): number {
   return end;
 }
 
-export function selectValueAt(box: HTMLTextAreaElement, line: number, column: number): void {
-  // A fault at the very end gets the last character, since an empty selection shows nothing.
-  const start = Math.max(0, Math.min(offsetOf(box.value, line, column), box.value.length - 1));
-  // Focusing scrolls to a caret, but not to a range.
-  box.setSelectionRange(start, start);
-  box.focus();
-  box.setSelectionRange(start, endOfValue(box.value, start));
+export function rangeOfValueAt(text: string, line: number, column: number): Range {
+  // A fault at the very end gets the last character, since an empty range shows nothing.
+  const from = Math.max(0, Math.min(offsetOf(text, line, column), text.length - 1));
+  return { from, to: endOfValue(text, from) };
 }

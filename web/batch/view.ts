@@ -1,7 +1,7 @@
 // A dropped JSON Lines file: progress, and charts of its verdicts and its commonest faults.
-import type { BatchReport, Result, Verdict } from "../bindings/js/dist/index.js";
-import { byId, element, pathOf, type Child } from "./dom.js";
-import { Engine } from "./engine.js";
+import type { BatchReport, Result, Verdict } from "../../bindings/js/dist/index.js";
+import { byId, element, pathOf, type Child } from "../dom.js";
+import { Engine } from "../engine.js";
 
 const MOST_FAULTS_SHOWN = 10;
 const VERDICTS: Verdict[] = ["pass", "review", "fail"];
@@ -38,7 +38,7 @@ function failureItem({ line, findings }: Result): HTMLElement {
 function showReport({ summary, failures }: BatchReport): void {
   const faults = summary.findings.filter(({ severity }) => severity !== "low");
   const signals = summary.signals.filter(({ severity }) => severity !== "low");
-  byId("batch").replaceChildren(
+  byId("batch-results").replaceChildren(
     ...chart(
       "Verdicts",
       VERDICTS.map((tone) => ({ label: [tone], count: summary.verdicts[tone], tone })),
@@ -105,7 +105,7 @@ export class BatchView {
     const engine = (this.#engine = new Engine((share) => (this.#progress.value = share)));
     this.#progress.value = 0;
     this.#progress.hidden = false;
-    byId("batch").replaceChildren();
+    byId("batch-results").replaceChildren();
     byId("batch-status").textContent = `Checking ${file.name}…`;
     try {
       this.#finish(file, await engine.run("batch", this.schema(), file));

@@ -1,5 +1,5 @@
 // Whether the candidates that fit the schema agree, and a side-by-side view of where they don't.
-import { badge, byId, code, pathOf, table, type Child } from "./dom.js";
+import { badge, byId, code, pathOf, table, type Child } from "../dom.js";
 import type { Drift } from "./jobs.js";
 
 function describe(drift: Drift | undefined): Child[] {

@@ -1,6 +1,6 @@
 // Generated test cases, to browse, try and download.
-import { badge, byId, code, download, element, pathOf, table } from "./dom.js";
-import type { Engine } from "./engine.js";
+import { badge, byId, code, download, element, pathOf, table } from "../dom.js";
+import type { Engine } from "../engine.js";
 import type { CaseList } from "./jobs.js";
 
 const LONGEST_VALUE_SHOWN = 160;

@@ -1,10 +1,9 @@
 // The boxes for candidate outputs, and the verdicts beside each.
-import type { Result, Verdict } from "../bindings/js/dist/index.js";
-import { badge, byId, code, element } from "./dom.js";
-import { showNotes } from "./findings.js";
+import type { Result, Verdict } from "../../bindings/js/dist/index.js";
+import { badge, byId, code, element } from "../dom.js";
+import { Editor } from "../editor.js";
+import { showNotes } from "../findings.js";
 
-const FEWEST_ROWS = 3;
-const MOST_ROWS = 12;
 const CONTENT_TONES: Record<string, Verdict> = {
   CONTENT_PRESENT: "pass",
   THIN_CONTENT: "review",
@@ -25,35 +24,23 @@ function badgesFor({ valid, content, verdict }: Result): HTMLElement[] {
 }
 
 class Candidate {
-  readonly box = element("textarea", { spellcheck: false, autocapitalize: "off" });
+  readonly box: Editor;
   readonly removeButton = element("button", { type: "button", className: "remove" }, "Remove");
-  readonly #label = element("label");
+  readonly #label = element("h3");
   readonly #verdicts = element("span", { className: "verdicts", role: "status" });
   readonly #findings = element("ul", { className: "findings" });
   readonly #hash = element("p", { className: "hash" });
-  readonly view = element(
-    "div",
-    { className: "candidate" },
-    element(
-      "div",
-      { className: "controls" },
-      element("h3", {}, this.#label),
-      this.#verdicts,
-      this.removeButton,
-    ),
-    this.box,
-    this.#findings,
-    this.#hash,
-  );
+  readonly view = element("div", { className: "candidate" });
 
-  constructor(text: string) {
-    this.box.value = text;
-    this.box.rows = Math.min(Math.max(text.split("\n").length + 1, FEWEST_ROWS), MOST_ROWS);
+  constructor(text: string, onChange: () => void) {
+    this.box = new Editor({ label: "Candidate", text, onChange });
+    const heading = element("div", { className: "controls" });
+    heading.append(this.#label, this.#verdicts, this.removeButton);
+    this.view.append(heading, this.box.element, this.#findings, this.#hash);
   }
 
   number(place: number): void {
-    this.box.id = this.#label.htmlFor = `candidate-${place}`;
-    this.#label.textContent = `Candidate ${place}`;
+    this.box.label = this.#label.textContent = `Candidate ${place}`;
     this.removeButton.ariaLabel = `Remove candidate ${place}`;
   }
 
@@ -89,12 +76,11 @@ export class Candidates {
   }
 
   get texts(): string[] {
-    return this.#all.map((candidate) => candidate.box.value);
+    return this.#all.map((candidate) => candidate.box.text);
   }
 
-  add(text: string): HTMLTextAreaElement {
-    const candidate = new Candidate(text);
-    candidate.box.oninput = this.onChange;
+  add(text: string): Editor {
+    const candidate = new Candidate(text, this.onChange);
     candidate.removeButton.onclick = () => {
       this.#keep(this.#all.filter((other) => other !== candidate));
       this.#addButton.focus();
