@@ -26,6 +26,15 @@ typedef struct {
     size_t wide_count; /* No fewer than the characters beyond ASCII. */
 } Words;
 
+/* Adds up pairs, then nibbles, then bytes. The compiler's builtin would call a library of its own
+ * where the CPU may lack the instruction, and the core links with nothing but libc. */
+static size_t count_bits(uint64_t bits) {
+    uint64_t pairs = bits - (bits >> 1 & 0x5555555555555555U);
+    uint64_t nibbles = (pairs & 0x3333333333333333U) + (pairs >> 2 & 0x3333333333333333U);
+    uint64_t bytes = (nibbles + (nibbles >> 4)) & 0x0F0F0F0F0F0F0F0FU;
+    return (size_t)(bytes * 0x0101010101010101U >> 56);
+}
+
 static void find_words(Text text, Words *words) {
     const uint64_t step = ((uint64_t)1 << BLOCK_STEP) - 1;
     size_t count = 0;
@@ -47,9 +56,9 @@ static void find_words(Text text, Words *words) {
         uint64_t starts = alphanumerics & ~(alphanumerics << 1 | is_in_word) & step;
         is_in_word = alphanumerics >> (BLOCK_STEP - 1) & 1;
         *block++ = (Block){alphanumerics, starts};
-        count += (size_t)__builtin_popcountll(starts);
+        count += count_bits(starts);
         if (UNLIKELY(wide & within)) {
-            wide_bytes += (size_t)__builtin_popcountll(wide & within & step);
+            wide_bytes += count_bits(wide & within & step);
         }
     }
     words->count = count;
