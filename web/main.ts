@@ -10,18 +10,18 @@ import { goTo, startTabs } from "./tabs.js";
 
 const engine = new Engine();
 const contract = new ContractBox(engine, EXAMPLES[0].contract);
-const check = new CheckView(engine, contract);
+const check = new CheckView(engine, contract, EXAMPLES[0]);
 const batch = new BatchView(() => contract.text);
 const cases = new CasesView(engine, tryValue);
 
 function tryValue(text: string): void {
   goTo("check");
-  check.tryValue(text);
+  check.tryValue({ text });
 }
 
 function load(example: Example): void {
   contract.editor.text = example.contract;
-  check.candidates.replace(example.candidates);
+  check.work = example;
 }
 
 function downloadReport(): void {
@@ -48,4 +48,3 @@ byId("download-report").onclick = downloadReport;
 
 startTabs();
 void showSelfTest();
-check.candidates.replace(EXAMPLES[0].candidates);
