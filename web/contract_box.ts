@@ -42,7 +42,11 @@ export class ContractBox {
   #show(answer: ContractFacts | Error): void {
     const facts: ContractFacts =
       answer instanceof Error
-        ? { error: { message: answer.message, pointer: "", line: 1, column: 1 }, warnings: [] }
+        ? {
+            error: { message: answer.message, pointer: "", line: 1, column: 1 },
+            warnings: [],
+            tools: [],
+          }
         : answer;
     const notes: Note[] = facts.error
       ? [{ ...facts.error, label: "the contract can't be used", severity: "high" }]

@@ -1,5 +1,6 @@
 // Builds elements. Strings only ever become text nodes, so pasted markup stays text.
 import type { Verdict } from "../bindings/js/dist/index.js";
+import { oneTabStop } from "./roving.js";
 
 export type Child = Node | string;
 
@@ -29,10 +30,22 @@ export function badge(text: string, tone: Verdict): HTMLElement {
   return element("span", { className: `badge ${tone}` }, text);
 }
 
+/** On a phone the cells of a row are stacked, each with its heading. All of it is one Tab stop. */
 export function table(headings: Child[], rows: Child[][]): HTMLTableElement {
-  const head = element("tr", {}, ...headings.map((text) => element("th", { scope: "col" }, text)));
-  const body = rows.map((row) => element("tr", {}, ...row.map((cell) => element("td", {}, cell))));
-  return element("table", {}, element("thead", {}, head), element("tbody", {}, ...body));
+  const heads = headings.map((heading) => element("th", { scope: "col" }, heading));
+  const cellOf = (content: Child, column: number): HTMLElement => {
+    const cell = element("td", {}, content);
+    cell.dataset.heading = heads[column]?.textContent ?? "";
+    return cell;
+  };
+  const made = element(
+    "table",
+    { className: "stacks" },
+    element("thead", {}, element("tr", {}, ...heads)),
+    element("tbody", {}, ...rows.map((row) => element("tr", {}, ...row.map(cellOf)))),
+  );
+  oneTabStop(made);
+  return made;
 }
 
 export function download(name: string, text: string): void {

@@ -9,18 +9,21 @@ export interface ContractFacts {
   sha256?: string;
   error?: Warning;
   warnings: Warning[];
+  /** The names of the tools that it defines. A plain schema has none. */
+  tools: string[];
 }
 
 function inspect(schema: string): ContractFacts {
   try {
     const contract = new Contract(schema);
-    return { sha256: contract.compare([]).schema_sha256 ?? undefined, warnings: contract.warnings };
+    const { warnings, tools } = contract;
+    return { sha256: contract.compare([]).schema_sha256 ?? undefined, warnings, tools };
   } catch (error) {
     if (!(error instanceof AssayError)) {
       throw error;
     }
     const place = error.details as unknown as Warning;
-    return { error: { ...place, message: error.reason }, warnings: [] };
+    return { error: { ...place, message: error.reason }, warnings: [], tools: [] };
   }
 }
 

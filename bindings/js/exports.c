@@ -108,7 +108,21 @@ static Status read_request(Operation operation, size_t length, bool is_compiling
     return status == STATUS_OK ? call_refuse_misplaced(&call, is_compiling) : status;
 }
 
-/* The subject is the schema, and the result its warnings. */
+static void write_facts(Buffer *out, const Contract *contract) {
+    buffer_append_byte(out, '{');
+    json_write_name(out, "warnings");
+    call_write_warnings(out, contract);
+    json_write_name(out, "tools");
+    buffer_append_byte(out, '[');
+    for (size_t index = 0; index < contract->tool_count; index++) {
+        json_write_comma(out);
+        json_write_string(out, contract->tools[index].name);
+    }
+    buffer_append_byte(out, ']');
+    buffer_append_byte(out, '}');
+}
+
+/* The subject is the schema, and the result its warnings and the names of its tools. */
 AnswerStatus EXPORTED(compile)(Session *session, size_t request_length, size_t schema_length) {
     Status status = read_request(OPERATION_CHECK, request_length, true);
     if (status == STATUS_OK) {
@@ -118,7 +132,7 @@ AnswerStatus EXPORTED(compile)(Session *session, size_t request_length, size_t s
     if (status == STATUS_OK) {
         session->checker = checker_create(&session->contract);
         status = session->checker ? STATUS_OK : STATUS_NO_MEMORY;
-        call_write_warnings(&call.exchange.result, &session->contract);
+        write_facts(&call.exchange.result, &session->contract);
     }
     return respond(status);
 }

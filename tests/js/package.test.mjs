@@ -192,3 +192,13 @@ test("long use keeps memory flat", () => {
   assert.ok(use(2000) >= use(10_000) - (1 << 20));
   assert.equal(contract.isValid({ total: 1 }), true);
 });
+
+test("a contract names its tools, and a plain schema has none", () => {
+  const parameters = { type: "object" };
+  const tools = [
+    { type: "function", function: { name: "refund_order", parameters } },
+    { name: "cancel_order", input_schema: parameters },
+  ];
+  assert.deepEqual(compile({ tools }).tools, ["refund_order", "cancel_order"]);
+  assert.deepEqual(compile(parameters).tools, []);
+});

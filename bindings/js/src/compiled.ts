@@ -10,13 +10,14 @@ const live = new Set<Compiled>();
 export class Compiled {
   #session = 0;
   #wasUsed = false;
-  readonly warnings: string;
+  /** The JSON text of its warnings and the names of its tools. */
+  readonly facts: string;
 
   constructor(
     readonly schema: Text,
     readonly options: string,
   ) {
-    this.warnings = this.#compile();
+    this.facts = this.#compile();
   }
 
   get session(): number {
@@ -29,10 +30,10 @@ export class Compiled {
 
   #compile(): string {
     Compiled.#makeRoom();
-    const { session, warnings } = core().compile(this.schema, this.options);
+    const { session, facts } = core().compile(this.schema, this.options);
     this.#session = session;
     live.add(this);
-    return warnings;
+    return facts;
   }
 
   /** Puts out the oldest that has not been used since it was last passed over. */

@@ -71,7 +71,12 @@ export class Contract<Output = unknown> {
 
   /** What is legal in the schema, but probably not what its author meant. */
   get warnings(): Warning[] {
-    return JSON.parse(this.#compiled.warnings);
+    return JSON.parse(this.#compiled.facts).warnings;
+  }
+
+  /** The names of the tools that it defines, in their order. A plain schema has none. */
+  get tools(): string[] {
+    return JSON.parse(this.#compiled.facts).tools;
   }
 
   /** The whole gate. Act on `value` only if `verdict` is "pass". */

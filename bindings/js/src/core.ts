@@ -171,11 +171,11 @@ export class Core {
   }
 
   /** The caller must release the session. */
-  compile(schema: Text, options: string): { session: number; warnings: string } {
+  compile(schema: Text, options: string): { session: number; facts: string } {
     const lengths = [this.#request.write(options), this.#subject.write(schema)] as const;
     const session = this.#exports.create() || outOfMemory();
     try {
-      return { session, warnings: this.#answer(this.#exports.compile(session, ...lengths)) };
+      return { session, facts: this.#answer(this.#exports.compile(session, ...lengths)) };
     } catch (error) {
       this.release(session);
       throw error;
