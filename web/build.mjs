@@ -1,7 +1,7 @@
 // Bundles the page into one file, whose Content-Security-Policy allows nothing but its own script
 // and style. Usage: node web/build.mjs OUTPUT.html, after bindings/js/build.sh.
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 import { buildSync } from "esbuild";
@@ -10,6 +10,12 @@ const MOST_BYTES = 2_500_000;
 
 /** @type {(name: string) => string} */
 const pathOf = (name) => fileURLToPath(new URL(name, import.meta.url));
+
+/** @type {(name: string) => string} */
+const read = (name) => readFileSync(pathOf(name), "utf8");
+
+/** @type {Set<string>} */
+const bundledPackages = new Set();
 
 /**
  * The code is minified, since the editor alone would take a third of the room otherwise.
@@ -23,7 +29,42 @@ function bundle(entry, define) {
     absWorkingDir: pathOf(".."),
     define,
   };
-  return buildSync({ ...options, entryPoints: [pathOf(entry)], write: false }).outputFiles[0].text;
+  const { outputFiles, metafile } = buildSync({
+    ...options,
+    entryPoints: [pathOf(entry)],
+    write: false,
+    metafile: true,
+  });
+  for (const input of Object.keys(metafile.inputs)) {
+    const folder = input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0];
+    if (folder) {
+      bundledPackages.add(folder);
+    }
+  }
+  return outputFiles[0].text;
+}
+
+/** @type {(folder: string) => string} */
+function licenceOf(folder) {
+  const file = readdirSync(pathOf(`../${folder}`)).find((name) => /^licen[cs]e/i.test(name));
+  if (!file) {
+    throw new Error(`${folder} has no licence to put in the page`);
+  }
+  return `${folder.replace(/.*node_modules\//, "")}\n\n${read(`../${folder}/${file}`)}`;
+}
+
+/** The page is passed on by itself, so it carries the terms of all that is in it. */
+function licences() {
+  const texts = [
+    read("../LICENSE"),
+    read("../NOTICE"),
+    ...[...bundledPackages].sort().map(licenceOf),
+  ];
+  return texts
+    .map((text) => text.trim())
+    .join("\n\n---\n\n")
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;");
 }
 
 /** @type {(text: string) => string} */
@@ -36,6 +77,7 @@ const style = bundle("style.css");
 const nonce = createHash("sha256").update(style).digest("hex");
 const script = bundle("main.ts", {
   WORKER_SOURCE: JSON.stringify(bundle("worker.ts")),
+  VERSION: JSON.stringify(JSON.parse(read("../package.json")).version),
   STYLE_NONCE: JSON.stringify(nonce),
 });
 const policy = [
@@ -48,8 +90,9 @@ const policy = [
   "form-action 'none'",
 ].join("; ");
 
-const page = readFileSync(pathOf("index.html"), "utf8")
+const page = read("index.html")
   .replace("POLICY", () => policy)
+  .replace("LICENCES", licences)
   .replace('<link rel="stylesheet" href="style.css">', () => `<style>${style}</style>`)
   .replace('<script src="main.ts"></script>', () => `<script>${script}</script>`);
 if (Buffer.byteLength(page) > MOST_BYTES) {

@@ -4,6 +4,7 @@ import { Editor } from "./editor.js";
 import { latestOnly, type Engine } from "./engine.js";
 import { showNotes, type Note } from "./findings.js";
 import type { ContractFacts } from "./jobs.js";
+import { oneTabStop } from "./roving.js";
 import { keep, recall } from "./storage.js";
 
 /** It is given nothing while the contract can't be used. */
@@ -28,7 +29,20 @@ export class ContractBox {
       onChange,
     });
     byId("contract").append(this.editor.element);
+    oneTabStop(byId("contract-notes"));
+    this.#offerFile();
     inspect();
+  }
+
+  #offerFile(): void {
+    const input = byId<HTMLInputElement>("contract-file");
+    byId("open-contract").onclick = () => input.click();
+    input.onchange = async () => {
+      if (input.files?.length) {
+        await this.editor.open([...input.files]);
+        input.value = "";
+      }
+    };
   }
 
   get text(): string {
@@ -52,6 +66,7 @@ export class ContractBox {
       ? [{ ...facts.error, label: "the contract can't be used", severity: "high" }]
       : facts.warnings.map((warning) => ({ ...warning, label: "warning", severity: "medium" }));
     byId("contract-hash").textContent = facts.sha256 ?? "none";
+    byId("contract-notes").classList.toggle("broken", facts.error !== undefined);
     showNotes(byId("contract-notes"), this.editor, notes);
     this.#listeners.forEach((listener) => listener(facts.error ? undefined : facts));
   }

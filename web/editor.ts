@@ -1,11 +1,14 @@
-// A box for text, with line numbers, undo, and findings underlined in place.
+// A box for typed or dropped text, with line numbers, undo, and findings underlined in place.
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { setDiagnostics, type Diagnostic } from "@codemirror/lint";
+import { Transaction } from "@codemirror/state";
 import { drawSelection, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 
 import type { Severity } from "../bindings/js/dist/index.js";
+import { element } from "./dom.js";
 import type { Note } from "./findings.js";
 import { rangeOfValueAt, type Range } from "./selection.js";
+import { textOfOnly } from "./text_file.js";
 
 /** CodeMirror writes a style element of its own. build.mjs allows it by this word. */
 declare const STYLE_NONCE: string;
@@ -26,6 +29,7 @@ export interface EditorOptions {
 
 export class Editor {
   readonly #view: EditorView;
+  readonly #fileProblem = element("p", { className: "file-problem", role: "alert" });
 
   constructor({ label, text = "", hint = "", onChange }: EditorOptions) {
     this.#view = new EditorView({
@@ -38,11 +42,42 @@ export class Editor {
         keymap.of([...defaultKeymap, ...historyKeymap]),
         EditorView.lineWrapping,
         EditorView.cspNonce.of(STYLE_NONCE),
-        EditorView.updateListener.of(({ docChanged }) => docChanged && onChange?.()),
+        EditorView.updateListener.of(({ docChanged }) => {
+          if (docChanged) {
+            this.#fileProblem.textContent = "";
+            onChange?.();
+          }
+        }),
       ],
     });
     this.#view.contentDOM.tabIndex = 0;
     this.label = label;
+    this.element.append(this.#fileProblem);
+    for (const kind of ["dragenter", "dragover", "dragleave", "drop"] as const) {
+      this.element.addEventListener(kind, (event) => this.#followDrag(event), { capture: true });
+    }
+  }
+
+  /** Dragged text is left to CodeMirror. A file goes neither to it nor on to the batch. */
+  #followDrag(event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes("Files")) {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+    this.element.classList.toggle("takes-file", event.type === "dragover");
+    if (event.type === "drop") {
+      void this.open([...event.dataTransfer.files]);
+    }
+  }
+
+  /** Puts a file in place of the text, which can be undone, or says why not. */
+  async open(files: File[]): Promise<void> {
+    try {
+      this.text = await textOfOnly(files);
+    } catch (error) {
+      this.#fileProblem.textContent = (error as Error).message;
+    }
   }
 
   get element(): HTMLElement {
@@ -60,6 +95,14 @@ export class Editor {
   /** This can be undone, like typing. */
   set text(text: string) {
     this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert: text } });
+  }
+
+  /** Begins other work, from which undoing must not lead back into the last. */
+  restart(text: string): void {
+    this.#view.dispatch({
+      changes: { from: 0, to: this.#view.state.doc.length, insert: text },
+      annotations: Transaction.addToHistory.of(false),
+    });
   }
 
   focus(): void {

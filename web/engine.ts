@@ -11,16 +11,25 @@ export type Reply = { id: number; answer?: unknown; error?: string; progress?: n
 const PAUSE_MILLISECONDS = 100;
 const workerUrl = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 
+const underWay = new Set<Promise<void>>();
+
+/** Waits until every change has its answer in view, including the changes that answers lead to. */
+export async function allAnswered(): Promise<void> {
+  while (underWay.size > 0) {
+    await Promise.allSettled(underWay);
+  }
+}
+
 /**
- * Returns a function to call at each change. It asks after a pause in the typing, and shows only the
- * answer to the last change. A failure is shown too, since it must take earlier verdicts away.
+ * Returns a function to call at each change. It asks after a pause in the typing, and shows only
+ * the answer to the last change. A failure is shown too, since it must take earlier verdicts away.
  */
 export function latestOnly<Answer>(
   ask: () => Promise<Answer>,
   show: (answer: Answer | Error) => void,
 ): () => void {
   let edition = 0;
-  return async () => {
+  const answerChange = async (): Promise<void> => {
     const wanted = ++edition;
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
     if (wanted !== edition) {
@@ -30,6 +39,10 @@ export function latestOnly<Answer>(
     if (wanted === edition) {
       show(answer);
     }
+  };
+  return () => {
+    const answering = answerChange().finally(() => underWay.delete(answering));
+    underWay.add(answering);
   };
 }
 

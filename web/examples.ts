@@ -1,9 +1,12 @@
 // The examples that can be loaded. The first is shown at the start.
+import type { CheckWork } from "./check/work.js";
 
-export interface Example {
-  title: string;
+export interface Work extends CheckWork {
   contract: string;
-  candidates: string[];
+}
+
+interface Example extends Work {
+  title: string;
 }
 
 const REVIEW = `{
@@ -53,6 +56,38 @@ const TOOLS = `[{
   }
 }]`;
 
+const ORDER_TOOLS = `[{
+  "name": "cancel_order",
+  "input_schema": {
+    "type": "object",
+    "required": ["order"],
+    "properties": {"order": {"type": "integer"}}
+  }
+}, {
+  "name": "refund_order",
+  "input_schema": {
+    "type": "object",
+    "required": ["order"],
+    "properties": {
+      "order": {"type": "integer"},
+      "to": {"enum": ["card", "voucher"]}
+    }
+  }
+}]`;
+
+const INVOICE_TEXT = `Invoice 4471 from Acme Ltd
+Subtotal 1,003.75, tax 200.75
+Please pay $1,204.50 by 31 January 2027.`;
+
+function response(...calls: [name: string, input: string][]): string {
+  const blocks = calls.map(
+    ([name, input], index) =>
+      `  {"type": "tool_use", "id": "call_${index + 1}", "name": "${name}",\n   "input": ${input}}`,
+  );
+  const start = '{"type": "message", "role": "assistant", "stop_reason": "tool_use",';
+  return `${start}\n "content": [\n${blocks.join(",\n")}\n]}`;
+}
+
 function review(summary: string, findings: [issue: string, risk: string][]): string {
   const items = findings.map(([issue, risk]) => `  {"issue": "${issue}", "risk": "${risk}"}`);
   return `{"summary": "${summary}", "findings": [\n${items.join(",\n")}\n]}`;
@@ -89,6 +124,27 @@ export const EXAMPLES: Example[] = [
       '{"vendor": "Acme Ltd", "total": 1204.50, "due": "2027-0',
       '{"vendor": "Acme Ltd", "total": "1204.50", "due": "31 January"}',
       '{"vendor": "Acme Ltd", "total": 12, "due": "2027-01-31", "total": 9000}',
+    ],
+  },
+  {
+    title: "An invented total",
+    contract: INVOICE,
+    source: INVOICE_TEXT,
+    candidates: [
+      '{"vendor": "Acme Ltd", "total": 1204.5, "due": "2027-01-31"}',
+      '{"vendor": "Acme Ltd", "total": 1240.5, "due": "2027-01-31"}',
+    ],
+  },
+  {
+    title: "Several tools and calls",
+    contract: ORDER_TOOLS,
+    candidates: [
+      response(["cancel_order", '{"order": 4471}']),
+      response(["refund_order", '{"order": 4471}']),
+      response(
+        ["cancel_order", '{"order": 4471}'],
+        ["refund_order", '{"order": 4471, "to": "cash"}'],
+      ),
     ],
   },
   {

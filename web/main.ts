@@ -2,13 +2,18 @@
 import { BatchView } from "./batch/view.js";
 import { CheckView } from "./check/view.js";
 import { ContractBox } from "./contract_box.js";
-import { byId, download, element } from "./dom.js";
-import { Engine } from "./engine.js";
-import { EXAMPLES, type Example } from "./examples.js";
+import { byId, download } from "./dom.js";
+import { allAnswered, Engine } from "./engine.js";
+import { EXAMPLES } from "./examples.js";
 import { CasesView } from "./schema/cases.js";
+import { Shelf } from "./shelf.js";
 import { goTo, startTabs } from "./tabs.js";
 
+/** That of package.json, which build.mjs puts in. */
+declare const VERSION: string;
+
 const engine = new Engine();
+const selfTest = engine.run("selfTest").catch(({ message }: Error) => [message]);
 const contract = new ContractBox(engine, EXAMPLES[0].contract);
 const check = new CheckView(engine, contract, EXAMPLES[0]);
 const batch = new BatchView(() => contract.text);
@@ -19,18 +24,21 @@ function tryValue(text: string): void {
   check.tryValue({ text });
 }
 
-function load(example: Example): void {
-  contract.editor.text = example.contract;
-  check.work = example;
-}
-
-function downloadReport(): void {
-  const report = { contract: contract.text, ...check.report, batch: batch.report };
+async function downloadReport(): Promise<void> {
+  const failures = await selfTest;
+  await allAnswered();
+  const report = {
+    version: VERSION,
+    self_test: { passed: failures.length === 0, failures },
+    contract: contract.text,
+    ...check.report,
+    batch: batch.report,
+  };
   download("assay-report.json", JSON.stringify(report, null, 2));
 }
 
 async function showSelfTest(): Promise<void> {
-  const failures = await engine.run("selfTest").catch(({ message }: Error) => [message]);
+  const failures = await selfTest;
   const status = byId("self-test");
   status.classList.add(failures.length ? "fail" : "pass");
   status.textContent = failures.length
@@ -38,9 +46,14 @@ async function showSelfTest(): Promise<void> {
     : "Self-test passed";
 }
 
-const exampleChoice = byId<HTMLSelectElement>("example");
-exampleChoice.append(...EXAMPLES.map(({ title }) => element("option", {}, title)));
-exampleChoice.onchange = () => load(EXAMPLES[exampleChoice.selectedIndex]);
+new Shelf({
+  read: () => ({ contract: contract.text, ...check.work }),
+  write(work) {
+    contract.editor.restart(work.contract);
+    check.work = work;
+  },
+});
+byId("version").textContent = VERSION;
 contract.onChange(() => cases.clear());
 contract.onChange(() => void batch.check());
 byId("generate-cases").onclick = () => cases.generate(contract.text);

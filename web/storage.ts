@@ -3,11 +3,17 @@
 /** Pages that are opened from disk can share one storage, so each name has a prefix. */
 const PREFIX = "assay.";
 
-let onRefusal = (): void => {};
+/** A browser refuses when its storage is full or switched off. */
+const refusedNames = new Set<string>();
+const listeners: (() => void)[] = [];
 
-/** A browser refuses when its storage is full or switched off. The user must hear of that. */
-export function whenStorageRefuses(listener: () => void): void {
-  onRefusal = listener;
+export function isAllKept(): boolean {
+  return refusedNames.size === 0;
+}
+
+/** The listener hears of each attempt to keep something, which is to say of each edit. */
+export function whenKeeping(listener: () => void): void {
+  listeners.push(listener);
 }
 
 export function recall<Shape>(name: string): Shape | undefined {
@@ -21,15 +27,19 @@ export function recall<Shape>(name: string): Shape | undefined {
 export function keep(name: string, value: unknown): void {
   try {
     localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    refusedNames.delete(name);
   } catch {
-    onRefusal();
+    refusedNames.add(name);
   }
+  // The listeners wait, so that they don't see a change of several boxes half made.
+  listeners.forEach((listener) => queueMicrotask(listener));
 }
 
 export function forgetAll(): void {
-  for (const key of Object.keys(localStorage)) {
-    if (key.startsWith(PREFIX)) {
-      localStorage.removeItem(key);
-    }
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    keys.forEach((key) => localStorage.removeItem(key));
+  } catch {
+    // Storage that is switched off holds nothing.
   }
 }
