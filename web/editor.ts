@@ -27,6 +27,9 @@ export interface EditorOptions {
   onChange?: () => void;
 }
 
+/** With no range, it is of the value at the line and column. */
+type Underline = Pick<Note, "line" | "column" | "severity" | "message"> & { range?: Range };
+
 export class Editor {
   readonly #view: EditorView;
   readonly #fileProblem = element("p", { className: "file-problem", role: "alert" });
@@ -109,10 +112,10 @@ export class Editor {
     this.#view.focus();
   }
 
-  underline(notes: Note[]): void {
+  underline(notes: Underline[]): void {
     const text = this.text;
-    const diagnostics = notes.map(({ line, column, severity, message }) => ({
-      ...rangeOfValueAt(text, line, column),
+    const diagnostics = notes.map(({ line, column, severity, message, range }) => ({
+      ...(range ?? rangeOfValueAt(text, line, column)),
       severity: UNDERLINES[severity],
       message,
     }));
@@ -121,7 +124,9 @@ export class Editor {
 
   /** The range counts UTF-16 code units, as a string's indexes do. */
   select({ from, to }: Range): void {
-    this.#view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+    const { length } = this.#view.state.doc;
+    const selection = { anchor: Math.min(from, length), head: Math.min(to, length) };
+    this.#view.dispatch({ selection, scrollIntoView: true });
     this.focus();
   }
 }

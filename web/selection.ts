@@ -19,7 +19,7 @@ function offsetOf(text: string, line: number, column: number): number {
   return offset;
 }
 
-function endOfValue(text: string, start: number): number {
+export function endOfValue(text: string, start: number): number {
   let depth = 0;
   let end = start;
   do {

@@ -1,107 +1,70 @@
-// The boxes for candidate outputs, and the verdicts beside each.
-import type { Result, Verdict } from "../../bindings/js/dist/index.js";
-import { badge, byId, code, element } from "../dom.js";
-import { Editor } from "../editor.js";
-import { showNotes } from "../findings.js";
-
-const CONTENT_TONES: Record<string, Verdict> = {
-  CONTENT_PRESENT: "pass",
-  THIN_CONTENT: "review",
-  VALID_BUT_EMPTY: "fail",
-};
-const GATE_WORDS: Record<Verdict, string> = {
-  pass: "Gate: open",
-  review: "Gate: review",
-  fail: "Gate: shut",
-};
-
-function badgesFor({ valid, content, verdict }: Result): HTMLElement[] {
-  return [
-    valid ? badge("Schema: PASS", "pass") : badge("Schema: FAIL", "fail"),
-    ...(content ? [badge(content, CONTENT_TONES[content])] : []),
-    badge(GATE_WORDS[verdict], verdict),
-  ];
-}
-
-class Candidate {
-  readonly box: Editor;
-  readonly removeButton = element("button", { type: "button", className: "remove" }, "Remove");
-  readonly #label = element("h3");
-  readonly #verdicts = element("span", { className: "verdicts", role: "status" });
-  readonly #findings = element("ul", { className: "findings" });
-  readonly #hash = element("p", { className: "hash" });
-  readonly view = element("div", { className: "candidate" });
-
-  constructor(text: string, onChange: () => void) {
-    this.box = new Editor({ label: "Candidate", text, onChange });
-    const heading = element("div", { className: "controls" });
-    heading.append(this.#label, this.#verdicts, this.removeButton);
-    this.view.append(heading, this.box.element, this.#findings, this.#hash);
-  }
-
-  number(place: number): void {
-    this.box.label = this.#label.textContent = `Candidate ${place}`;
-    this.removeButton.ariaLabel = `Remove candidate ${place}`;
-  }
-
-  show(result: Result | undefined): void {
-    const badges = result ? badgesFor(result) : [];
-    // A screen reader speaks each change, so a verdict that stays is left alone.
-    if (badges.map((made) => made.textContent).join("") !== this.#verdicts.textContent) {
-      this.#verdicts.replaceChildren(...badges);
-    }
-    const findings = (result?.results ?? (result ? [result] : [])).flatMap((one) => one.findings);
-    showNotes(
-      this.#findings,
-      this.box,
-      findings.map((finding) => ({
-        ...finding,
-        label: `${finding.code}, ${finding.severity}`,
-        pointer: finding.instance_location,
-      })),
-    );
-    if (result?.findings_omitted) {
-      this.#findings.append(element("li", {}, `and ${result.findings_omitted} more`));
-    }
-    this.#hash.replaceChildren(...(result?.sha256 ? ["Hash ", code(result.sha256)] : []));
-  }
-}
+// The list of candidates, from which a removal can be undone.
+import { byId } from "../dom.js";
+import type { Editor } from "../editor.js";
+import { Candidate, type CandidateListeners } from "./candidate.js";
+import type { Outcome } from "./jobs.js";
+import type { Trial } from "./work.js";
 
 export class Candidates {
   #all: Candidate[] = [];
-  readonly #addButton = byId("add-candidate");
+  #removed: { candidate: Candidate; index: number }[] = [];
+  readonly #undoButton = byId("undo-removal");
 
-  constructor(private readonly onChange: () => void) {
-    this.#addButton.onclick = () => this.add("").focus();
+  constructor(private readonly listeners: CandidateListeners) {
+    byId("add-candidate").onclick = () => this.add({ text: "" }).focus();
+    this.#undoButton.onclick = () => this.#putBack();
   }
 
-  get texts(): string[] {
-    return this.#all.map((candidate) => candidate.box.text);
+  get trials(): Trial[] {
+    return this.#all.map((candidate) => candidate.trial);
   }
 
-  add(text: string): Editor {
-    const candidate = new Candidate(text, this.onChange);
-    candidate.removeButton.onclick = () => {
-      this.#keep(this.#all.filter((other) => other !== candidate));
-      this.#addButton.focus();
-    };
-    this.#keep([...this.#all, candidate]);
+  set trials(trials: Trial[]) {
+    this.#removed = [];
+    this.#all = trials.map((trial) => this.#make(trial));
+    this.#arrange();
+  }
+
+  add(trial: Trial): Editor {
+    const candidate = this.#make(trial);
+    this.#all.push(candidate);
+    this.#arrange();
     return candidate.box;
   }
 
-  replace(texts: string[]): void {
-    this.#keep([]);
-    texts.forEach((text) => this.add(text));
+  show(outcomes: (Outcome | undefined)[], tools: string[]): void {
+    this.#all.forEach((candidate, index) => candidate.show(outcomes[index], tools));
   }
 
-  show(results: (Result | undefined)[]): void {
-    this.#all.forEach((candidate, index) => candidate.show(results[index]));
+  #make(trial: Trial): Candidate {
+    const candidate = new Candidate(trial, this.listeners);
+    candidate.removeButton.onclick = () => {
+      const index = this.#all.indexOf(candidate);
+      this.#all.splice(index, 1);
+      this.#removed.push({ candidate, index });
+      this.#arrange();
+      this.#undoButton.focus();
+    };
+    return candidate;
   }
 
-  #keep(kept: Candidate[]): void {
-    this.#all = kept;
-    kept.forEach((candidate, index) => candidate.number(index + 1));
-    byId("candidates").replaceChildren(...kept.map((candidate) => candidate.view));
-    this.onChange();
+  #putBack(): void {
+    const last = this.#removed.pop();
+    if (last) {
+      // The contract may have changed since it had its verdict.
+      last.candidate.show(undefined, []);
+      this.#all.splice(last.index, 0, last.candidate);
+      this.#arrange();
+      last.candidate.box.focus();
+    }
+  }
+
+  #arrange(): void {
+    this.#all.forEach((candidate, index) => candidate.number(index + 1));
+    byId("candidates").replaceChildren(...this.#all.map((candidate) => candidate.view));
+    const last = this.#removed.at(-1);
+    this.#undoButton.hidden = !last;
+    this.#undoButton.textContent = last ? `Undo removing candidate ${last.index + 1}` : "";
+    this.listeners.onChange();
   }
 }

@@ -8,11 +8,17 @@ export interface Trial {
   formats?: "assert";
 }
 
-export interface CheckWork {
+/** What holds for all candidates, beside the contract. */
+export interface Setting {
+  /** The text that the model was given. */
+  source: string;
+  /** The paths that must be grounded in the source, with commas between. Nothing means all. */
+  ground: string;
+  /** The text of a policy. */
+  policy: string;
+}
+
+export interface CheckWork extends Partial<Setting> {
   /** A string stands for a reply with no options. */
   candidates: (Trial | string)[];
-  /** The text that the model was given. */
-  source?: string;
-  /** The paths that must be grounded in the source, with commas between. Nothing means all. */
-  ground?: string;
 }
