@@ -75,10 +75,13 @@ function allowed(text) {
 const style = bundle("style.css");
 // A file can't have a fresh nonce. This one admits only style, which can't reach the network.
 const nonce = createHash("sha256").update(style).digest("hex");
+const requests = JSON.parse(readFileSync(pathOf("../schemas/requests.json"), "utf8")).$defs;
 const script = bundle("main.ts", {
   WORKER_SOURCE: JSON.stringify(bundle("worker.ts")),
   VERSION: JSON.stringify(JSON.parse(read("../package.json")).version),
   STYLE_NONCE: JSON.stringify(nonce),
+  TARGETS: JSON.stringify(requests.target.enum),
+  MOST_CASES: JSON.stringify(requests.cases.properties.max.maximum),
 });
 const policy = [
   "default-src 'none'",

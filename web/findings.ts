@@ -13,7 +13,8 @@ export interface Note {
   column: number;
 }
 
-export function showNotes(list: HTMLElement, box: Editor, notes: Note[]): void {
+/** It leaves the box's underlines as they are. */
+export function listNotes(list: HTMLElement, box: Editor, notes: Note[]): void {
   const items = notes.map(({ label, severity, pointer, message, line, column }) => {
     const select = (): void => box.select(rangeOfValueAt(box.text, line, column));
     const button = element(
@@ -26,5 +27,9 @@ export function showNotes(list: HTMLElement, box: Editor, notes: Note[]): void {
     return element("li", {}, button);
   });
   list.replaceChildren(...items);
+}
+
+export function showNotes(list: HTMLElement, box: Editor, notes: Note[]): void {
+  listNotes(list, box, notes);
   box.underline(notes);
 }

@@ -1,11 +1,12 @@
 // Joins the page's parts.
 import { BatchView } from "./batch/view.js";
 import { CheckView } from "./check/view.js";
+import type { Trial } from "./check/work.js";
 import { ContractBox } from "./contract_box.js";
 import { byId, download } from "./dom.js";
 import { allAnswered, Engine } from "./engine.js";
 import { EXAMPLES } from "./examples.js";
-import { CasesView } from "./schema/cases.js";
+import { SchemaView } from "./schema/view.js";
 import { Shelf } from "./shelf.js";
 import { goTo, startTabs } from "./tabs.js";
 
@@ -17,11 +18,11 @@ const selfTest = engine.run("selfTest").catch(({ message }: Error) => [message])
 const contract = new ContractBox(engine, EXAMPLES[0].contract);
 const check = new CheckView(engine, contract, EXAMPLES[0]);
 const batch = new BatchView(() => contract.text);
-const cases = new CasesView(engine, tryValue);
+new SchemaView(engine, contract, tryValue);
 
-function tryValue(text: string): void {
+function tryValue(trial: Trial): void {
   goTo("check");
-  check.tryValue({ text });
+  check.tryValue(trial);
 }
 
 async function downloadReport(): Promise<void> {
@@ -54,9 +55,7 @@ new Shelf({
   },
 });
 byId("version").textContent = VERSION;
-contract.onChange(() => cases.clear());
 contract.onChange(() => void batch.check());
-byId("generate-cases").onclick = () => cases.generate(contract.text);
 byId("download-report").onclick = downloadReport;
 
 startTabs();

@@ -57,7 +57,8 @@ void report_coverage_json(Buffer *out, const CaseSet *set) {
         if (gap->member.bytes) {
             json_write_text_member(out, "member", gap->member);
         }
-        buffer_format(out, ",\"reason\":\"%s\"}", gap_reason_name(gap->reason));
+        buffer_format(out, ",\"reason\":\"%s\",\"message\":\"%s\"}", gap_reason_name(gap->reason),
+                      gap_reason_text(gap->reason));
     }
     buffer_append_string(out, "]}");
 }

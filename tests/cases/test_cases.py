@@ -77,6 +77,7 @@ def test_gaps_go_to_the_summary(assay, tmp_path):
     assert len(done.records) == 2
     assert summary["assertions"] == summary["assertions_covered"] + len(summary["gaps"])
     assert {gap["reason"] for gap in summary["gaps"]} == {"case_budget"}
+    assert {gap["message"] for gap in summary["gaps"]} == {"there was no room for its case"}
 
 
 NODE = {

@@ -37,6 +37,13 @@ test("what is not JSON is refused, and nothing is rounded or repaired", () => {
   assert.equal(contract.check('{"total": 1, "a": "\ud800"}').findings[0].code, "no_canonical_form");
 });
 
+test("a raw conversion and a raw diff keep every digit", () => {
+  const listing = (digits) => compile(`{"properties": {"id": {"const": ${digits}}}}`).raw;
+  const [older, newer] = [listing("9007199254740993"), listing("9007199254740995")];
+  assert.match(older.convert("openai"), /9007199254740993/);
+  assert.match(older.diff(newer).split('"forward"')[0], /"value":\{"id":9007199254740993\}/);
+});
+
 test("a faulty schema, policy or option says where", () => {
   assert.throws(
     () => compile('{\n"type": 5}'),

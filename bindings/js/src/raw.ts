@@ -1,6 +1,7 @@
 import { Compiled } from "./compiled.js";
 import { core, type Cryptography } from "./core.js";
 import { withDefaults } from "./options.js";
+import type { DiffOptions, Target } from "./schema_tools.js";
 import { isText, serialize, toText } from "./serialize.js";
 import type { CaseOptions, CheckOptions, CompareOptions, Input, ValidateOptions } from "./types.js";
 
@@ -42,5 +43,16 @@ export class RawContract {
   cases(given?: CaseOptions): string {
     const options = serialize(withDefaults(given));
     return core().operate(this.#compiled.session, { operation: "cases", options });
+  }
+
+  convert(target: Target): string {
+    const options = serialize({ target });
+    return core().operate(this.#compiled.session, { operation: "convert", options });
+  }
+
+  /** This contract is the old one. */
+  diff(newer: RawContract, given?: Pick<DiffOptions, "declared_only">): string {
+    const options = serialize(withDefaults(given));
+    return core().diff(this.#compiled.session, newer.#compiled.session, options);
   }
 }

@@ -46,7 +46,13 @@ export interface ConversionNote {
 }
 
 export type Conversion =
-  | { target: Target; converted: true; schema: unknown; given_up: ConversionNote[] }
+  | {
+      target: Target;
+      converted: true;
+      schema: unknown;
+      given_up: ConversionNote[];
+      omitted?: number;
+    }
   | { target: Target; converted: false; refusal: ConversionNote };
 
 export interface DiffPlace {
@@ -54,6 +60,8 @@ export interface DiffPlace {
   keyword_location: string;
   message: string;
   tool?: string;
+  /** Where it concerns a tool's result and not its arguments. */
+  part?: "result";
 }
 
 export interface Witness extends DiffPlace {

@@ -301,7 +301,7 @@ export interface CaseSet {
     assertions: number;
     assertions_covered: number;
     complete: boolean;
-    gaps: (Place & { member?: string; reason: string })[];
+    gaps: (Place & { member?: string; reason: string; message: string })[];
   };
 }
 
