@@ -38,8 +38,7 @@ static NEVER_INLINE char *check_shared_member(Skim *skim, char *cursor, const Ob
 static NEVER_INLINE char *skim_patterned_member(Skim *skim, char *cursor, const ObjectRules *rules,
                                                 const NameEntry *entry, Text text) {
     JsonValue name = string_of(text);
-    if (rules->property_names &&
-        !apply_for_verdict(skim->evaluator, rules->property_names, &name)) {
+    if (rules->property_names && !string_fits(skim, rules->property_names, text)) {
         return conclude(skim, skim_any_value(skim, cursor, NULL), false);
     }
     const SchemaNode *schema = entry ? entry->schema : NULL;
@@ -261,7 +260,10 @@ static NEVER_INLINE char *skim_unique_items(Skim *skim, char *start, const Schem
 
 static char *skim_array(Skim *skim, char *start, const SchemaNode *node) {
     if (UNLIKELY(!(node->skims & JSON_ARRAY))) {
-        return evaluate_apart(skim, start, node);
+        if (!node->joined_array) {
+            return evaluate_apart(skim, start, node);
+        }
+        node = node->joined_array;
     }
     if (!enter_container(skim)) {
         return NULL;
@@ -277,8 +279,10 @@ static char *skim_array(Skim *skim, char *start, const SchemaNode *node) {
 
 bool skim_suits(const SchemaNode *node) {
     const SchemaNode *for_object = node_for(node, JSON_OBJECT);
-    return (for_object->skims & JSON_OBJECT) || for_object->merged ||
-           (node->settled & JSON_CONTAINER) || (node_for(node, JSON_ARRAY)->skims & JSON_ARRAY);
+    const SchemaNode *for_array = node_for(node, JSON_ARRAY);
+    return (for_object->skims & JSON_OBJECT) || for_object->merged || for_object->variants ||
+           (node->settled & JSON_CONTAINER) || (for_array->skims & JSON_ARRAY) ||
+           for_array->joined_array;
 }
 
 /* Who wants distinct names also wants the reasons for a failure, so a refusal is of no use. */

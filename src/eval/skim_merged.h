@@ -2,7 +2,7 @@
  *
  * Invariant: a bit of `holding` is clear exactly if its part is broken by a member so far, or no
  * longer matters. Of two members with one name only the last counts, so the skim gives up if a
- * name that broke a part may have come again. */
+ * name that broke a part may have come again, or if the tag that chose the table does. */
 #ifndef ASSAY_EVAL_SKIM_MERGED_H
 #define ASSAY_EVAL_SKIM_MERGED_H
 
@@ -137,8 +137,8 @@ static NEVER_INLINE bool is_plain_name(Skim *skim, const MergedObject *merged, P
 }
 
 static ALWAYS_INLINE char *skim_merged_members(Skim *skim, char *start, const SchemaNode *node,
+                                               const MergedObject *merged,
                                                bool wants_distinct_names) {
-    const MergedObject *merged = node->merged;
     char *cursor = skip_space(start + 1);
     NotedNames noted = {.first = skim->name_count};
     PartSet holding = merged->possible & ~(*cursor == '}' ? merged->needing_a_member : 0);
@@ -154,6 +154,9 @@ static ALWAYS_INLINE char *skim_merged_members(Skim *skim, char *start, const Sc
             return NULL;
         }
         const MergedMember *member = entry ? entry->member : &merged->other;
+        if (UNLIKELY(present & member->presence & merged->known_tag)) {
+            return NULL;
+        }
         present |= member->presence;
         PartSet open = holding & member->parts;
         PartSet naming = holding & merged->naming;
@@ -175,21 +178,54 @@ static ALWAYS_INLINE char *skim_merged_members(Skim *skim, char *start, const Sc
                           : NULL;
 }
 
-static NEVER_INLINE char *skim_merged_distinct(Skim *skim, char *start, const SchemaNode *node) {
-    return skim_merged_members(skim, start, node, true);
+static NEVER_INLINE char *skim_merged_distinct(Skim *skim, char *start, const SchemaNode *node,
+                                               const MergedObject *merged) {
+    return skim_merged_members(skim, start, node, merged, true);
 }
 
-static char *skim_merged(Skim *skim, char *start, const SchemaNode *node) {
+static char *skim_merged(Skim *skim, char *start, const SchemaNode *node,
+                         const MergedObject *merged) {
     if (!enter_container(skim)) {
         return NULL;
     }
     uint32_t name_count = skim->name_count;
     skim->refusal_takers++;
-    char *end = skim->wants_distinct_names ? skim_merged_distinct(skim, start, node)
-                                           : skim_merged_members(skim, start, node, false);
+    char *end = skim->wants_distinct_names ? skim_merged_distinct(skim, start, node, merged)
+                                           : skim_merged_members(skim, start, node, merged, false);
     skim->refusal_takers--;
     skim->name_count = name_count;
     return leave_container(skim, end);
+}
+
+/* Reads members up to the tag. Sets `*merged` if that holds a string with a table. */
+static ALWAYS_INLINE char *look_for_tag(Skim *skim, char *cursor, const Variants *variants,
+                                        const MergedObject **merged) {
+    for (bool more = *cursor == '"'; more; more = cursor && find_next_name(&cursor)) {
+        Text text;
+        cursor = parser_read_name(&skim->parser, cursor, &text);
+        if (cursor && *cursor == '"' && text_equal(text, variants->tag)) {
+            cursor = parser_read_text(&skim->parser, cursor, &text);
+            const NameEntry *entry =
+                cursor ? name_table_find_by_hint(&variants->strings, text) : NULL;
+            *merged = entry ? entry->merged : NULL;
+            break;
+        }
+        cursor = cursor ? skim_any_value(skim, cursor, NULL) : NULL;
+    }
+    return cursor;
+}
+
+static NEVER_INLINE char *skim_variant(Skim *skim, char *start, const SchemaNode *node) {
+    if (!enter_container(skim)) {
+        return NULL;
+    }
+    const MergedObject *merged = NULL;
+    char *reached =
+        leave_container(skim, look_for_tag(skim, skip_space(start + 1), node->variants, &merged));
+    if (!reached || !restore_text(skim, start, reached)) {
+        return NULL;
+    }
+    return merged ? skim_merged(skim, start, node, merged) : evaluate_apart(skim, start, node);
 }
 
 #endif

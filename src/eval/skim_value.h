@@ -84,18 +84,27 @@ static NEVER_INLINE char *evaluate_apart(Skim *skim, char *cursor, const SchemaN
                     cursor && eval_verdict(skim->evaluator, node, skim->parser.values));
 }
 
-/* The same for a container that was skimmed as far as `reached`. Its strings were decoded in place,
- * so its text is restored first. The allowance keeps nested rereading linear, and the last test
- * keeps the stamps of json/duplicates.h from wrapping around. */
-static NEVER_INLINE char *evaluate_again(Skim *skim, char *start, const char *reached,
-                                         const SchemaNode *node) {
+/* Strings are decoded in place, so a text must be restored to be read again. The allowance keeps
+ * nested rereading linear, and the last test keeps the stamps of json/duplicates.h from wrapping
+ * around. */
+static bool restore_text(Skim *skim, char *start, const char *reached) {
     Parser *parser = &skim->parser;
     size_t length = (size_t)(reached - start);
     if (length > skim->bytes_to_reread || skim->source.length >= UINT32_MAX - parser->stamp_base) {
-        return NULL;
+        return false;
     }
     skim->bytes_to_reread -= length;
     memcpy(start, skim->source.bytes + (start - parser->copy), length);
+    return true;
+}
+
+/* As evaluate_apart, for a container that was skimmed as far as `reached`. */
+static NEVER_INLINE char *evaluate_again(Skim *skim, char *start, const char *reached,
+                                         const SchemaNode *node) {
+    Parser *parser = &skim->parser;
+    if (!restore_text(skim, start, reached)) {
+        return NULL;
+    }
     parser->depth_left++; /* The container had been entered. */
     char *end = evaluate_apart(skim, start, node);
     parser->depth_left--;
@@ -109,14 +118,19 @@ static ALWAYS_INLINE char *skip_container(Skim *skim, char *cursor) {
 }
 
 static char *skim_plain_object(Skim *skim, char *start, const SchemaNode *node);
-static char *skim_merged(Skim *skim, char *start, const SchemaNode *node);
+static char *skim_merged(Skim *skim, char *start, const SchemaNode *node,
+                         const MergedObject *merged);
+static char *skim_variant(Skim *skim, char *start, const SchemaNode *node);
 static char *skim_array(Skim *skim, char *start, const SchemaNode *node);
 
 static ALWAYS_INLINE char *skim_object(Skim *skim, char *start, const SchemaNode *node) {
     if (node->skims & JSON_OBJECT) {
         return skim_plain_object(skim, start, node);
     }
-    return node->merged ? skim_merged(skim, start, node) : evaluate_apart(skim, start, node);
+    if (node->merged) {
+        return skim_merged(skim, start, node, node->merged);
+    }
+    return node->variants ? skim_variant(skim, start, node) : evaluate_apart(skim, start, node);
 }
 
 static ALWAYS_INLINE JsonValue string_of(Text text) {

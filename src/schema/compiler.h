@@ -40,8 +40,8 @@ typedef struct NodeBuilder {
     unsigned groups;          /* The KeywordGroup bits of its keywords. */
     bool has_ignored_members; /* Some member is no keyword here, or is overridden by `$ref`. */
     bool shares_anchor;       /* Another schema of its resource claims an anchor that it has. */
-    bool was_merge_tried;
-    const Child *children; /* The subschemas that it applies, which leaves out `$defs`. */
+    uint8_t merges_tried;     /* The JsonType bits of containers. */
+    const Child *children;    /* The subschemas that it applies, which leaves out `$defs`. */
     struct NodeBuilder *next_in_queue;
 } NodeBuilder;
 
@@ -138,6 +138,9 @@ void compiler_refuse_openapi_holder(Compiler *compiler, const SchemaDocument *do
                                     const JsonValue *value, const JsonValue *at);
 
 /* node.c */
+/* A builder without keywords, in the resource and language of `context`. */
+NodeBuilder *compiler_blank_builder(Compiler *compiler, const SchemaNode *context,
+                                    const JsonValue *value);
 /* The builder of a value within `context`'s document, made but not read if it is new. */
 NodeBuilder *compiler_builder(Compiler *compiler, const SchemaNode *context,
                               const JsonValue *value);

@@ -27,6 +27,7 @@ static Term add_part(Formula *formula, Part part) {
     }
     PartSet bit = part_bit(formula->part_count);
     formula->followers[formula->part_count] = 0;
+    formula->peers[formula->part_count] = bit;
     formula->parts[formula->part_count++] = part;
     return (Term){bit, bit};
 }
@@ -60,6 +61,12 @@ static void add_followers(Formula *formula, PartSet leaders, uint32_t first) {
     }
 }
 
+static void make_peers(Formula *formula, PartSet parts) {
+    for (PartSet rest = parts; rest; rest &= rest - 1) {
+        formula->peers[first_part(rest)] = parts;
+    }
+}
+
 static Term add_node(Formula *formula, const SchemaNode *node);
 
 /* The same with just one needed bit, to be a gate's input. `direct` still tells the parts that the
@@ -71,6 +78,7 @@ static Term add_input(Formula *formula, const SchemaNode *node) {
         return add_part(formula, (Part){0});
     }
     add_followers(formula, term.direct, first);
+    make_peers(formula, term.direct);
     if (term.needed & (term.needed - 1)) {
         Gate all = {.inputs = term.needed, .inverted = term.needed, .outcomes = FOR_NONE};
         term.needed = add_gate(formula, all, term.needed).needed;
@@ -82,15 +90,28 @@ static Term add_union(Formula *formula, const Union *choice, unsigned outcomes) 
     if (choice->count == 0) {
         return (Term){0, 0};
     }
+    const SchemaNode *first = NULL; /* It needs no gate unless a second comes. */
     Gate gate = {.outcomes = outcomes};
     formula->failed |= choice->count > MOST_VISITS;
     for (uint32_t index = 0; index < choice->count && !formula->failed; index++) {
         const SchemaNode *branch = choice->branches[index].schema;
-        if (branch->admits & JSON_OBJECT) {
-            gate.inputs |= add_input(formula, branch).needed;
+        formula->branches_seen++;
+        if (!(branch->admits & JSON_OBJECT) || known_tag_refutes(formula->tag, branch)) {
+            continue;
         }
+        if (!first) {
+            first = branch;
+            continue;
+        }
+        if (!gate.inputs) {
+            gate.inputs = add_input(formula, first).needed;
+        }
+        gate.inputs |= add_input(formula, branch).needed;
     }
-    return gate.inputs ? add_gate(formula, gate, gate.inputs) : add_impossible(formula);
+    if (gate.inputs) {
+        return add_gate(formula, gate, gate.inputs);
+    }
+    return first ? add_node(formula, first) : add_impossible(formula);
 }
 
 /* Holds if `outcome` does, or if the bit of `condition` is not as `expected`. */
@@ -102,6 +123,12 @@ static Term add_implication(Formula *formula, Term condition, bool expected, Ter
 }
 
 static Term add_conditional(Formula *formula, const InPlaceRules *rules) {
+    if (known_tag_refutes(formula->tag, rules->condition)) {
+        return add_node(formula, rules->else_schema);
+    }
+    if (known_tag_proves(formula->tag, rules->condition)) {
+        return add_node(formula, rules->then_schema);
+    }
     Term term = {0, 0};
     Term condition = add_input(formula, rules->condition);
     if (rules->then_schema) {
@@ -168,7 +195,7 @@ static Term add_node(Formula *formula, const SchemaNode *node) {
         return term;
     }
     node = node_for(node, JSON_OBJECT);
-    if (!(node->admits & node->types & JSON_OBJECT)) {
+    if (!(node->admits & node->types & JSON_OBJECT) || known_tag_refutes(formula->tag, node)) {
         return add_impossible(formula);
     }
     formula->failed |=
@@ -182,12 +209,16 @@ static Term add_node(Formula *formula, const SchemaNode *node) {
     return term;
 }
 
-bool formula_make(Formula *formula, const SchemaNode *node) {
+bool formula_make(Formula *formula, const SchemaNode *node, KnownTag tag) {
+    formula->tag = tag;
+    formula->branches_seen = 0;
     formula->part_count = 0;
     formula->gate_count = 0;
     formula->visits = 0;
     formula->impossible = 0;
     formula->failed = false;
-    formula->needed = add_node(formula, node).needed;
+    Term term = add_node(formula, node);
+    formula->needed = term.needed;
+    make_peers(formula, term.direct);
     return !formula->failed;
 }

@@ -2,6 +2,7 @@
 #ifndef ASSAY_SCHEMA_FORMULA_H
 #define ASSAY_SCHEMA_FORMULA_H
 
+#include "schema/known_tag.h"
 #include "schema/merged.h"
 
 enum {
@@ -17,16 +18,19 @@ typedef struct {
 typedef struct {
     Part parts[MOST_PARTS];
     PartSet followers[MOST_PARTS];
+    PartSet peers[MOST_PARTS]; /* To break any of them has one effect. Each is its own peer. */
+    KnownTag tag;              /* The formula holds only for objects with it. */
     Gate gates[MOST_GATES];
     uint32_t part_count;
     uint32_t gate_count;
-    uint32_t visits; /* Of nodes, which bounds the work and the depth, even in a loop. */
+    uint32_t visits;        /* Of nodes, which bounds the work and the depth, even in a loop. */
+    uint32_t branches_seen; /* Which is work too. */
     PartSet impossible;
     PartSet needed;
     bool failed; /* A keyword can't be merged, or a cap was reached. */
 } Formula;
 
 /* The node and all that it applies in place must have been indexed. Returns false if it failed. */
-bool formula_make(Formula *formula, const SchemaNode *node);
+bool formula_make(Formula *formula, const SchemaNode *node, KnownTag tag);
 
 #endif

@@ -5,13 +5,14 @@
  * a cap leaves unmerged is only slower. Invariant: a node gets its table whole, or not at all. */
 #include "schema/compiler.h"
 #include "schema/formula.h"
+#include "schema/join.h"
+#include "schema/string_list.h"
 
 enum {
     SPARE_WORK = 20000,
     BYTES_PER_WORK = 2,
     WORK_PER_NAME = 8, /* Of making a slot, beside that of one lookup. */
     LEAST_LISTS_JOINED = 2,
-    MOST_STRINGS_IN_LIST = 128,
     MOST_REQUIRED_NAMES = 64
 };
 
@@ -20,6 +21,7 @@ typedef struct {
     Formula formula;
     MergedObject *merged;
     int64_t work_left;
+    Joiner joiner;
 } Merger;
 
 static bool spend(Merger *merger, size_t work) {
@@ -44,40 +46,6 @@ static bool create_table(Merger *merger, NameTable *table, size_t count) {
 
 static size_t add_to_table(Merger *merger, NameTable *table, const JsonValue *string) {
     return (size_t)(name_table_add(table, string, &merger->work_left) - table->slots);
-}
-
-/* A string fits exactly if it is among the values; or, if `is_negated`, if it is not. */
-typedef struct {
-    const ValueSet *values; /* NULL if there is no such list. */
-    bool is_negated;
-} StringList;
-
-static bool takes_any_string_itself(const SchemaNode *node) {
-    return (node->types & JSON_STRING) && !node->string;
-}
-
-static const ValueSet *sole_value_set(const SchemaNode *node) {
-    node = node_for(node, JSON_STRING);
-    if (!takes_any_string_itself(node) || node->in_place || (node->enumeration && node->constant)) {
-        return NULL;
-    }
-    const ValueSet *values = node->enumeration ? node->enumeration : node->constant;
-    return values && values->count <= MOST_STRINGS_IN_LIST ? values : NULL;
-}
-
-static bool only_negates(const InPlaceRules *rules) {
-    return rules && rules->negated && !rules->reference.target &&
-           !rules->dynamic_reference.target && !rules->condition && rules->all_of.count == 0 &&
-           rules->any_of.count == 0 && rules->one_of.count == 0;
-}
-
-static StringList string_list_of(const SchemaNode *node) {
-    node = node_for(node, JSON_STRING);
-    if (only_negates(node->in_place) && takes_any_string_itself(node) && !node->enumeration &&
-        !node->constant) {
-        return (StringList){sole_value_set(node->in_place->negated), true};
-    }
-    return (StringList){sole_value_set(node), false};
 }
 
 static void add_list(Merger *merger, StringChoice *choice, StringList list, PartSet parts) {
@@ -136,13 +104,51 @@ static bool are_alike(const SchemaNode *left, const SchemaNode *right) {
                              left->settled == right->settled);
 }
 
+/* Peers stand or fall together, so what they ask of a container can be asked by one schema, which a
+ * skim can follow. `schemas` is by part. */
+static void join_for_peers(Merger *merger, const SchemaNode **schemas, PartSet asking) {
+    const SchemaNode *conjuncts[MOST_PARTS];
+    NodeList list = {conjuncts, 0};
+    unsigned admits = JSON_CONTAINER;
+    unsigned settled = JSON_CONTAINER;
+    for (PartSet rest = asking; rest; rest &= rest - 1) {
+        const SchemaNode *schema = schemas[first_part(rest)];
+        conjuncts[list.count++] = schema;
+        admits &= schema->admits;
+        settled &= schema->settled;
+    }
+    const SchemaNode *joined = admits & ~settled ? join_nodes(&merger->joiner, list) : NULL;
+    for (PartSet rest = asking; joined && rest; rest &= rest - 1) {
+        schemas[first_part(rest)] = joined;
+    }
+}
+
+/* Fills `schemas` with what each part asks of the member, or NULL. */
+static void find_schemas(Merger *merger, const SchemaNode **schemas, const JsonValue *name) {
+    const Formula *formula = &merger->formula;
+    PartSet asking = 0;
+    for (unsigned part = 0; part < formula->part_count; part++) {
+        schemas[part] = schema_in_part(&formula->parts[part], name);
+        asking |= schemas[part] ? part_bit(part) : 0;
+    }
+    while (asking) {
+        PartSet peers = asking & formula->peers[first_part(asking)];
+        if (peers & (peers - 1)) {
+            join_for_peers(merger, schemas, peers);
+        }
+        asking &= ~peers;
+    }
+}
+
 static void merge_member(Merger *merger, MergedMember *member, const JsonValue *name) {
     const Formula *formula = &merger->formula;
+    const SchemaNode *schemas[MOST_PARTS];
+    find_schemas(merger, schemas, name);
     MemberCheck checks[MOST_PARTS];
     uint8_t check_of_part[MOST_PARTS] = {0};
     size_t count = 0;
     for (unsigned part = 0; part < formula->part_count; part++) {
-        const SchemaNode *schema = schema_in_part(&formula->parts[part], name);
+        const SchemaNode *schema = schemas[part];
         if (!schema) {
             continue;
         }
@@ -174,7 +180,7 @@ static const JsonValue *properties_of(const Part *part) {
 static bool merge_names(Merger *merger) {
     const Formula *formula = &merger->formula;
     MergedObject *merged = merger->merged;
-    size_t count = 0;
+    size_t count = formula->tag.name != NULL;
     for (const Part *part = formula->parts; part < formula->parts + formula->part_count; part++) {
         count += part->name_count + (properties_of(part) ? properties_of(part)->length : 0);
     }
@@ -213,6 +219,10 @@ static bool merge_required(Merger *merger) {
     MergedObject *merged = merger->merged;
     PartSet requiring[MOST_REQUIRED_NAMES] = {0};
     unsigned count = 0;
+    if (merger->formula.tag.name) {
+        size_t slot = add_to_table(merger, &merged->names, merger->formula.tag.name);
+        merged->known_tag = merged->members[slot].presence = UINT64_C(1) << count++;
+    }
     for (unsigned index = 0; index < merger->formula.part_count; index++) {
         const Part *part = &merger->formula.parts[index];
         for (uint32_t name = 0; name < part->name_count && spend(merger, 1); name++) {
@@ -223,8 +233,8 @@ static bool merge_required(Merger *merger) {
                     return false;
                 }
                 member->presence = UINT64_C(1) << count++;
-                merged->required_names |= member->presence;
             }
+            merged->required_names |= member->presence;
             requiring[__builtin_ctzll(member->presence)] |= part_bit(index);
         }
     }
@@ -282,23 +292,64 @@ static bool copy_formula(Merger *merger) {
     return true;
 }
 
-static void merge_at(Merger *merger, const SchemaNode *schema) {
-    if (!schema || !(schema->admits & ~schema->settled & JSON_OBJECT)) {
-        return;
-    }
-    NodeBuilder *builder = builder_of(node_for(schema, JSON_OBJECT));
-    if ((builder->node.skims & JSON_OBJECT) || builder->was_merge_tried || !spend(merger, 1)) {
-        return;
-    }
-    builder->was_merge_tried = true;
-    bool has_formula = formula_make(&merger->formula, &builder->node);
-    if (!spend(merger, merger->formula.visits) || !has_formula) {
-        return;
+/* Returns NULL if the node can't be merged. */
+static MergedObject *merge_object(Merger *merger, const SchemaNode *node, KnownTag tag) {
+    bool has_formula = formula_make(&merger->formula, node, tag);
+    if (!spend(merger, merger->formula.visits + merger->formula.branches_seen) || !has_formula) {
+        return NULL;
     }
     merger->merged = COMPILER_NEW(merger->compiler, MergedObject);
-    if (merger->merged && merge_names(merger) && merge_required(merger) && merge_members(merger) &&
-        copy_formula(merger)) {
-        builder->node.merged = merger->merged;
+    bool is_merged = merger->merged && merge_names(merger) && merge_required(merger) &&
+                     merge_members(merger) && copy_formula(merger);
+    return is_merged ? merger->merged : NULL;
+}
+
+static const Variants *merge_variants(Merger *merger, const SchemaNode *node) {
+    TagStrings tag;
+    if (!spend(merger, tag_strings_find(&tag, node)) || tag.count == 0) {
+        return NULL;
+    }
+    Variants variants = {.tag = json_text(tag.name)};
+    if (!create_table(merger, &variants.strings, tag.count)) {
+        return NULL;
+    }
+    bool has_any = false;
+    for (uint32_t index = 0; index < tag.count && spend(merger, 1); index++) {
+        KnownTag known = {tag.name, json_text(tag.strings[index])};
+        const MergedObject *merged = merge_object(merger, node, known);
+        if (merged) {
+            size_t slot = add_to_table(merger, &variants.strings, tag.strings[index]);
+            variants.strings.slots[slot].merged = merged;
+            has_any = true;
+        }
+    }
+    return has_any ? copy_of(merger, &variants, sizeof variants) : NULL;
+}
+
+/* The builder of the node that decides containers of a type, if a skim can't check them alone and
+ * this is the first time that it is asked for. */
+static NodeBuilder *claim(Merger *merger, const SchemaNode *schema, unsigned type) {
+    if (!schema || !(schema->admits & ~schema->settled & type)) {
+        return NULL;
+    }
+    NodeBuilder *builder = builder_of(node_for(schema, type));
+    if (((builder->node.skims | builder->merges_tried) & type) || !spend(merger, 1)) {
+        return NULL;
+    }
+    builder->merges_tried |= (uint8_t)type;
+    return builder;
+}
+
+static void merge_at(Merger *merger, const SchemaNode *schema) {
+    NodeBuilder *builder = claim(merger, schema, JSON_OBJECT);
+    if (builder) {
+        SchemaNode *node = &builder->node;
+        node->merged = merge_object(merger, node, (KnownTag){0});
+        node->variants = node->merged || !spend(merger, 0) ? NULL : merge_variants(merger, node);
+    }
+    builder = claim(merger, schema, JSON_ARRAY);
+    if (builder) {
+        builder->node.joined_array = join_arrays(&merger->joiner, &builder->node);
     }
 }
 
@@ -324,6 +375,7 @@ void compiler_merge(Compiler *compiler, const SchemaNode *entry) {
     Merger merger; /* The formula is large, and needs no clearing. */
     merger.compiler = compiler;
     merger.work_left = budget - compiler->merge_work;
+    merger.joiner = (Joiner){.compiler = compiler, .work_left = &merger.work_left};
     merge_at(&merger, entry);
     const NodeBuilder *builder = compiler->reached.first;
     for (; builder && spend(&merger, 0); builder = builder->next_in_queue) {
@@ -333,6 +385,10 @@ void compiler_merge(Compiler *compiler, const SchemaNode *entry) {
         if (builder->node.array) {
             merge_at_items(&merger, builder->node.array);
         }
+    }
+    builder = merger.joiner.made.first;
+    for (; builder && spend(&merger, 0); builder = builder->next_in_queue) {
+        merge_at(&merger, &builder->node);
     }
     compiler->merge_work = budget - merger.work_left;
 }

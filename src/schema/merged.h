@@ -71,7 +71,8 @@ struct MergedObject {
      * their checks are spared. */
     PartSet leading;
     const PartSet *followers;
-    uint64_t required_names; /* All the bits of `presence`. */
+    uint64_t required_names; /* The bits of `presence` that some part requires. */
+    uint64_t known_tag;      /* In one of Variants, the `presence` of the tag; else 0. */
     /* For each group of those bits, and each subset of it: the parts that require one of them. */
     const PartSet *requiring;
     const Gate *gates; /* Each comes after those that it depends on. */
@@ -84,6 +85,12 @@ struct MergedObject {
      * matches. */
     PartSet naming;
     const ObjectRules *const *rules_of_part;
+};
+
+/* One table for each of the strings that a member may hold. */
+struct Variants {
+    Text tag; /* That member's name. */
+    NameTable strings;
 };
 
 static inline PartSet part_bit(unsigned part) {

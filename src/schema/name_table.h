@@ -19,6 +19,7 @@ typedef struct {
     union {
         const SchemaNode *schema; /* From `properties`; NULL for a name that is only required. */
         const struct MergedMember *member; /* In the table of a MergedObject. */
+        const struct MergedObject *merged; /* In that of Variants. */
     };
     uint32_t required; /* 0, or a bit; its own among the first MOST_REQUIRED_BITS names. */
     uint8_t settled;   /* A copy of the schema's, which spares a load for most members. */

@@ -1,13 +1,8 @@
 /* The read pass: makes a node for each subschema, and hands its keywords to their groups. */
 #include "schema/compiler.h"
 
-NodeBuilder *compiler_builder(Compiler *compiler, const SchemaNode *context,
-                              const JsonValue *value) {
-    const SchemaDocument *document = context->resource->document;
-    NodeBuilder **known = &document->builders[value - document->json.root];
-    if (*known) {
-        return *known;
-    }
+NodeBuilder *compiler_blank_builder(Compiler *compiler, const SchemaNode *context,
+                                    const JsonValue *value) {
     NodeBuilder *builder = COMPILER_NEW(compiler, NodeBuilder);
     if (builder) {
         builder->node.admits = JSON_ANY;
@@ -20,8 +15,17 @@ NodeBuilder *compiler_builder(Compiler *compiler, const SchemaNode *context,
         builder->node.resource = context->resource;
         builder->node.language = context->language;
     }
-    *known = builder;
     return builder;
+}
+
+NodeBuilder *compiler_builder(Compiler *compiler, const SchemaNode *context,
+                              const JsonValue *value) {
+    const SchemaDocument *document = context->resource->document;
+    NodeBuilder **known = &document->builders[value - document->json.root];
+    if (!*known) {
+        *known = compiler_blank_builder(compiler, context, value);
+    }
+    return *known;
 }
 
 static NodeBuilder *enqueue(Compiler *compiler, NodeBuilder *builder) {

@@ -178,6 +178,7 @@ typedef struct Resource {
 } Resource;
 
 typedef struct MergedObject MergedObject;
+typedef struct Variants Variants;
 
 struct SchemaNode {
     /* The index: answers that follow from the keywords, and only add speed. */
@@ -193,9 +194,11 @@ struct SchemaNode {
     const Pattern *sole_pattern; /* If there is one, a string passes exactly if it matches. */
     const SchemaNode *shortcut;  /* Itself, or the node that it merely refers to. */
     const SchemaNode
-        *by_type[JSON_TYPE_COUNT]; /* The same for a value of one type; see node_for. */
-    const Union *string_union;     /* A short one of plain branches that alone judges strings. */
-    const MergedObject *merged;    /* For skimming objects where `skims` has none; may be NULL. */
+        *by_type[JSON_TYPE_COUNT];  /* The same for a value of one type; see node_for. */
+    const Union *string_union;      /* A short one of plain branches that alone judges strings. */
+    const MergedObject *merged;     /* For skimming objects where `skims` has none; may be NULL. */
+    const Variants *variants;       /* The same where one table would be too large. */
+    const SchemaNode *joined_array; /* Stands in for it where `skims` has no arrays; may be NULL. */
 
     /* The keywords. A group that the schema does not use is NULL. */
     uint8_t types;            /* From `type`; JSON_ANY without it, and none for `false`. */

@@ -6,6 +6,7 @@
 enum {
     SCHEMAS = 10000,
     OBJECT_SCHEMAS = 3000,
+    SHAPED_SCHEMAS = 800,
     VALUES_PER_SCHEMA = 12
 };
 
@@ -110,6 +111,106 @@ TEST(every_mode_gives_one_answer) {
 TEST(merged_objects_give_the_same_answer) {
     Maker maker = {.seed = 20270410, .favours_objects = true};
     assert_true(check_random_schemas(maker, OBJECT_SCHEMAS) > OBJECT_SCHEMAS / 4);
+}
+
+typedef struct {
+    size_t shaped; /* The schemas that got the index under test. */
+    size_t valid;
+    size_t invalid;
+} Tally;
+
+static void check_text(Maker *maker, const Engine *engine, Tally *tally) {
+    Parsed value;
+    Outcome outcome = engine_outcome(engine, parse(&value, buffer_text(&maker->text)));
+    parsed_free(&value);
+    tally->valid += outcome == OUTCOME_VALID;
+    tally->invalid += outcome == OUTCOME_INVALID;
+    check_skim_of_text(maker, engine);
+}
+
+/* Schemas and values come from templates. Most of the schemas must get what `has_shape` asks. */
+static void check_shape(uint64_t seed, Templates schemas, Templates values,
+                        bool (*has_shape)(const SchemaNode *)) {
+    Maker maker = {.seed = seed, .favours_objects = true, .text = buffer_make(&system_allocator)};
+    Tally tally = {0};
+    for (size_t round = 0; round < SHAPED_SCHEMAS; round++) {
+        buffer_clear(&maker.text);
+        make_from_templates(&maker, schemas, 2);
+        Engine engine;
+        engine_open(&engine, buffer_text(&maker.text), DIALECT_2020_12);
+        assert_int_equal(engine.status, STATUS_OK);
+        tally.shaped += has_shape(engine.roots[0]);
+        for (size_t count = 0; count < VALUES_PER_SCHEMA; count++) {
+            buffer_clear(&maker.text);
+            make_from_templates(&maker, values, 2);
+            check_text(&maker, &engine, &tally);
+        }
+        engine_close(&engine);
+    }
+    buffer_free(&maker.text);
+    assert_true(tally.shaped > SHAPED_SCHEMAS / 3);
+    assert_true(tally.valid > SHAPED_SCHEMAS && tally.invalid > SHAPED_SCHEMAS);
+}
+
+#define TEMPLATES(list) ((Templates){list, COUNT_OF(list)})
+
+static bool has_joined_array(const SchemaNode *root) {
+    return node_for(root, JSON_ARRAY)->joined_array != NULL;
+}
+
+TEST(joined_arrays_give_the_same_answer) {
+    static const char *const schemas[] = {
+        "{\"items\":@S,\"allOf\":[{\"items\":@S},@S]}",
+        "{\"minItems\":@C,\"allOf\":[{\"items\":@S,\"maxItems\":2},{\"uniqueItems\":true}]}",
+        "{\"$ref\":\"#/$defs/a\",\"maxItems\":@C,\"$defs\":{\"a\":{\"items\":@S,\"minItems\":@C}}}",
+        "{\"allOf\":[{\"items\":{\"$ref\":\"#\"}},{\"items\":{\"items\":@S}}]}",
+        "{\"allOf\":[{\"items\":@S},{\"prefixItems\":[@S],\"items\":@S}]}",
+        "{\"allOf\":[{\"items\":@S},{\"contains\":@S}]}",
+    };
+    static const char *const values[] = {"[]", "[@O]", "[@O,@V]", "[@V,@V,@O]", "[[@O],[@V]]"};
+    check_shape(20270413, TEMPLATES(schemas), TEMPLATES(values), has_joined_array);
+}
+
+static bool is_merged(const SchemaNode *root) {
+    return node_for(root, JSON_OBJECT)->merged != NULL;
+}
+
+TEST(joined_members_give_the_same_answer) {
+    static const char *const schemas[] = {
+        "{\"properties\":{\"a\":@S},\"allOf\":[{\"additionalProperties\":@S},@S]}",
+        "{\"oneOf\":[{\"properties\":{\"a\":@S},\"allOf\":[{\"properties\":{\"a\":@S}}]},{"
+        "\"properties\":{\"a\":@S}}]}",
+        "{\"if\":{\"allOf\":[{\"properties\":{\"a\":@S}},{\"additionalProperties\":@S}]},\"then\":@"
+        "S,\"else\":{\"properties\":{\"a\":@S}}}",
+        "{\"allOf\":[{\"properties\":{\"a\":{\"$ref\":\"#\"}}},{\"properties\":{\"a\":@S}}]}",
+        "{\"not\":{\"properties\":{\"a\":{\"items\":@S}},\"allOf\":[{\"properties\":{\"a\":{"
+        "\"items\":@S}}}]}}",
+    };
+    static const char *const values[] = {"{\"a\":@O}", "{@N:@V,\"a\":@O}", "{\"a\":[@O],@N:@V}",
+                                         "{\"a\":{\"a\":@O}}"};
+    check_shape(20270414, TEMPLATES(schemas), TEMPLATES(values), is_merged);
+}
+
+static bool has_variants(const SchemaNode *root) {
+    return node_for(root, JSON_OBJECT)->variants != NULL;
+}
+
+/* `maxProperties` can't be merged, so only a known tag that rules it out leads to a table. */
+TEST(tables_chosen_by_a_tag_give_the_same_answer) {
+    static const char *const schemas[] = {
+        "{\"if\":@K,\"then\":{\"maxProperties\":2},\"else\":{\"if\":@K,\"then\":@S,\"else\":@S}}",
+        "{\"if\":@K,\"then\":{\"allOf\":[{\"if\":@K,\"then\":@S},@S]},\"else\":{\"maxProperties\":"
+        "2}}",
+        "{\"oneOf\":[{\"allOf\":[@K,@S]},{\"allOf\":[@K],\"maxProperties\":2},@K]}",
+        "{\"anyOf\":[{\"allOf\":[@K,@S]},{\"allOf\":[@K],\"maxProperties\":2}],\"not\":@K}",
+    };
+    static const char *const values[] = {"{\"kind\":@N}",
+                                         "{\"kind\":@N,@N:@V}",
+                                         "{@N:@O,\"kind\":@N,@N:@N}",
+                                         "{\"\\u0061\":\"\\n\",\"k\\u0069nd\":\"\\u0061\"}",
+                                         "{\"kind\":@V,\"kind\":@N}",
+                                         "@O"};
+    check_shape(20270415, TEMPLATES(schemas), TEMPLATES(values), has_variants);
 }
 
 /* Few spellings of few members, so that many items are equal without looking it. */
@@ -235,6 +336,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {RUN(bounds_hold_alike_with_and_without_their_index),
                                        RUN(every_mode_gives_one_answer),
                                        RUN(merged_objects_give_the_same_answer),
+                                       RUN(joined_arrays_give_the_same_answer),
+                                       RUN(joined_members_give_the_same_answer),
+                                       RUN(tables_chosen_by_a_tag_give_the_same_answer),
                                        RUN(a_merged_object_misses_none_of_many_required_names),
                                        RUN(a_skim_takes_just_the_separators_that_the_reader_takes),
                                        RUN(a_skim_tells_equal_objects_in_any_spelling),

@@ -26,7 +26,13 @@ void make_value(Maker *maker, unsigned depth) {
     buffer_append_string(&maker->text, kind == 2 ? "]" : "}");
 }
 
-/* In a template, @S is a schema, @V a value, @N a name, @T a type and @C a count. */
+static const char *const tag_conditions[] = {
+    "{\"properties\":{\"kind\":{\"const\":@N}}}",
+    "{\"properties\":{\"kind\":{\"enum\":[@N,@N,@V]}},\"required\":[@N]}",
+    "{\"properties\":{\"kind\":{\"not\":{\"const\":@N}}},\"type\":\"object\"}",
+    "{\"properties\":{\"kind\":{\"enum\":[@N,@N]},@N:{\"type\":@T}}}",
+    "{\"properties\":{\"kind\":{\"enum\":[@N,@N]}},\"additionalProperties\":{\"type\":@T}}",
+};
 static const char *const leaves[] = {
     "\"type\":@T",
     "\"type\":[\"null\",\"object\"]",
@@ -110,6 +116,8 @@ static const char *pick_template(Maker *maker, unsigned depth) {
     return nests ? PICK(maker, applicators) : PICK(maker, leaves);
 }
 
+static void fill_template(Maker *maker, const char *template, unsigned depth);
+
 static void fill(Maker *maker, char hole, unsigned depth) {
     static const char *const types[] = {"string", "integer", "number",
                                         "array",  "object",  "boolean"};
@@ -117,6 +125,10 @@ static void fill(Maker *maker, char hole, unsigned depth) {
         make_schema(maker, depth - 1);
     } else if (hole == 'V') {
         make_value(maker, 1);
+    } else if (hole == 'O') {
+        make_value(maker, 2);
+    } else if (hole == 'K') {
+        fill_template(maker, PICK(maker, tag_conditions), depth);
     } else if (hole == 'N') {
         buffer_append_string(&maker->text, PICK(maker, names));
     } else if (hole == 'T') {
@@ -126,6 +138,20 @@ static void fill(Maker *maker, char hole, unsigned depth) {
     }
 }
 
+static void fill_template(Maker *maker, const char *template, unsigned depth) {
+    for (const char *at = template; *at; at++) {
+        if (*at == '@') {
+            fill(maker, *++at, depth);
+        } else {
+            buffer_append_byte(&maker->text, *at);
+        }
+    }
+}
+
+void make_from_templates(Maker *maker, Templates templates, unsigned depth) {
+    fill_template(maker, templates.texts[random_below(&maker->seed, templates.count)], depth);
+}
+
 void make_schema(Maker *maker, unsigned depth) {
     if (random_below(&maker->seed, 8) == 0) {
         buffer_append_string(&maker->text, random_below(&maker->seed, 2) ? "true" : "false");
@@ -133,13 +159,7 @@ void make_schema(Maker *maker, unsigned depth) {
     }
     buffer_append_byte(&maker->text, '{');
     for (size_t count = 1 + random_below(&maker->seed, 2); count > 0; count--) {
-        for (const char *at = pick_template(maker, depth); *at; at++) {
-            if (*at == '@') {
-                fill(maker, *++at, depth);
-            } else {
-                buffer_append_byte(&maker->text, *at);
-            }
-        }
+        fill_template(maker, pick_template(maker, depth), depth);
         buffer_append_byte(&maker->text, count > 1 ? ',' : '}');
     }
 }

@@ -16,4 +16,14 @@ typedef struct {
 void make_value(Maker *maker, unsigned depth);
 void make_schema(Maker *maker, unsigned depth);
 
+/* In a template, @S is a schema, @K a schema for the tag "kind", @V a value, @O a deeper one, @N a
+ * name, @T a type and @C a count. */
+typedef struct {
+    const char *const *texts;
+    size_t count;
+} Templates;
+
+/* Appends one of them, filled in. */
+void make_from_templates(Maker *maker, Templates templates, unsigned depth);
+
 #endif
