@@ -5,7 +5,7 @@ import type { Trial } from "./check/work.js";
 import { ContractBox } from "./contract_box.js";
 import { byId, download } from "./dom.js";
 import { allAnswered, Engine } from "./engine.js";
-import { EXAMPLES } from "./examples.js";
+import { EXAMPLES, FIRST_TITLE } from "./examples.js";
 import { SchemaView } from "./schema/view.js";
 import { Shelf } from "./shelf.js";
 import { goTo, startTabs } from "./tabs.js";
@@ -15,8 +15,8 @@ declare const VERSION: string;
 
 const engine = new Engine();
 const selfTest = engine.run("selfTest").catch(({ message }: Error) => [message]);
-const contract = new ContractBox(engine, EXAMPLES[0].contract);
-const check = new CheckView(engine, contract, EXAMPLES[0]);
+const contract = new ContractBox(engine, EXAMPLES[FIRST_TITLE].contract);
+const check = new CheckView(engine, contract, EXAMPLES[FIRST_TITLE]);
 const batch = new BatchView(() => contract.text);
 new SchemaView(engine, contract, tryValue);
 

@@ -1,7 +1,7 @@
 // The list of examples and of the user's own work. An example never changes: the first edit makes
 // it a new piece of the user's work, so that no choice from the list loses anything.
 import { byId, element } from "./dom.js";
-import { EXAMPLES, type Work } from "./examples.js";
+import { EXAMPLES, FIRST_TITLE, type Work } from "./examples.js";
 import { forgetAll, isAllKept, keep, recall, whenKeeping } from "./storage.js";
 
 /** The boxes, which keep their own text across reloads. */
@@ -12,16 +12,20 @@ export interface Desk {
 
 const CLEARING_QUESTION = "Remove all your work from this browser? This can't be undone.";
 
+function membersThatAreSet(members: object): [string, unknown][] {
+  return Object.entries(members)
+    .filter(([, value]) => value)
+    .sort(([one], [other]) => one.localeCompare(other));
+}
+
 /** Equal work gives equal text, whichever defaults are spelled out. */
-function fingerprint({ contract, candidates, source, ground }: Work): string {
-  const trials = candidates
-    .map((trial) => (typeof trial === "string" ? { text: trial } : trial))
-    .map(({ text, tool, formats }) => [text, tool || "", formats || ""]);
-  return JSON.stringify([contract, trials, source || "", ground || ""]);
+function fingerprint({ candidates, ...rest }: Work): string {
+  const trials = candidates.map((trial) => (typeof trial === "string" ? { text: trial } : trial));
+  return JSON.stringify([rest, ...trials].map(membersThatAreSet));
 }
 
 function exampleCalled(title: string): Work | undefined {
-  return EXAMPLES.find((example) => example.title === title);
+  return Object.hasOwn(EXAMPLES, title) ? EXAMPLES[title] : undefined;
 }
 
 function group(label: string, titles: string[]): HTMLElement[] {
@@ -31,7 +35,7 @@ function group(label: string, titles: string[]): HTMLElement[] {
 
 export class Shelf {
   readonly #choice = byId<HTMLSelectElement>("example");
-  #chosen = recall<string>("chosen") ?? EXAMPLES[0].title;
+  #chosen = recall<string>("chosen") ?? FIRST_TITLE;
   /** Each piece of the user's work as it was last left, by its title. */
   #own = recall<Record<string, Work>>("shelf") ?? {};
 
@@ -89,10 +93,9 @@ export class Shelf {
   }
 
   #list(): void {
-    const examples = EXAMPLES.map(({ title }) => title);
     this.#choice.replaceChildren(
       ...group("Kept in this browser", Object.keys(this.#own)),
-      ...group("Examples", examples),
+      ...group("Examples", Object.keys(EXAMPLES)),
     );
     this.#choice.value = this.#chosen;
   }

@@ -92,7 +92,25 @@ export function selected(page) {
   return page.evaluate(() => getSelection().toString());
 }
 
+/** An ordinary Firefox does not tell its driver of downloads, so the file is read at its link. */
+async function offered(page, name) {
+  await page.evaluate(() => {
+    URL.createObjectURL = (blob) => {
+      window.offeredBlob = blob;
+      return "#";
+    };
+    window.offeredText = new Promise((resolve) => {
+      HTMLAnchorElement.prototype.click = () => resolve(window.offeredBlob.text());
+    });
+  });
+  await page.getByRole("button", { name }).click();
+  return page.evaluate(() => window.offeredText);
+}
+
 export async function downloaded(page, name) {
+  if (page.context().browser() === launched.get("firefox")) {
+    return offered(page, name);
+  }
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     page.getByRole("button", { name }).click(),
