@@ -32,6 +32,9 @@ struct Automaton {
     /* Whether the empty text matches. It is a special case because only there can `^` hold after
      * `$`. */
     bool matches_empty;
+    /* In a chain, each row leads only to the next one or to DEAD, and the last only to itself or to
+     * DEAD. This is that last row, or DEAD for any other automaton. */
+    uint16_t chain_end;
     uint16_t table[];
 };
 
@@ -212,6 +215,23 @@ static void fill_row(Construction *work, size_t number, uint16_t idle) {
     row[work->alphabet.class_count] = ending ? ACCEPTED : DEAD;
 }
 
+/* Patterns such as `^[a-z]+$` and `^\d{4}-\d{2}$` give chains. */
+static uint16_t find_chain_end(const Construction *work, uint16_t start) {
+    if (start != FIRST_ROW) {
+        return DEAD;
+    }
+    size_t last = FIRST_ROW + (work->state_count - 1) * work->row_width;
+    for (size_t row = FIRST_ROW; row <= last; row += work->row_width) {
+        size_t next = row < last ? row + work->row_width : last;
+        for (size_t column = 0; column < work->alphabet.class_count; column++) {
+            if (work->table[row + column] != DEAD && work->table[row + column] != next) {
+                return DEAD;
+            }
+        }
+    }
+    return (uint16_t)last;
+}
+
 /* Fills the table and `*head`; false if that would cost too much or the arena failed. */
 static bool construct(Construction *work, Arena *arena, Automaton *head) {
     uint8_t set_numbers[AUTOMATON_MAX_INSTRUCTIONS];
@@ -233,7 +253,11 @@ static bool construct(Construction *work, Arena *arena, Automaton *head) {
     for (size_t number = 0; number < work->state_count && work->effort <= MAX_EFFORT; number++) {
         fill_row(work, number, idle);
     }
-    return work->effort <= MAX_EFFORT;
+    if (work->effort > MAX_EFFORT) {
+        return false;
+    }
+    head->chain_end = find_chain_end(work, head->start);
+    return true;
 }
 
 Status automaton_build(Arena *arena, const Program *program, const Automaton **automaton) {
@@ -285,10 +309,37 @@ static NEVER_INLINE bool walk_any_text(const Automaton *automaton, size_t state,
            ACCEPTED;
 }
 
+static ALWAYS_INLINE bool goes_on_by_ascii(const Automaton *automaton, const uint16_t *row,
+                                           char byte) {
+    return (uint8_t)byte < 0x80 && row[automaton->alphabet.ascii[(uint8_t)byte]] != DEAD;
+}
+
+/* The state follows from the offset, so no lookup waits for the one before. */
+static bool walk_chain(const Automaton *automaton, Text text) {
+    const uint16_t *row = automaton->table + FIRST_ROW;
+    const uint16_t *last = automaton->table + automaton->chain_end;
+    const char *cursor = text.bytes;
+    const char *end = text.bytes + text.length;
+    for (; row < last && cursor < end && goes_on_by_ascii(automaton, row, *cursor); cursor++) {
+        row += automaton->end_column + 1;
+    }
+    while (cursor < end && goes_on_by_ascii(automaton, row, *cursor)) {
+        cursor++;
+    }
+    if (LIKELY(cursor == end)) {
+        return row[automaton->end_column] == ACCEPTED;
+    }
+    return walk_any_text(automaton, (size_t)(row - automaton->table),
+                         (Text){cursor, (size_t)(end - cursor)});
+}
+
 bool automaton_search(const Automaton *automaton, Text text) {
     size_t state = automaton->start;
     if (text.length == 0) {
         return automaton->matches_empty;
+    }
+    if (automaton->chain_end != DEAD) {
+        return walk_chain(automaton, text);
     }
     for (size_t offset = 0; state >= FIRST_ROW; offset++) {
         if (offset == text.length) {

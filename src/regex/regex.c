@@ -1,13 +1,15 @@
 /* Compiles a pattern and chooses among the three matchers.
  *
- * A pattern with a small DFA uses that (automaton.c). Any other is first tried by backtracking, for
- * a number of steps that is linear in the text, and then by simulation, which takes linear time.
- * Backtracking gets the rest of the budget only if simulation cannot be used, because of
- * backreferences or very large repeats. */
+ * A pattern with a small DFA uses that (automaton.c), and one that opens with lookaheads may use
+ * several (clauses.c). Any other is first tried by backtracking, for a number of steps that is
+ * linear in the text, and then by simulation, which takes linear time. Backtracking gets the rest
+ * of the budget only if simulation cannot be used, because of backreferences or very large repeats.
+ */
 #include "regex/regex.h"
 
 #include "regex/automaton.h"
 #include "regex/backtracker.h"
+#include "regex/clauses.h"
 #include "regex/simulation.h"
 #include "regex/widen.h"
 
@@ -19,9 +21,16 @@ enum {
     TRIAL_STEPS_PER_INSTRUCTION = 8,
 };
 
+typedef struct {
+    const Automaton *automaton;
+    bool negated;
+} Clause;
+
 struct Regex {
     const Automaton *automaton; /* If NULL, there is a program for the backtracker. */
     const Automaton *wider;     /* Or else, perhaps, one that matches more; only for prefixes. */
+    const Clause *clauses;      /* If there are any, they take the backtracker's place. */
+    size_t clause_count;
     Program program;
     RegexTree tree;
 };
@@ -62,6 +71,27 @@ static Status build_wider(Arena *arena, Regex *regex, Buffer *code) {
     return status == STATUS_LIMIT ? STATUS_OK : status;
 }
 
+/* If one clause has no automaton, none is used. */
+static Status build_clauses(Arena *arena, Regex *regex, Buffer *code) {
+    RegexClause parts[MOST_CLAUSES];
+    size_t count = regex_split(arena, &regex->tree, parts);
+    Clause *clauses = count > 0 ? ARENA_ARRAY(arena, Clause, count) : NULL;
+    if (!clauses) {
+        return arena->failed ? STATUS_NO_MEMORY : STATUS_OK;
+    }
+    for (size_t index = 0; index < count; index++) {
+        Regex part = {.tree = parts[index].tree};
+        Status status = build_automaton(arena, &part, code);
+        if (status != STATUS_OK) {
+            return status == STATUS_LIMIT ? STATUS_OK : status;
+        }
+        clauses[index] = (Clause){part.automaton, parts[index].negated};
+    }
+    regex->clauses = clauses;
+    regex->clause_count = count;
+    return STATUS_OK;
+}
+
 Status regex_compile(Arena *arena, Text pattern, RegexSyntax syntax, const Regex **regex,
                      RegexError *error) {
     Regex *built = ARENA_NEW(arena, Regex);
@@ -78,6 +108,7 @@ Status regex_compile(Arena *arena, Text pattern, RegexSyntax syntax, const Regex
     if (status == STATUS_LIMIT) {
         status = build_backtracker(arena, built, &code);
         status = status == STATUS_OK ? build_wider(arena, built, &code) : status;
+        status = status == STATUS_OK ? build_clauses(arena, built, &code) : status;
     }
     buffer_free(&code);
     if (status == STATUS_LIMIT) {
@@ -96,8 +127,21 @@ const RegexTree *regex_tree(const Regex *regex) {
     return &regex->tree;
 }
 
+static bool meets_clauses(const Regex *regex, Text text) {
+    for (size_t index = 0; index < regex->clause_count; index++) {
+        const Clause *clause = &regex->clauses[index];
+        if (automaton_search(clause->automaton, text) == clause->negated) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static NEVER_INLINE RegexOutcome search_without_automaton(const Regex *regex, Text text,
                                                           Buffer *scratch, int64_t *steps) {
+    if (regex->clauses) {
+        return meets_clauses(regex, text) ? REGEX_MATCH : REGEX_NO_MATCH;
+    }
     if (regex->tree.has_backreference) {
         return backtracker_search(&regex->program, text, scratch, steps);
     }

@@ -107,6 +107,28 @@ def test_random_patterns_match_as_in_v8(references):
     assert differences("strict", cases) == []
 
 
+def test_opening_lookaheads_match_as_in_v8():
+    rng = random.Random(SEED)
+    cases = []
+    for _ in range(1500):
+        openers = rng.choices(["(?=", "(?!", "(?=.*", "(?!.*"], k=rng.randint(1, 3))
+        opening = "".join(f"{opener}{random_pattern(rng, 1, False)})" for opener in openers)
+        pattern = f"^{opening}{random_pattern(rng, 1, False)}"
+        flags = rng.choice(["u", "u", "u", "um"])
+        cases.append((pattern, flags, random_texts(rng, LETTERS) + random_texts(rng, "aab")))
+    assert differences("strict", cases) == []
+
+
+def test_chains_of_sets_match_as_in_v8():
+    rng = random.Random(SEED)
+    cases = []
+    for _ in range(1500):
+        sets = rng.choices(["a", ".", "[ab]", "[aé]", r"\S", "[ab]{2}"], k=rng.randint(1, 4))
+        pattern = "^" + "".join(sets) + rng.choice(["$", "+$", "*$", "?$", ""])
+        cases.append((pattern, "u", random_texts(rng, "aaabé\n") + random_texts(rng, "aab")))
+    assert differences("strict", cases) == []
+
+
 def random_syntax(flags):
     rng = random.Random(SEED)
     patterns = ["".join(rng.choices(SYNTAX.split(), k=rng.randint(1, 6))) for _ in range(20000)]

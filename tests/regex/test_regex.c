@@ -166,6 +166,7 @@ TEST(a_failed_allocation_is_never_a_verdict) {
         "(?i)^[\\p{L}\\p{N}]+!",
         "(?=(a+)+b)|a{40}!",
         "^(?<x>a|b)+\\k<x>!",
+        "^(?=.*!)(?!b)a+",
     };
     Buffer text = repeated("a", 100, "!");
     for (size_t index = 0; index < COUNT_OF(patterns); index++) {
