@@ -1,8 +1,9 @@
 // Generated test cases, to browse, try and download, with what they leave uncovered.
+import { counted } from "../check/words.js";
 import type { Trial } from "../check/work.js";
 import { badge, byId, download, element, pathOf, table, type Child } from "../dom.js";
 import type { CaseList } from "./jobs.js";
-import { aside, counted, excerpt, NO_CONTRACT, tryButton } from "./parts.js";
+import { aside, excerpt, NO_CONTRACT, tryButton } from "./parts.js";
 import { Task } from "./task.js";
 
 /** build.mjs takes this from the schema of the core's requests. */

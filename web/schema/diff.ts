@@ -6,6 +6,7 @@ import { Editor } from "../editor.js";
 import { latestOnly, type Engine } from "../engine.js";
 import { showNotes, type Note } from "../findings.js";
 import type { ContractFacts } from "../jobs.js";
+import { oneTabStop } from "../roving.js";
 import { keep, recall } from "../storage.js";
 import type { Direction } from "./jobs.js";
 import { aside, excerpt, keptChoice, keptSwitch, NO_CONTRACT, tryButton } from "./parts.js";
@@ -92,6 +93,7 @@ export class DiffView {
         inspect();
       },
     });
+    oneTabStop(byId("second-notes"));
     byId("second-schema").append(this.#editor.element);
     inspect();
   }

@@ -1,14 +1,11 @@
 // Small pieces that the views of a schema share.
+import { counted } from "../check/words.js";
 import { byId, code, element, type Child } from "../dom.js";
 import { keep, recall } from "../storage.js";
 
 const LONGEST_VALUE_SHOWN = 120;
 
 export const NO_CONTRACT = "This needs a contract that can be used.";
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 export function aside(...children: Child[]): HTMLElement {
   return element("small", { className: "aside" }, ...children);

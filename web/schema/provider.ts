@@ -1,11 +1,12 @@
 // The contract's faults, by itself or for a provider, and the form of it that the provider takes.
 import type { Conversion, Lint, Target } from "../../bindings/js/dist/index.js";
+import { counted } from "../check/words.js";
 import { badge, byId, code, download, element, type Child } from "../dom.js";
 import type { Editor } from "../editor.js";
 import { listNotes, type Note } from "../findings.js";
 import { oneTabStop } from "../roving.js";
 import type { Fitness } from "./jobs.js";
-import { counted, keptChoice, NO_CONTRACT } from "./parts.js";
+import { keptChoice, NO_CONTRACT } from "./parts.js";
 import { Task } from "./task.js";
 
 /** build.mjs takes these from the schema of the core's requests. */

@@ -115,6 +115,31 @@ pageTest("cases are made for a chosen tool, and say what they leave out", async 
   assert.doesNotMatch(await page.locator("#coverage").innerText(), /left out/);
 });
 
+pageTest("every case that is tried gets a verdict that agrees with its label", async (page) => {
+  // Without formats, no string fits exactly one of these branches.
+  const contact = { type: "string", oneOf: [{ format: "email" }, { format: "uri" }] };
+  const schema = { ...BOOKING, properties: { ...BOOKING.properties, contact } };
+  for (const contract of [schema, [{ name: "book", input_schema: schema }, TOOLS[0]]]) {
+    await useContract(page, pretty(contract));
+    await generate(page);
+    const labels = await page.locator("#cases .badge").allInnerTexts();
+    assert.ok(labels.includes("valid") && labels.includes("invalid"));
+    const leads = page.locator("#candidates .heading [role=status]");
+    const before = await leads.count();
+    await page.locator("#cases button").evaluateAll((all) => all.forEach((one) => one.click()));
+    await leads
+      .nth(before + labels.length - 1)
+      .locator(".badge")
+      .waitFor();
+    const causes = (await leads.allInnerTexts()).slice(before);
+    const meanings = { fits: "valid", breaks: "invalid" };
+    assert.deepEqual(
+      causes.map((cause) => meanings[/It (fits|breaks) the schema/.exec(cause)?.[1]] ?? cause),
+      labels,
+    );
+  }
+});
+
 pageTest(
   "the filled panel is accessible and fits each screen",
   async (page) => {
