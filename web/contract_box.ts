@@ -5,7 +5,6 @@ import { latestOnly, type Engine } from "./engine.js";
 import { showNotes, type Note } from "./findings.js";
 import type { ContractFacts } from "./jobs.js";
 import { oneTabStop } from "./roving.js";
-import { keep, recall } from "./storage.js";
 
 /** It is given nothing while the contract can't be used. */
 type Listener = (facts: ContractFacts | undefined) => void;
@@ -14,20 +13,16 @@ export class ContractBox {
   readonly editor: Editor;
   readonly #listeners: Listener[] = [];
 
-  constructor(engine: Engine, firstText: string) {
+  constructor(engine: Engine, onEdit: () => void) {
     const inspect = latestOnly(
       () => engine.run("inspect", this.text),
       (answer) => this.#show(answer),
     );
     const onChange = (): void => {
-      keep("contract", this.text);
+      onEdit();
       inspect();
     };
-    this.editor = new Editor({
-      label: "Contract",
-      text: recall("contract") ?? firstText,
-      onChange,
-    });
+    this.editor = new Editor({ label: "Contract", onChange });
     byId("contract").append(this.editor.element);
     oneTabStop(byId("contract-notes"));
     this.#offerFile();

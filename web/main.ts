@@ -5,7 +5,6 @@ import type { Trial } from "./check/work.js";
 import { ContractBox } from "./contract_box.js";
 import { byId, download } from "./dom.js";
 import { allAnswered, Engine } from "./engine.js";
-import { EXAMPLES, FIRST_TITLE } from "./examples.js";
 import { SchemaView } from "./schema/view.js";
 import { Shelf } from "./shelf.js";
 import { goTo, startTabs } from "./tabs.js";
@@ -15,10 +14,15 @@ declare const VERSION: string;
 
 const engine = new Engine();
 const selfTest = engine.run("selfTest").catch(({ message }: Error) => [message]);
-const contract = new ContractBox(engine, EXAMPLES[FIRST_TITLE].contract);
-const check = new CheckView(engine, contract, EXAMPLES[FIRST_TITLE]);
+const contract = new ContractBox(engine, onEdit);
+const check = new CheckView(engine, contract, onEdit);
 const batch = new BatchView(() => contract.text);
 new SchemaView(engine, contract, tryValue);
+
+/** Saving waits, so that it does not see a change of several boxes half made. */
+function onEdit(): void {
+  queueMicrotask(() => shelf.save());
+}
 
 function tryValue(trial: Trial): void {
   goTo("check");
@@ -47,7 +51,7 @@ async function showSelfTest(): Promise<void> {
     : "Self-test passed";
 }
 
-new Shelf({
+const shelf = new Shelf({
   read: () => ({ contract: contract.text, ...check.work }),
   write(work) {
     contract.editor.restart(work.contract);

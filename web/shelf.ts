@@ -2,31 +2,15 @@
 // it a new piece of the user's work, so that no choice from the list loses anything.
 import { byId, element } from "./dom.js";
 import { EXAMPLES, FIRST_TITLE, type Work } from "./examples.js";
-import { forgetAll, isAllKept, keep, recall, whenKeeping } from "./storage.js";
+import { forgetAll, keep, recall } from "./storage.js";
 
-/** The boxes, which keep their own text across reloads. */
+/** The boxes that hold the chosen work. */
 export interface Desk {
   read(): Work;
   write(work: Work): void;
 }
 
 const CLEARING_QUESTION = "Remove all your work from this browser? This can't be undone.";
-
-function membersThatAreSet(members: object): [string, unknown][] {
-  return Object.entries(members)
-    .filter(([, value]) => value)
-    .sort(([one], [other]) => one.localeCompare(other));
-}
-
-/** Equal work gives equal text, whichever defaults are spelled out. */
-function fingerprint({ candidates, ...rest }: Work): string {
-  const trials = candidates.map((trial) => (typeof trial === "string" ? { text: trial } : trial));
-  return JSON.stringify([rest, ...trials].map(membersThatAreSet));
-}
-
-function exampleCalled(title: string): Work | undefined {
-  return Object.hasOwn(EXAMPLES, title) ? EXAMPLES[title] : undefined;
-}
 
 function group(label: string, titles: string[]): HTMLElement[] {
   const options = titles.map((title) => element("option", {}, title));
@@ -35,9 +19,10 @@ function group(label: string, titles: string[]): HTMLElement[] {
 
 export class Shelf {
   readonly #choice = byId<HTMLSelectElement>("example");
-  #chosen = recall<string>("chosen") ?? FIRST_TITLE;
-  /** Each piece of the user's work as it was last left, by its title. */
-  #own = recall<Record<string, Work>>("shelf") ?? {};
+  #chosen = FIRST_TITLE;
+  #lastSeen = "";
+  /** By title, the work that storage has not taken. */
+  #unkept: Record<string, Work> = {};
 
   constructor(private readonly desk: Desk) {
     this.#choice.onchange = () => this.#open(this.#choice.value);
@@ -47,42 +32,44 @@ export class Shelf {
         location.reload();
       }
     };
-    whenKeeping(() => this.#follow());
-    this.#list();
-    this.#follow();
+    this.#open(recall("chosen") ?? FIRST_TITLE);
   }
 
-  #follow(): void {
-    const example = exampleCalled(this.#chosen);
-    if (example && fingerprint(example) !== fingerprint(this.desk.read())) {
-      const title = this.#freeTitle();
-      this.#putAway(title);
-      this.#choose(title);
+  /** Call it when the text of any box may have changed. */
+  save(): void {
+    const work = this.desk.read();
+    const seen = JSON.stringify(work);
+    if (seen === this.#lastSeen) {
+      return;
     }
-    byId("storage-notice").hidden = isAllKept();
+    this.#lastSeen = seen;
+    const title = Object.hasOwn(EXAMPLES, this.#chosen) ? this.#freeTitle() : this.#chosen;
+    this.#unkept[title] = work;
+    if (keep("shelf", this.#own())) {
+      this.#unkept = {};
+    }
+    this.#choose(title);
   }
 
-  /** The page may be open twice, so what the other copy has put away is read again. */
-  #allOwn(): Record<string, Work> {
-    const stored = recall<Record<string, Work>>("shelf");
-    return isAllKept() ? { ...this.#own, ...stored } : { ...stored, ...this.#own };
+  /** The page may be open twice, so storage is read again each time. */
+  #own(): Record<string, Work> {
+    return { ...recall<Record<string, Work>>("shelf"), ...this.#unkept };
   }
 
   #freeTitle(): string {
-    const count = Object.keys(this.#allOwn()).length;
-    return count === 0 ? "My work" : `My work ${count + 1}`;
-  }
-
-  #putAway(title: string): void {
-    this.#own = { ...this.#allOwn(), [title]: this.desk.read() };
-    keep("shelf", this.#own);
-  }
-
-  #open(title: string): void {
-    if (!exampleCalled(this.#chosen)) {
-      this.#putAway(this.#chosen);
+    const taken = this.#own();
+    let title = "My work";
+    for (let number = 2; title in taken; number++) {
+      title = `My work ${number}`;
     }
-    this.desk.write(exampleCalled(title) ?? this.#own[title]);
+    return title;
+  }
+
+  #open(wanted: string): void {
+    const all = { ...this.#own(), ...EXAMPLES };
+    const title = Object.hasOwn(all, wanted) ? wanted : FIRST_TITLE;
+    this.desk.write(all[title]);
+    this.#lastSeen = JSON.stringify(this.desk.read());
     this.#choose(title);
   }
 
@@ -94,7 +81,7 @@ export class Shelf {
 
   #list(): void {
     this.#choice.replaceChildren(
-      ...group("Kept in this browser", Object.keys(this.#own)),
+      ...group("Kept in this browser", Object.keys(this.#own())),
       ...group("Examples", Object.keys(EXAMPLES)),
     );
     this.#choice.value = this.#chosen;

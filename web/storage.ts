@@ -1,20 +1,11 @@
 // Keeps the user's work in this browser, and nowhere else.
+import { byId } from "./dom.js";
 
 /** Pages that are opened from disk can share one storage, so each name has a prefix. */
 const PREFIX = "assay.";
 
 /** A browser refuses when its storage is full or switched off. */
 const refusedNames = new Set<string>();
-const listeners: (() => void)[] = [];
-
-export function isAllKept(): boolean {
-  return refusedNames.size === 0;
-}
-
-/** The listener hears of each attempt to keep something, which is to say of each edit. */
-export function whenKeeping(listener: () => void): void {
-  listeners.push(listener);
-}
 
 export function recall<Shape>(name: string): Shape | undefined {
   try {
@@ -24,15 +15,16 @@ export function recall<Shape>(name: string): Shape | undefined {
   }
 }
 
-export function keep(name: string, value: unknown): void {
+/** Returns whether it was kept. If not, the user is told. */
+export function keep(name: string, value: unknown): boolean {
   try {
     localStorage.setItem(PREFIX + name, JSON.stringify(value));
     refusedNames.delete(name);
   } catch {
     refusedNames.add(name);
   }
-  // The listeners wait, so that they don't see a change of several boxes half made.
-  listeners.forEach((listener) => queueMicrotask(listener));
+  byId("storage-notice").hidden = refusedNames.size === 0;
+  return !refusedNames.has(name);
 }
 
 export function forgetAll(): void {

@@ -36,8 +36,8 @@ export class SettingBoxes {
 
   set setting({ source, ground, policy }: Setting) {
     this.#ground.value = ground;
-    this.#source.text = source;
-    this.#policy.text = policy;
+    this.#source.restart(source);
+    this.#policy.restart(policy);
     this.#sourceFold.open = Boolean(source || ground);
     this.#policyFold.open = Boolean(policy);
     this.#ground.dispatchEvent(new Event("input"));

@@ -3,7 +3,6 @@ import type { ContractBox } from "../contract_box.js";
 import { byId } from "../dom.js";
 import { latestOnly, type Engine } from "../engine.js";
 import type { ContractFacts } from "../jobs.js";
-import { keep, recall } from "../storage.js";
 import { Candidates } from "./candidates.js";
 import { showDrift } from "./drift.js";
 import type { Judgement } from "./jobs.js";
@@ -18,13 +17,13 @@ export class CheckView {
   /** Nothing while the contract can't be used. */
   #facts: ContractFacts | undefined;
 
-  constructor(engine: Engine, contract: ContractBox, firstWork: CheckWork) {
+  constructor(engine: Engine, contract: ContractBox, onEdit: () => void) {
     const judge = latestOnly(
       () => engine.run("judge", contract.text, this.#candidates.trials, this.#boxes.setting),
       (answer) => this.#show(answer),
     );
     const onChange = (): void => {
-      keep("check", this.work);
+      onEdit();
       judge();
     };
     this.#boxes = new SettingBoxes(onChange);
@@ -32,8 +31,6 @@ export class CheckView {
       onChange,
       showInSource: (range) => this.#boxes.showInSource(range),
     });
-    const kept = recall<CheckWork>("check");
-    this.work = Array.isArray(kept?.candidates) ? kept : firstWork;
     contract.onChange((facts) => {
       this.#facts = facts;
       judge();

@@ -126,7 +126,9 @@ pageTest("findings are worst first, and work outlasts a removal and a reload", a
 
   await page.evaluate(() => {
     const tried = { text: '{"mail": "at home"}', formats: "assert" };
-    localStorage.setItem("assay.check", JSON.stringify({ candidates: [tried] }));
+    const work = JSON.parse(localStorage.getItem("assay.shelf"));
+    work["My work"].candidates = [tried];
+    localStorage.setItem("assay.shelf", JSON.stringify(work));
   });
   await page.reload();
   await leads(page, 1, "Fail It breaks the schema.");

@@ -64,6 +64,19 @@ pageTest("a fault of the contract is underlined, and stays in view on every tab"
   }
 });
 
+pageTest("a long list is one Tab stop, with the arrow keys within", async (page) => {
+  await write(page, "Contract", '{"type": "string", "maxLenght": 3, "minLenght": 1, "patern": ""}');
+  const warnings = page.locator("#contract-notes button");
+  await warnings.nth(2).waitFor();
+  const focused = () => warnings.evaluateAll((all) => all.indexOf(document.activeElement));
+  await box(page, "Contract").press("Tab");
+  assert.equal(await focused(), 0);
+  for (const [key, place] of Object.entries({ End: 2, ArrowUp: 1, Tab: -1, "Shift+Tab": 1 })) {
+    await page.keyboard.press(key);
+    assert.equal(await focused(), place, key);
+  }
+});
+
 pageTest("a file goes to the box that it is dropped on, or is refused there", async (page) => {
   await drop(page, "Candidate 2", Buffer.from('\ufeff{"summary": "Größe"}', "utf16le"));
   await holds(page, "Candidate 2", "Größe");
