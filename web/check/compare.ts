@@ -25,7 +25,15 @@ export interface Drift {
 }
 
 /** A candidate's text for the comparison, or why it has none. */
-type Entry = { text: string } | { reason: string };
+type Entry = { text: string; results: Result[] } | { reason: string };
+
+/** An output, with its candidate's name and its own. */
+interface Origin {
+  candidate: string;
+  output: string;
+  /** Which item it is compared in, from 0. */
+  item: number;
+}
 
 /** The core compares under one set of options, so a chosen tool is written into a call. */
 export function entryFor(contract: Contract, trial: Trial, results: Result[]): Entry {
@@ -34,42 +42,51 @@ export function entryFor(contract: Contract, trial: Trial, results: Result[]): E
   if (reason) {
     return { reason };
   }
-  if (!tool || results.length > 1) {
-    return { text };
+  if (!tool) {
+    return { text, results };
+  }
+  if (results.length > 1) {
+    return { text, results: contract.check(text, READING).results ?? results };
   }
   const { value } = parseExactly<Result>(
     contract.raw.check(text, { ...READING, tool, value: true }),
   );
-  return { text: JSON.stringify({ name: tool, arguments: value }) };
+  return { text: JSON.stringify({ name: tool, arguments: value }), results };
 }
 
-function readItem(item: Comparison, names: string[], isOneOfSeveral: boolean) {
-  const isMissing = (_name: string, run: number): boolean =>
-    item.missing.includes(`run ${run + 1}`);
-  const present = names.filter((name, run) => !isMissing(name, run));
-  // The choices of a lone response are compared with each other.
-  const areChoices = names.length === 1 && item.runs.length > 1;
-  const nameOf = (run: number): string =>
-    areChoices ? `${names[0]}, output ${item.runs[run].index + 1}` : present[run];
-  const record = item.runs[0].id === null ? "" : ` of ${JSON.stringify(item.runs[0].id)}`;
-  const output = `${item.runs[0].index + 1}${record}`;
-  const grouped = new Set(item.groups.flatMap(({ runs }) => runs));
-  const suffix = isOneOfSeveral && !areChoices ? `, output ${output}` : "";
-  const leftOut = item.runs.flatMap((result, run) => {
-    const reason = whyUnfit(result) ?? "It has no canonical form.";
-    return grouped.has(run) ? [] : [{ name: nameOf(run) + suffix, reason }];
-  });
-  const read: Item = {
-    title: isOneOfSeveral ? `Output ${output}` : undefined,
+function readItem(item: Comparison, origins: Origin[], names: string[]): Item {
+  const areChoices = new Set(origins.map(({ candidate }) => candidate)).size < origins.length;
+  const nameOf = (run: number): string => origins[run][areChoices ? "output" : "candidate"];
+  return {
     groups: item.groups.map(({ runs, tool }) => ({ names: runs.map(nameOf), tool })),
     changes: item.changes.map(({ instance_location, values }) => ({
       pointer: instance_location,
       values: values.map(({ value }) => JSON.stringify(value)),
     })),
     changes_omitted: item.changes_omitted ?? 0,
-    missing: names.filter(isMissing),
+    missing: names.filter((name) => !origins.some(({ candidate }) => candidate === name)),
   };
-  return { read, leftOut };
+}
+
+function leftOutOf(item: Comparison, origins: Origin[]): Drift["left_out"] {
+  const grouped = new Set(item.groups.flatMap(({ runs }) => runs));
+  return item.runs.flatMap((result, run) => {
+    const reason = whyUnfit(result) ?? "It has no canonical form.";
+    return grouped.has(run) ? [] : [{ name: origins[run].output, reason }];
+  });
+}
+
+/**
+ * The core lists an item's runs in order, but not whose they are. As batch/matching.c has it, each
+ * further call belongs to the next item, and each choice with no call to the first.
+ */
+function originsOf(candidate: string, results: Result[]): Origin[] {
+  let item = 0;
+  return results.map(({ index, tool }) => {
+    item = index > 0 && tool !== null ? item + 1 : 0;
+    const output = results.length > 1 ? `${candidate} (output ${index + 1})` : candidate;
+    return { candidate, output, item };
+  });
 }
 
 export function findDrift(contract: Contract, entries: Entry[]): Drift {
@@ -78,18 +95,16 @@ export function findDrift(contract: Contract, entries: Entry[]): Drift {
   const names = runs.map(({ name }) => name);
   const texts = runs.map(({ text }) => text);
   const whole = parseExactly<Comparison>(contract.raw.compare(texts, READING));
-  const items = (whole.items ?? [whole])
-    .filter((item) => item.runs.length > 0)
-    .map((item) => readItem(item, names, Boolean(whole.items)));
-  const leftOut = [
-    ...named.filter((entry) => "reason" in entry),
-    ...items.flatMap((item) => item.leftOut),
-  ];
-  return {
-    consistency: whole.consistency,
-    items: items.map(({ read }) => read),
-    left_out: leftOut.sort((one, other) =>
-      one.name.localeCompare(other.name, "en", { numeric: true }),
-    ),
-  };
+  const outputs = runs.flatMap(({ name, results }) => originsOf(name, results));
+  const leftOut: Drift["left_out"] = named.filter((entry) => "reason" in entry);
+  const items = (whole.items ?? [whole]).map((item, place) => {
+    const origins = outputs.filter((origin) => origin.item === place);
+    if (origins.length !== item.runs.length) {
+      throw new Error("the comparison's outputs can't be matched with the candidates");
+    }
+    leftOut.push(...leftOutOf(item, origins));
+    return { ...readItem(item, origins, names), title: whole.items && `Output ${place + 1}` };
+  });
+  leftOut.sort((one, other) => one.name.localeCompare(other.name, "en", { numeric: true }));
+  return { consistency: whole.consistency, items, left_out: leftOut };
 }

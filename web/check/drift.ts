@@ -7,10 +7,10 @@ const LIST = new Intl.ListFormat("en-GB");
 
 function describe({ consistency, items, left_out }: Drift): Child[] {
   if (consistency === "drift") {
-    return [badge("Drift", "review"), " The candidates do not all say the same."];
+    return [badge("Drift", "review"), " The outputs do not all say the same."];
   }
   if (consistency === "stable") {
-    const which = left_out.length ? "The candidates that were compared" : "All candidates";
+    const which = left_out.length ? "The outputs that were compared" : "All candidates";
     return [badge("Stable", "pass"), ` ${which} say the same.`];
   }
   const isPartly = items.some(({ groups }) => groups[0]?.names.length > 1);

@@ -98,7 +98,7 @@ pageTest("nothing is left out of a comparison without a word", async (page) => {
   await says(page.locator("#left-out"), "Candidate 1 is left out. It is empty.");
   await write(page, "Candidate 3", CANCEL[1]);
   await candidate(page, 3).getByRole("combobox").selectOption("cancel_order");
-  await says(page.locator("#consistency"), "Stable The candidates that were compared");
+  await says(page.locator("#consistency"), "Stable The outputs that were compared");
 
   const numbers = (first) => JSON.stringify(Array.from({ length: 150 }, (_, at) => first + at));
   const words = JSON.stringify(Array.from({ length: 150 }, (_, at) => `w${at}`));
@@ -108,6 +108,17 @@ pageTest("nothing is left out of a comparison without a word", async (page) => {
   await says(page.locator("#left-out"), "Candidate 1 is left out. It breaks the schema.");
   await fill(page, "true", "[9007199254740993]", "[9007199254740992]");
   await says(drift, "/090071992547409939007199254740992");
+
+  const choices = ["[1]", "[2]", "[3"].map((content) => ({
+    finish_reason: "stop",
+    message: { role: "assistant", content },
+  }));
+  await fill(page, "true", JSON.stringify({ object: "chat.completion", choices }), "[2]", "[1]");
+  await says(drift, "Candidate 1 (output 1) and Candidate 3Candidate 1 (output 2) and Candidate 2");
+  await says(
+    page.locator("#left-out"),
+    "Candidate 1 (output 3) is left out. The reply was cut off",
+  );
 });
 
 pageTest("findings are worst first, and work outlasts a removal and a reload", async (page) => {
