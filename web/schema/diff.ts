@@ -27,9 +27,10 @@ const DIRECTIONS = [
 ] as const;
 type Question = (typeof DIRECTIONS)[number];
 
-function conclusion({ verdict }: Direction, { from, to }: Question): string {
+function conclusion({ verdict }: Direction, { from, to }: Question, declaredOnly: boolean): string {
+  const proviso = declaredOnly ? ", if it holds only declared members" : "";
   return {
-    compatible: `It is proved that every value of the ${from} schema fits the ${to} one.`,
+    compatible: `It is proved that every value of the ${from} schema fits the ${to} one${proviso}.`,
     breaking: `Each example fits the ${from} schema and breaks the ${to} one.`,
     unknown: "There is neither a proof nor an example, so the change may break something.",
   }[verdict];
@@ -149,11 +150,12 @@ export class DiffView {
   }
 
   #direction(answer: Direction, question: Question): HTMLElement {
+    const sentence = conclusion(answer, question, this.#declaredOnly.checked);
     return element(
       "div",
       { id: `diff-${question.name}`, className: "part" },
       element("h3", {}, question.title),
-      element("p", {}, badge(...BADGES[answer.verdict]), ` ${conclusion(answer, question)}`),
+      element("p", {}, badge(...BADGES[answer.verdict]), ` ${sentence}`),
       ...this.#changeTable(answer, question),
       ...capNote(answer),
       ...undecidedTable(answer),

@@ -76,6 +76,8 @@ pageTest("two versions are compared, and only a proof is compatible", async (pag
   await shown(page, "#candidates > :last-child", 'missing the required member "nights"');
 
   await openPanel(page);
+  await page.locator("#diff-declared").check();
+  await shown(page, "#diff-forward", "if it holds only declared members");
   await page.locator("#second-role").selectOption("new");
   await page.reload();
   await shown(page, "#diff-forward .badge", "Breaking");
