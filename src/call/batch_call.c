@@ -2,13 +2,40 @@
 #include "call/batch_call.h"
 
 #include "report/compare.h"
+#include "report/excerpt.h"
 #include "report/result_json.h"
 #include "report/summary.h"
 #include "json/writer.h"
 
+static void list_excerpt(BatchCall *batch, const Result *result) {
+    at_hint_note(&batch->hint, result);
+    if (result->verdict == VERDICT_PASS) {
+        return;
+    }
+    buffer_clear(&batch->excerpt);
+    excerpt_pack(&batch->excerpt, result);
+    batch->out->failed |= batch->excerpt.failed;
+    if (!batch->excerpt.failed) {
+        json_write_comma(batch->out);
+        buffer_append(batch->out, excerpt_unpack(buffer_text(&batch->excerpt)).json);
+    }
+}
+
+static void write_suggestion(Buffer *out, const BatchCall *batch) {
+    const BatchOptions *options = &batch->batch.options;
+    Buffer pointer = buffer_make(out->allocator);
+    if (at_hint_find(&batch->hint, options->contract, options->job, options->reading, &pointer)) {
+        json_write_text_member(out, "suggested_at", buffer_text(&pointer));
+    }
+    out->failed |= pointer.failed;
+    buffer_free(&pointer);
+}
+
 static void list_result(void *context, const Result *result) {
     BatchCall *batch = context;
-    if (result->verdict == VERDICT_PASS ? batch->lists_passes : batch->lists_failures) {
+    if (batch->lists_excerpts) {
+        list_excerpt(batch, result);
+    } else if (result->verdict == VERDICT_PASS ? batch->lists_passes : batch->lists_failures) {
         json_write_comma(batch->out);
         report_result_json(batch->out, result, &batch->options);
     }
@@ -33,7 +60,10 @@ static Status open_batch(BatchCall *batch, Call *call, bool compares) {
     *batch = (BatchCall){.texts = arena_make(call->exchange.allocator),
                          .options = call_report_options(call),
                          .lists_passes = !listed.bytes || text_is(listed, "all"),
-                         .lists_failures = !text_is(listed, "none")};
+                         .lists_failures = !text_is(listed, "none"),
+                         .lists_excerpts = text_is(listed, "excerpts"),
+                         .hint = at_hint_make(call->exchange.allocator),
+                         .excerpt = buffer_make(call->exchange.allocator)};
     BatchOptions options = {
         .contract = call->contract,
         .reading = reading_copy(call_reading(call, ENVELOPE_AUTO), &batch->texts),
@@ -45,11 +75,21 @@ static Status open_batch(BatchCall *batch, Call *call, bool compares) {
         options.compare = &batch->compare;
         options.needs_every_input = true;
     }
-    input_format_from_name(call_text(call, "input_format"), &batch->format);
+    Text format = call_text(call, "input_format");
+    batch->is_of_rows = text_is(format, "rows");
+    input_format_from_name(batch->is_of_rows ? TEXT("csv") : format, &batch->format);
     Status status =
         batch_open(&batch->batch, &options, (ResultSink){compares ? NULL : list_result, batch});
     status = status == STATUS_OK ? call_require_context(call, call->contract) : status;
     return batch->texts.failed ? STATUS_NO_MEMORY : status;
+}
+
+static Status begin_input(BatchCall *batch, Text name) {
+    Status status = batch_begin_input(&batch->batch, name, batch->format);
+    if (status == STATUS_OK && batch->is_of_rows) {
+        framer_take_rows(&batch->batch.feed.framer);
+    }
+    return status;
 }
 
 Status batch_call_open(BatchCall *batch, Call *call) {
@@ -60,7 +100,7 @@ Status batch_call_open(BatchCall *batch, Call *call) {
     if (json_get(call->request, "ignore")) {
         return call_refuse(call, call->request, "\"ignore\" is only for comparing files");
     }
-    return batch_begin_input(&batch->batch, call_text(call, "name"), batch->format);
+    return begin_input(batch, call_text(call, "name"));
 }
 
 Status batch_call_open_comparison(BatchCall *batch, Call *call) {
@@ -71,11 +111,13 @@ void batch_call_begin_file(BatchCall *batch, Text name, bool is_run) {
     if (is_run && !batch->batch.options.reading.group_by.bytes) {
         batch_begin_run(&batch->batch, name);
     }
-    batch_begin_input(&batch->batch, name, batch->format);
+    begin_input(batch, name);
 }
 
 void batch_call_free(BatchCall *batch) {
     batch_free(&batch->batch);
+    at_hint_free(&batch->hint);
+    buffer_free(&batch->excerpt);
     arena_free(&batch->texts);
 }
 
@@ -117,6 +159,9 @@ Status batch_call_feed(BatchCall *batch, Call *call, Text bytes, BatchCallPiece 
     } else if (piece != BATCH_CALL_MORE) {
         json_write_name(out, "summary");
         report_summary_json(out, &batch->batch);
+    }
+    if (batch->lists_excerpts && piece == BATCH_CALL_LAST) {
+        write_suggestion(out, batch);
     }
     buffer_append_byte(out, '}');
     return out->failed || status != STATUS_OK ? STATUS_NO_MEMORY : STATUS_OK;

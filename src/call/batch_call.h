@@ -4,6 +4,7 @@
 #ifndef ASSAY_CALL_BATCH_CALL_H
 #define ASSAY_CALL_BATCH_CALL_H
 
+#include "batch/at_hint.h"
 #include "batch/batch.h"
 #include "call/call.h"
 
@@ -19,9 +20,13 @@ typedef struct {
     Arena texts;
     CompareOptions compare;
     InputFormat format;
+    bool is_of_rows; /* The caller has made the input from a table. */
     ReportOptions options;
     bool lists_passes;
     bool lists_failures;
+    bool lists_excerpts; /* The last piece is then also answered with any "suggested_at". */
+    AtHint hint;
+    Buffer excerpt;
     Buffer *out;
 } BatchCall;
 

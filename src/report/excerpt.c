@@ -11,6 +11,7 @@ enum {
     VALUE_CHARACTERS = 3000,
     LABEL_CHARACTERS = 300,
     AROUND_FAULT_BYTES = 1500,
+    MOST_FURTHER_FAULTS = 100,
 };
 
 #define ELLIPSIS TEXT("\xE2\x80\xA6")
@@ -42,24 +43,76 @@ static void write_value(Buffer *out, Buffer *scratch, const char *name, const Js
     json_write_text_member(out, name, buffer_text(scratch));
 }
 
+/* The JSON string that names the member which the finding misses, or NO_TEXT. */
+static Text missing_member(const Finding *finding) {
+    Text opening = TEXT("{\"property\":");
+    bool is_missing = finding->layer == LAYER_FORM && strcmp(finding->code, "required") == 0;
+    if (!is_missing || !text_starts_with(finding->params, opening) ||
+        finding->params.length > LABEL_CHARACTERS) {
+        return NO_TEXT;
+    }
+    return text_slice(finding->params, opening.length, finding->params.length - 1);
+}
+
+/* Writes the members by which a chart counts the finding, and returns their hash. */
+static uint64_t write_kind(Buffer *out, Buffer *scratch, const Finding *finding,
+                           const JsonValue *value) {
+    json_write_text_member(out, "code", text_from_string(finding->code));
+    json_write_text_member(out, "severity", text_from_string(severity_name(finding->severity)));
+    scratch->length = 0;
+    summary_append_path(scratch, finding->instance_location, value);
+    json_write_text_member(out, "field", buffer_text(scratch));
+    Text missing = missing_member(finding);
+    if (missing.bytes) {
+        json_write_name(out, "missing");
+        buffer_append(out, missing);
+        buffer_append(scratch, missing);
+    }
+    uint64_t place = hash_mix(text_hash(buffer_text(scratch)), finding->severity);
+    return hash_mix(place, text_hash(text_from_string(finding->code)));
+}
+
 /* Returns the finding's kind. */
 static uint64_t write_finding(Buffer *out, Buffer *scratch, const Finding *finding,
                               const JsonValue *value) {
     json_write_comma(out);
     buffer_append_byte(out, '{');
-    json_write_text_member(out, "code", text_from_string(finding->code));
-    json_write_text_member(out, "severity", text_from_string(severity_name(finding->severity)));
+    uint64_t kind = write_kind(out, scratch, finding, value);
     write_cut(out, "instance_location", finding->instance_location, LABEL_CHARACTERS);
     write_cut(out, "message", finding->message, LABEL_CHARACTERS);
     const JsonValue *part = value ? pointer_follow(value, finding->instance_location) : NULL;
     if (part && part != value) {
         write_value(out, scratch, "json", part, LABEL_CHARACTERS);
     }
-    scratch->length = 0;
-    summary_append_path(scratch, finding->instance_location, value);
-    json_write_text_member(out, "field", buffer_text(scratch));
     buffer_append_byte(out, '}');
-    return hash_mix(text_hash(buffer_text(scratch)), text_hash(text_from_string(finding->code)));
+    return kind;
+}
+
+/* The kinds of the faults that had no room, so that each bar which counts the row leads to it. */
+static void write_further_faults(Buffer *out, Buffer *scratch, const Result *result,
+                                 const ExcerptHead *head) {
+    uint64_t kinds[EXCERPT_FINDINGS + MOST_FURTHER_FAULTS];
+    size_t count = head->kind_count;
+    memcpy(kinds, head->kinds, sizeof head->kinds);
+    buffer_append(out, TEXT(",\"further_faults\":["));
+    for (size_t index = 0; index < result->finding_count && count < COUNT_OF(kinds); index++) {
+        const Finding *finding = &result->findings[index];
+        size_t start = out->length;
+        json_write_comma(out);
+        buffer_append_byte(out, '{');
+        kinds[count] = write_kind(out, scratch, finding, result->value);
+        buffer_append_byte(out, '}');
+        size_t first = 0;
+        while (kinds[first] != kinds[count]) {
+            first++;
+        }
+        if (first == count && finding->severity > SEVERITY_LOW) {
+            count++;
+        } else {
+            out->length = start;
+        }
+    }
+    buffer_append_byte(out, ']');
 }
 
 /* The gravest come first, so that notes never crowd out the cause of the verdict. */
@@ -77,6 +130,9 @@ static void write_findings(Buffer *out, Buffer *scratch, const Result *result, E
     buffer_append_byte(out, ']');
     json_write_count_member(out, "findings_omitted",
                             result->finding_count - head->kind_count + result->findings_omitted);
+    if (result->finding_count > head->kind_count) {
+        write_further_faults(out, scratch, result, head);
+    }
 }
 
 static void write_around_fault(Buffer *out, Buffer *scratch, Text text, size_t offset) {

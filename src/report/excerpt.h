@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    uint64_t kinds[EXCERPT_FINDINGS]; /* For each finding, a hash of its code and its field. */
+    uint64_t kinds[EXCERPT_FINDINGS]; /* For each finding, a hash of what a chart counts. */
     uint32_t kind_count;
     uint32_t verdict;
     size_t size; /* With the JSON. */

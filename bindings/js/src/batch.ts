@@ -6,6 +6,8 @@ import { isText, serialize, type Text } from "./serialize.js";
 import type {
   BatchReport,
   CompareSummary,
+  Excerpt,
+  FileReport,
   FileSource,
   NamedFile,
   Result,
@@ -14,10 +16,13 @@ import type {
 
 const PIECE_LENGTH = 1 << 18;
 const MOST_FAILURES_KEPT = 20;
+const MOST_ROWS = 100_000;
+const MOST_ROW_CHARACTERS = 100_000_000;
 const encoder = new TextEncoder();
 
-interface Answer<Kind = Summary> {
-  results: Result[];
+interface Answer<Kind = Summary, Listed = Result> {
+  results: Listed[];
+  suggested_at?: string;
   summary?: Kind;
 }
 
@@ -47,7 +52,7 @@ async function* chunksOf(source: FileSource): AsyncGenerator<Text> {
 }
 
 /** One batch, on a session of its own, since a shared one may be put out while input is awaited. */
-class Batch<Kind = Summary> {
+class Batch<Kind = Summary, Listed = Result> {
   readonly #session: number;
 
   constructor(compiled: Compiled, options: object, { compares = false } = {}) {
@@ -64,7 +69,7 @@ class Batch<Kind = Summary> {
     core().beginFile(this.#session, name, isRun);
   }
 
-  feed(bytes: Text, piece: BatchPiece): Answer<Kind> {
+  feed(bytes: Text, piece: BatchPiece): Answer<Kind, Listed> {
     return JSON.parse(core().feedBatch(this.#session, bytes, piece));
   }
 
@@ -147,6 +152,40 @@ export async function reportOn(
       }
     }
     return note(finishLines(batch));
+  } finally {
+    batch.close();
+  }
+}
+
+/** The summary, and an excerpt of each result that did not pass, as far as memory allows. */
+export async function reportWithRows(
+  compiled: Compiled,
+  source: FileSource,
+  options: object,
+): Promise<FileReport> {
+  const { name } = source as { name?: string };
+  const batch = new Batch<Summary, Excerpt>(compiled, { name, ...options, results: "excerpts" });
+  const rows: FileReport["rows"] = [];
+  let offered = 0;
+  let characters = 0;
+  const keep = (excerpts: Excerpt[]): void => {
+    offered += excerpts.length;
+    for (const result of excerpts) {
+      if (rows.length < MOST_ROWS && characters < MOST_ROW_CHARACTERS) {
+        rows.push([{ run: 0, result }]);
+        characters += JSON.stringify(result).length;
+      }
+    }
+  };
+  try {
+    for await (const chunk of chunksOf(source)) {
+      for (const piece of piecesOf(chunk)) {
+        keep(batch.feed(piece, "more").results);
+      }
+    }
+    const { results, summary, ...advice } = batch.feed("", "last");
+    keep(results);
+    return { summary: summary as Summary, rows, rows_omitted: offered - rows.length, ...advice };
   } finally {
     batch.close();
   }

@@ -1,5 +1,5 @@
 import { asResponse, throughToolSet } from "./ai_sdk.js";
-import { compareRuns, FileResults, reportOn } from "./batch.js";
+import { compareRuns, FileResults, reportOn, reportWithRows } from "./batch.js";
 import { Compiled } from "./compiled.js";
 import { core } from "./core.js";
 import { AssayError, lacksPermission, VerdictError } from "./errors.js";
@@ -23,6 +23,7 @@ import type {
   Comparison,
   ContractOptions,
   FileOptions,
+  FileReport,
   FileSource,
   Input,
   NamedFile,
@@ -218,6 +219,15 @@ export class Contract<Output = unknown> {
   ): Promise<CompareSummary> {
     this.#refuseChecks("compareFiles");
     return compareRuns(this.#compiled, files, withDefaults(options));
+  }
+
+  /** What the command's `--html` report is drawn from. */
+  async reportFile(
+    source: FileSource,
+    options?: Omit<FileOptions, "results">,
+  ): Promise<FileReport> {
+    this.#refuseChecks("reportFile");
+    return reportWithRows(this.#compiled, source, withDefaults(options));
   }
 
   /** Only the summary and the first few failures, by default of JSON Lines. */

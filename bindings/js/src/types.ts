@@ -148,7 +148,8 @@ export type FileSource =
 export interface FileOptions extends Omit<CheckOptions, "findings"> {
   /** The source of the results. Its extension is a hint at the format. A File brings its own. */
   name?: string;
-  input_format?: "auto" | "json" | "jsonl" | "text";
+  /** "rows" is for a table that you have parsed; see docs/inputs.md. */
+  input_format?: "auto" | "json" | "jsonl" | "text" | "rows";
   /** Which results to yield; failures are all but the passes. */
   results?: "all" | "failures" | "none";
   /** The least verdict that the summary does not count as accepted. */
@@ -332,6 +333,37 @@ export interface BatchReport {
   failures: Result[];
 }
 
+/** What a chart counts a finding by. The field is its location, with * for each index. */
+export interface FaultKind extends Pick<Finding, "code" | "severity"> {
+  field: string;
+  /** The name of a required member. */
+  missing?: string;
+}
+
+/** What a report shows of a result. Any text may be cut short, and then ends in an ellipsis. */
+export interface Excerpt extends Pick<Result, "source" | "line" | "tool" | "verdict"> {
+  id?: string;
+  group?: string;
+  needs_approval?: boolean;
+  /** The gravest come first. */
+  findings: (FaultKind & Pick<Finding, "instance_location" | "message"> & { json?: string })[];
+  findings_omitted: number;
+  /** The other kinds among those omitted. */
+  further_faults?: FaultKind[];
+  json?: string;
+  before_fault?: string;
+  from_fault?: string;
+}
+
+export interface FileReport {
+  summary: Summary;
+  /** A row for each result that did not pass. */
+  rows: { run: number; result: Excerpt }[][];
+  rows_omitted: number;
+  /** If the first records fail alike, the `at` with which most of them would get through. */
+  suggested_at?: string;
+}
+
 export interface Warning {
   message: string;
   pointer: string;
@@ -380,6 +412,8 @@ type Pairs = "paired" | "fixed" | "broken" | "missing" | "added" | "p_better" | 
 export interface RunRow extends Record<Verdict | "accepted", Share> {
   name: string;
   results: number;
+  findings: (Pick<Finding, "code" | "severity" | "instance_location"> & { results: number })[];
+  findings_complete: boolean;
   max_undercount: number;
   expected?: ExactMatches & { rank: number | null };
   against_first?: Partial<Record<Pairs, number>> & {
