@@ -16,7 +16,7 @@ const engine = new Engine();
 const selfTest = engine.run("selfTest").catch(({ message }: Error) => [message]);
 const contract = new ContractBox(engine, onEdit);
 const check = new CheckView(engine, contract, onEdit);
-const batch = new BatchView(() => contract.text);
+const batch = new BatchView(contract);
 new SchemaView(engine, contract, tryValue);
 
 /** Saving waits, so that it does not see a change of several boxes half made. */
@@ -59,7 +59,6 @@ const shelf = new Shelf({
   },
 });
 byId("version").textContent = VERSION;
-contract.onChange(() => void batch.check());
 byId("download-report").onclick = downloadReport;
 
 startTabs();

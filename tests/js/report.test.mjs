@@ -1,42 +1,22 @@
-// The report of --html in Chromium, from disk.
+// The report of --html in both browsers, from disk.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import test from "node:test";
 import { pathToFileURL } from "node:url";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
 
+import { browserTest, openFile } from "./page/browsers.mjs";
 import { assay, ROOT, scratchFolder } from "./support.mjs";
 
 const EXAMPLE = join(ROOT, "examples/prompts");
 const COLUMNS = ["--at", "/reply", "--id", "/id", "--expected", "/expected"];
 
-const executablePath =
-  process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
-const browser = await chromium.launch({ executablePath });
-test.after(() => browser.close());
-
-/** Every test fails on a request for anything else, and on any error in the console. */
-async function report(context, cwd, ...words) {
+function report(context, browser, cwd, ...words) {
   const path = join(scratchFolder(context), "report.html");
   const run = assay({ cwd }, ...words, "--html", path);
   assert.ok(run.status === 0 || run.status === 1, run.stderr);
-  const address = pathToFileURL(path).href;
-  const page = await browser.newPage({ offline: true });
-  page.setDefaultTimeout(10_000);
-  const trouble = [];
-  page.on("request", (request) => request.url() !== address && trouble.push(request.url()));
-  page.on("pageerror", (error) => trouble.push(error.message));
-  page.on("console", (message) => message.type() === "error" && trouble.push(message.text()));
-  context.after(async () => {
-    await page.close();
-    assert.deepEqual(trouble, []);
-  });
-  await page.goto(address);
-  return page;
+  return openFile(context, browser, pathToFileURL(path).href);
 }
 
 function folderWith(context, files) {
@@ -58,42 +38,56 @@ async function marksOf(page, id) {
   return row.locator("mark").allTextContents();
 }
 
-test("two CSV files give a decision, and rows that filter and open", async (context) => {
-  const runs = ["ticket.schema.json", "old.csv", "new.csv"];
-  const page = await report(context, EXAMPLE, "compare", ...runs, ...COLUMNS);
-  assert.match(await page.locator("h1").textContent(), /^new\.csv is better than old\.csv/);
-  assert.equal((await shownIds(page)).length, 17);
-  assert.deepEqual(await marksOf(page, "T-102"), ['"priority": "low"']);
-  assert.deepEqual(await marksOf(page, "T-114"), ["the text ends here"]);
+browserTest(
+  "two CSV files give a decision, and rows that filter and open",
+  async (context, browser, name) => {
+    const runs = ["ticket.schema.json", "old.csv", "new.csv"];
+    const page = await report(context, browser, EXAMPLE, "compare", ...runs, ...COLUMNS);
+    assert.match(await page.locator("h1").textContent(), /^new\.csv is better than old\.csv/);
+    assert.equal((await shownIds(page)).length, 17);
+    assert.deepEqual(await marksOf(page, "T-102"), ['"priority": "low"']);
+    assert.deepEqual(await marksOf(page, "T-114"), ["the text ends here"]);
 
-  for (const colorScheme of ["light", "dark"]) {
-    await page.emulateMedia({ colorScheme });
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate(() => window.axe.run());
-    assert.deepEqual(violations, [], colorScheme);
-  }
+    for (const colorScheme of name === "chromium" ? ["light", "dark"] : []) {
+      await page.emulateMedia({ colorScheme });
+      await page.evaluate(axe.source);
+      const { violations } = await page.evaluate(() => window.axe.run());
+      assert.deepEqual(violations, [], colorScheme);
+    }
 
-  await page.getByRole("button", { name: "Broken" }).click();
-  assert.deepEqual(await shownIds(page), ["T-109"]);
-  await page.getByRole("button", { name: "/team: enum in old.csv" }).click();
-  assert.deepEqual(await shownIds(page), ["T-105", "T-113", "T-121", "T-137"]);
-  await page.getByRole("searchbox").fill("t-12");
-  assert.deepEqual(await shownIds(page), ["T-121"]);
-});
+    await page.getByRole("button", { name: "Broken" }).click();
+    assert.deepEqual(await shownIds(page), ["T-109"]);
+    await page.getByRole("button", { name: "/team: enum in old.csv" }).click();
+    assert.deepEqual(await shownIds(page), ["T-105", "T-113", "T-121", "T-137"]);
+    await page.getByRole("searchbox").fill("t-12");
+    assert.deepEqual(await shownIds(page), ["T-121"]);
+  },
+);
 
-test("a late fault has a row, marked beyond the cut of a long value", async (context) => {
-  const common = Array.from({ length: 1200 }, (_, id) => ({ id, reply: { "a/b": "none" } }));
-  const late = { id: "late", reply: { text: "word ".repeat(2000), "a/b": [1, "two"] } };
-  const schema = { properties: { "a/b": { type: "array", items: { type: "integer" } } } };
-  const folder = folderWith(context, { "s.json": [schema], "r.jsonl": [...common, late] });
-  const page = await report(context, folder, "check", "s.json", "r.jsonl", ...COLUMNS.slice(0, 4));
-  await page.getByText("1,001 of the 1,201 rows").waitFor();
-  await page.getByRole("button", { name: "/a~1b/*: type" }).click();
-  assert.deepEqual(await shownIds(page), ["late"]);
-  assert.ok((await marksOf(page, "late")).includes('"two"'));
-});
+browserTest(
+  "a late fault has a row, marked beyond the cut of a long value",
+  async (context, browser) => {
+    const common = Array.from({ length: 1200 }, (_, id) => ({ id, reply: { "a/b": "none" } }));
+    const late = { id: "late", reply: { text: "word ".repeat(2000), "a/b": [1, "two"] } };
+    const schema = { properties: { "a/b": { type: "array", items: { type: "integer" } } } };
+    const folder = folderWith(context, { "s.json": [schema], "r.jsonl": [...common, late] });
+    const page = await report(
+      context,
+      browser,
+      folder,
+      "check",
+      "s.json",
+      "r.jsonl",
+      ...COLUMNS.slice(0, 4),
+    );
+    await page.getByText("1,001 of the 1,201 rows").waitFor();
+    await page.getByRole("button", { name: "/a~1b/*: type" }).click();
+    assert.deepEqual(await shownIds(page), ["late"]);
+    assert.ok((await marksOf(page, "late")).includes('"two"'));
+  },
+);
 
-test("markup in names, ids and values stays text", async (context) => {
+browserTest("markup in names, ids and values stays text", async (context, browser) => {
   const markup = "</script><!--<script><img alt=x><b>bold</b>";
   const records = [
     { id: markup, reply: { [markup]: markup }, expected: { [markup]: "<i>" } },
@@ -105,6 +99,7 @@ test("markup in names, ids and values stays text", async (context) => {
     const [command, ...more] = words;
     const page = await report(
       context,
+      browser,
       folder,
       command,
       "<u>.json",

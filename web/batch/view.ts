@@ -1,85 +1,59 @@
-// A dropped JSON Lines file: progress, and charts of its verdicts and its commonest faults.
-import type { BatchReport, Result, Verdict } from "../../bindings/js/dist/index.js";
-import { byId, element, pathOf, type Child } from "../dom.js";
+// Dropped files: how to read them, their progress, and for each the view of the command's report.
+import type { ContractBox } from "../contract_box.js";
+import { byId, element, type Child } from "../dom.js";
 import { Engine } from "../engine.js";
+import type { ContractFacts } from "../jobs.js";
+import { batchView } from "../report/batch_view.js";
+import { count } from "../report/elements.js";
+import { keep, recall } from "../storage.js";
+import { goTo } from "../tabs.js";
+import type { Outcome } from "./jobs.js";
 
-const MOST_FAULTS_SHOWN = 10;
-const VERDICTS: Verdict[] = ["pass", "review", "fail"];
+const MOST_COLUMN_BUTTONS = 12;
 
-interface Bar {
-  label: Child[];
-  count: number;
-  tone: Verdict;
-}
+type Checked = Outcome & { file: string };
 
-const spell = (count: number): string => count.toLocaleString("en");
-
-function chart(title: string, bars: Bar[]): Child[] {
-  const longest = Math.max(1, ...bars.map((bar) => bar.count));
-  const rows = bars.map(({ label, count, tone }) => {
-    const bar = element("div", { className: `bar ${tone}` });
-    bar.style.width = count > 0 ? `max(2px, ${(100 * count) / longest}%)` : "0";
-    const figure = element("span", { className: "count" }, spell(count));
-    return element("li", {}, element("span", {}, ...label), bar, figure);
-  });
-  return listed(title, rows, "chart");
-}
-
-function listed(title: string, items: HTMLElement[], className = ""): Child[] {
-  return items.length ? [element("h3", {}, title), element("ul", { className }, ...items)] : [];
-}
-
-function failureItem({ line, findings }: Result): HTMLElement {
-  const telling = findings.find(({ severity }) => severity !== "low") ?? findings[0];
-  const place = pathOf(telling?.instance_location ?? "");
-  return element("li", {}, `Line ${spell(line)}: `, place, ` ${telling?.message ?? ""}`);
-}
-
-function showReport({ summary, failures }: BatchReport): void {
-  const faults = summary.findings.filter(({ severity }) => severity !== "low");
-  const signals = summary.signals.filter(({ severity }) => severity !== "low");
-  byId("batch-results").replaceChildren(
-    ...chart(
-      "Verdicts",
-      VERDICTS.map((tone) => ({ label: [tone], count: summary.verdicts[tone], tone })),
-    ),
-    ...chart(
-      "Commonest faults",
-      faults.slice(0, MOST_FAULTS_SHOWN).map((fault) => ({
-        label: [pathOf(fault.instance_location), ` ${fault.code}`],
-        count: fault.count,
-        tone: fault.severity === "high" ? "fail" : "review",
-      })),
-    ),
-    ...listed(
-      "Over the batch",
-      signals.map(({ instance_location, message }) =>
-        element("li", {}, pathOf(instance_location), ` ${message}`),
-      ),
-    ),
-    ...listed("The first that did not pass", failures.slice(0, MOST_FAULTS_SHOWN).map(failureItem)),
+function statusOf({ file, report, problem }: Checked): HTMLElement {
+  if (!report) {
+    return element("p", { className: "problem" }, `${file} was not checked: ${problem}`);
+  }
+  const { checked, verdicts } = report.summary;
+  return element(
+    "p",
+    {},
+    element("strong", {}, file),
+    `: ${count(checked)} checked, ${count(verdicts.pass)} passed, ` +
+      `${count(verdicts.review)} to review, ${count(verdicts.fail)} failed.`,
   );
 }
 
 export class BatchView {
-  /** Of the last file that was read to its end. */
-  report?: BatchReport & { file: string };
-  #file?: File;
+  #files: File[] = [];
+  #checked: Checked[] = [];
   #engine?: Engine;
+  #canCheck = false;
+  readonly #at = byId<HTMLInputElement>("batch-at");
+  readonly #tool = byId<HTMLSelectElement>("batch-tool");
+  readonly #shown = byId<HTMLSelectElement>("batch-shown");
   readonly #progress = byId<HTMLProgressElement>("batch-progress");
 
-  constructor(private readonly schema: () => string) {
+  constructor(private readonly contract: ContractBox) {
     const input = byId<HTMLInputElement>("batch-file");
     input.onchange = () => {
-      void this.check(input.files?.[0]);
+      this.take([...(input.files ?? [])]);
       input.value = "";
     };
+    this.#at.value = recall("batch-at") ?? "";
+    this.#at.oninput = () => this.#readAt(this.#at.value);
+    this.#tool.onchange = () => void this.#check();
+    this.#shown.onchange = () => this.#showChosen();
+    contract.onChange((facts) => this.#takeContract(facts));
     document.ondragover = (event) => this.#follow(event, true);
     document.ondragleave = (event) => this.#follow(event, false);
     document.ondrop = (event) => {
       if (this.#follow(event, false)) {
-        byId("drop-zone").scrollIntoView();
-        void this.check(event.dataTransfer?.files[0]);
+        goTo("batch");
+        this.take([...(event.dataTransfer?.files ?? [])]);
       }
     };
   }
@@ -94,37 +68,109 @@ export class BatchView {
     return hasFiles;
   }
 
-  /** Each file gets a worker of its own, so that typing stays quick and a new file can end it. */
-  async check(file = this.#file): Promise<void> {
-    if (!file) {
+  /** An entry for each file, or nothing if there is none. */
+  get report(): object[] | undefined {
+    const entries = this.#files.map(({ name }, index) => {
+      const { report, problem } = this.#checked[index] ?? {
+        problem: "it has not been checked yet",
+      };
+      return { file: name, problem, ...report };
+    });
+    return entries.length > 0 ? entries : undefined;
+  }
+
+  take(files: File[]): void {
+    if (files.length === 0) {
       return;
     }
+    this.#files = files;
+    this.#shown.replaceChildren(...files.map(({ name }) => element("option", {}, name)));
+    byId("batch-shown-label").hidden = files.length === 1;
+    byId("batch-reading").hidden = false;
+    void this.#check();
+  }
+
+  #readAt(pointer: string): void {
+    this.#at.value = pointer;
+    keep("batch-at", pointer);
+    void this.#check();
+  }
+
+  #takeContract(facts?: ContractFacts): void {
+    this.#canCheck = facts !== undefined;
+    if (facts) {
+      const chosen = this.#tool.value;
+      this.#tool.replaceChildren(
+        new Option("As each record says", ""),
+        ...facts.tools.map((name) => new Option(name, name, false, name === chosen)),
+      );
+      byId("batch-tool-label").hidden = facts.tools.length < 2;
+    }
+    void this.#check();
+  }
+
+  /** The files get a worker of their own, so that typing stays quick and a change can end it. */
+  async #check(): Promise<void> {
     this.#engine?.stop();
-    this.#file = file;
-    this.report = undefined;
+    this.#checked = [];
+    this.#progress.hidden = true;
+    this.#showChosen();
+    if (this.#files.length === 0) {
+      return;
+    }
+    if (!this.#canCheck) {
+      return this.#showStatus("The batch waits for the contract, which can't be used yet.");
+    }
     const engine = (this.#engine = new Engine((share) => (this.#progress.value = share)));
-    this.#progress.value = 0;
-    this.#progress.hidden = false;
-    byId("batch-results").replaceChildren();
-    byId("batch-status").textContent = `Checking ${file.name}…`;
-    try {
-      this.#finish(file, await engine.run("batch", this.schema(), file));
-    } catch (error) {
-      byId("batch-status").textContent =
-        `${file.name} was not checked: ${(error as Error).message}`;
+    const schema = this.contract.text;
+    const reading = { at: this.#at.value || undefined, tool: this.#tool.value || undefined };
+    for (const [index, file] of this.#files.entries()) {
+      Object.assign(this.#progress, { value: 0, hidden: false });
+      this.#showStatus(`Checking ${file.name}…`);
+      const outcome = await engine
+        .run("batch", schema, file, reading)
+        .catch(({ message }: Error) => ({ problem: message, columns: [] }));
+      if (engine !== this.#engine || !this.#canCheck) {
+        return;
+      }
+      this.#checked.push({ file: file.name, ...outcome });
+      if (index === this.#shown.selectedIndex) {
+        this.#showChosen();
+      }
     }
     this.#progress.hidden = true;
+    this.#showStatus();
     engine.stop();
   }
 
-  #finish(file: File, report: BatchReport): void {
-    const { checked, verdicts } = report.summary;
-    this.report = { file: file.name, ...report };
-    byId("batch-status").textContent =
-      `${file.name}: ${spell(checked)} checked, ${spell(verdicts.pass)} passed, ` +
-      `${spell(verdicts.review)} to review, ${spell(verdicts.fail)} failed.`;
-    if (checked > 0) {
-      showReport(report);
+  #showStatus(...notes: string[]): void {
+    const last = notes.map((note) => element("p", {}, note));
+    byId("batch-status").replaceChildren(...this.#checked.map(statusOf), ...last);
+  }
+
+  #showChosen(): void {
+    const chosen: Checked | undefined = this.#checked[this.#shown.selectedIndex];
+    const data = chosen?.report && { schema: "the contract", ...chosen.report };
+    byId("batch-results").replaceChildren(data ? batchView(data, { isNested: true }) : "");
+    byId("batch-advice").replaceChildren(...(chosen ? this.#advice(chosen) : []));
+    if (chosen) {
+      byId("batch-columns").replaceChildren(...chosen.columns.map((column) => new Option(column)));
     }
+  }
+
+  #advice({ report, columns }: Checked): Child[] {
+    const offer = (pointer: string): HTMLElement => {
+      const onclick = (): void => {
+        this.#readAt(pointer);
+        this.#at.focus();
+      };
+      return element("button", { type: "button", onclick }, `Check ${pointer}`);
+    };
+    if (report?.suggested_at !== undefined) {
+      return ["The first records fail, but a part of them fits.", offer(report.suggested_at)];
+    }
+    const rest = columns.length - MOST_COLUMN_BUTTONS;
+    const others = rest > 0 ? `The box above offers ${count(rest)} more.` : "";
+    return report ? [] : [...columns.slice(0, MOST_COLUMN_BUTTONS).map(offer), others];
   }
 }

@@ -19,10 +19,10 @@ function headline(data) {
   );
   const last = conclusions.pop();
   return element(
-    "header",
+    "div",
     "",
     element("p", "quiet", `assay report for ${data.schema}`, last && `. ${counts}.`),
-    element("h1", "", last ?? counts),
+    element("h1", "title", last ?? counts),
     ...conclusions.map((conclusion) => element("p", "", conclusion)),
   );
 }
@@ -57,15 +57,24 @@ function verdictFilter(name, verdict) {
   return { name, takes: (row) => row.some((answer) => answer.result.verdict === verdict) };
 }
 
+/** @param {HTMLElement} view */
+function lowerHeadings(view) {
+  for (const heading of view.querySelectorAll("h2")) {
+    heading.replaceWith(element("h3", heading.className, ...heading.childNodes));
+  }
+  return view;
+}
+
 /**
  * @param {ReportData} data
+ * @param {{ isNested?: boolean }} place A nested view has no title, and stands under an h2.
  * @returns {HTMLElement} It needs report.css.
  */
-export function batchView(data) {
+export function batchView(data, { isNested = false } = {}) {
   const { summary } = data;
   const runs = runsOf(data);
   const sideBySide = runs.slice(0, MOST_RUNS_SIDE_BY_SIDE);
-  const faults = faultsOf(sideBySide, summary);
+  const faults = faultsOf(sideBySide, data);
   const pooled = summary.runs?.length ? [wholeBatch(data)] : [];
   const measured = [...sideBySide, ...pooled].filter((run) => run.expected);
   const filters = [verdictFilter("Failed", "fail"), verdictFilter("To review", "review")];
@@ -77,10 +86,10 @@ export function batchView(data) {
     list.view.scrollIntoView();
   }
 
-  return element(
+  const view = element(
     "div",
     "batch-view",
-    headline(data),
+    !isNested && headline(data),
     ...cautions(data),
     verdictChart(runs, showRows),
     faults.length > 0 && faultChart(faults, sideBySide, showRows),
@@ -88,4 +97,5 @@ export function batchView(data) {
     Boolean(summary.fields?.length) && driftChart(summary),
     data.rows.length + data.rows_omitted > 0 && list.view,
   );
+  return isNested ? lowerHeadings(view) : view;
 }

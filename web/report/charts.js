@@ -1,11 +1,13 @@
 // The charts. Each is a table with bars in it, so it reads as well without its colours.
 import { button, count, element, fieldName, percent, section, table } from "./elements.js";
+import { faultsLike } from "./runs.js";
 
 /** @import { Fault, Filter, Run, Summary, Verdict } from "./data.js" */
 
 /** @type {Verdict[]} */
 const VERDICTS = ["pass", "review", "fail"];
 const MOST_BARS = 20;
+const MOST_EXAMPLES = 3;
 
 /**
  * @param {string} kind
@@ -82,18 +84,24 @@ export function verdictChart(runs, choose) {
   );
 }
 
+/** @param {Fault} fault */
+function faultName({ code, missing, examples = [] }) {
+  if (missing !== undefined) {
+    return `missing ${JSON.stringify(missing)}`;
+  }
+  const names = examples.slice(0, MOST_EXAMPLES).map((name) => JSON.stringify(name));
+  return names.length > 0 ? `missing a member, such as ${names.join(", ")}` : code;
+}
+
 /**
  * @param {Fault} fault
  * @param {Run} run
  * @returns {Filter}
  */
-function faultFilter({ field, code }, run) {
+function faultFilter(fault, run) {
   return {
-    name: `${fieldName(field)}: ${code} in ${run.name}`,
-    takes: (row) =>
-      row
-        .filter(run.owns)
-        .some(({ result }) => result.findings.some((f) => f.field === field && f.code === code)),
+    name: `${fieldName(fault.field)}: ${faultName(fault)} in ${run.name}`,
+    takes: (row) => row.filter(run.owns).some(({ result }) => faultsLike(result, fault).length > 0),
   };
 }
 
@@ -119,13 +127,15 @@ export function faultChart(faults, runs, choose) {
       bar.ariaLabel = `${filter.name}: ${count(results)}`;
       return bar;
     });
-    return [element("code", "", fieldName(fault.field)), fault.code, ...bars];
+    return [element("code", "", fieldName(fault.field)), faultName(fault), ...bars];
   });
   return section(
     "Faults by field",
     table(["Field", "Fault", ...runs.map((run) => run.name)], rows),
     element("p", "quiet", "A bar counts the replies with that fault. Click it to see their rows."),
     leftOut("Rarer kinds of fault", faults.length - shown.length),
+    runs.some((run) => !run.listsAllFindings) &&
+      element("p", "quiet", "Only the commonest kinds were counted; the rows may show others."),
   );
 }
 

@@ -28,17 +28,24 @@ export interface Result {
   needs_approval?: boolean;
   findings: Finding[];
   findings_omitted: number;
+  /** The other kinds among the findings that were omitted. */
+  further_faults?: Kind[];
   json?: string;
   before_fault?: string;
   from_fault?: string;
 }
 
-export interface Finding {
+export interface Kind {
   code: string;
   severity: string;
-  instance_location: string;
   /** The location with * for each index, as the summary counts it. */
   field: string;
+  /** The name of a required member. */
+  missing?: string;
+}
+
+export interface Finding extends Kind {
+  instance_location: string;
   message: string;
   json?: string;
 }
@@ -114,10 +121,9 @@ export interface Run {
   owns: (answer: Answer) => boolean;
 }
 
-export interface Fault {
-  field: string;
-  code: string;
-  severity: string;
+export interface Fault extends Kind {
+  /** Members that some of its rows miss, where they can't be counted one by one. */
+  examples?: string[];
   /** For each run; undefined where the summary doesn't say. */
   results: (number | undefined)[];
 }

@@ -1,4 +1,5 @@
 // Builds elements and words. Strings become text nodes, so users' text is never parsed as markup.
+import { oneTabStop } from "./roving.js";
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
@@ -48,19 +49,27 @@ export function button(className, act, ...children) {
  * @param {Child[]} children
  */
 export function section(title, ...children) {
-  return element("section", "", element("h2", "", title), ...children);
+  return element("section", "", element("h2", "heading", title), ...children);
 }
 
 /**
+ * Each cell knows its heading, which a narrow screen shows beside it.
  * @param {string[]} headings
  * @param {Child[][]} rows
  */
 export function table(headings, rows) {
   const head = element("tr", "", ...headings.map((heading) => element("th", "", heading)));
   const body = rows.map((row) => element("tr", "", ...row.map((cell) => element("td", "", cell))));
+  for (const row of body) {
+    [...row.cells].forEach((cell, index) => (cell.dataset.heading = headings[index]));
+  }
   const whole = element("table", "", element("thead", "", head), element("tbody", "", ...body));
-  const frame = element("div", "scrolls", whole);
-  frame.tabIndex = 0;
+  const frame = element("div", "chart", whole);
+  if (frame.querySelector("button")) {
+    oneTabStop(frame);
+  } else {
+    frame.tabIndex = 0;
+  }
   return frame;
 }
 

@@ -1,13 +1,13 @@
 // Brings the summaries of `check` and `compare` to one shape: runs, and their faults side by side.
 
 /** @import { CommonFinding, Fault, Filter, ReportData } from "./data.js" */
-/** @import { Result, Row, Run, Summary } from "./data.js" */
+/** @import { Kind, Result, Row, Run, Summary } from "./data.js" */
 
 const MOST_SUMMARY_FINDINGS = 100;
 
-/** @param {{ code: string }} kind @param {string} field */
-function keyOf({ code }, field) {
-  return `${code} ${field}`;
+/** @param {{ code: string, severity: string }} kind @param {string} field */
+function keyOf({ code, severity }, field) {
+  return `${code} ${severity} ${field}`;
 }
 
 /**
@@ -71,17 +71,64 @@ export function runsOf(data) {
 }
 
 /**
+ * The result's faults of this kind. One that names no missing member stands for all.
+ * @param {Result} result
+ * @param {Kind} kind
+ */
+export function faultsLike(result, kind) {
+  const key = keyOf(kind, kind.field);
+  return [...result.findings, ...(result.further_faults ?? [])].filter(
+    (one) => keyOf(one, one.field) === key && (kind.missing ?? one.missing) === one.missing,
+  );
+}
+
+/**
+ * The summary counts all that an object misses as one fault. The rows tell the members apart, and
+ * can count them too if every result that the summary counted is among them.
+ * @param {Fault} fault
+ * @param {Run[]} runs
+ * @param {Row[]} rows
+ * @returns {Fault[]}
+ */
+function byMissingMember(fault, runs, rows) {
+  if (fault.code !== "required") {
+    return [fault];
+  }
+  /** @type {Map<string | undefined, number[]>} */
+  const counts = new Map();
+  let isWhole = true;
+  runs.forEach((run, number) => {
+    const answers = rows.flat().filter(run.owns);
+    const found = answers.map(({ result }) => faultsLike(result, fault));
+    isWhole &&= found.filter((faults) => faults.length > 0).length === fault.results[number];
+    for (const name of found.flatMap((faults) => [...new Set(faults.map((one) => one.missing))])) {
+      const results = counts.get(name) ?? runs.map(() => 0);
+      results[number]++;
+      counts.set(name, results);
+    }
+  });
+  return isWhole && !counts.has(undefined)
+    ? [...counts].map(([missing, results]) => ({ ...fault, missing, results }))
+    : [{ ...fault, examples: [...counts.keys()].filter((name) => name !== undefined) }];
+}
+
+/**
  * The faults that are not low, commonest first.
  * @param {Run[]} runs
- * @param {Summary} summary
+ * @param {ReportData} data
  */
-export function faultsOf(runs, summary) {
+export function faultsOf(runs, { summary, rows }) {
   /** @type {Map<string, Fault>} */
   const faults = new Map();
   /** @param {Omit<CommonFinding, "results">} kind */
   function resultsFor({ code, severity, instance_location: field }) {
     const unknown = runs.map((run) => (run.listsAllFindings ? 0 : undefined));
-    const fault = faults.get(keyOf({ code }, field)) ?? { field, code, severity, results: unknown };
+    const fault = faults.get(keyOf({ code, severity }, field)) ?? {
+      field,
+      code,
+      severity,
+      results: unknown,
+    };
     if (severity !== "low") {
       faults.set(keyOf(fault, field), fault);
     }
@@ -98,7 +145,9 @@ export function faultsOf(runs, summary) {
   });
   /** @param {Fault} fault */
   const most = (fault) => Math.max(...fault.results.map((results) => results ?? 0));
-  return [...faults.values()].sort((left, right) => most(right) - most(left));
+  return [...faults.values()]
+    .flatMap((fault) => byMissingMember(fault, runs, rows))
+    .sort((left, right) => most(right) - most(left));
 }
 
 /**

@@ -13,6 +13,8 @@ static const char style[] = {
 
 /* Each module comes after those that it imports. */
 static const char script[] = {
+#include "web/report/roving.js.inc"
+
 #include "web/report/elements.js.inc"
 
 #include "web/report/runs.js.inc"

@@ -64,6 +64,13 @@ export async function openFile(context, browser, address, options = LAPTOP) {
   return page;
 }
 
+/** A test for each browser. `body` gets the test's context, the browser and its name. */
+export function browserTest(title, body, browsers = WANTED) {
+  for (const name of browsers.filter((browser) => WANTED.includes(browser))) {
+    test(`${title} (${name})`, async (context) => body(context, await browserCalled(name), name));
+  }
+}
+
 /** Runs `body` on a newly opened page, as a test for each browser. */
 export function pageTest(title, body, { browsers = WANTED, ...options } = {}) {
   for (const name of browsers.filter((browser) => WANTED.includes(browser))) {
