@@ -2,7 +2,7 @@
  *
  * Invariant: a bit of `holding` is clear exactly if its part is broken by a member so far, or no
  * longer matters. Of two members with one name only the last counts, so the skim gives up if a
- * name that broke a part may have come again, or if the tag that chose the table does. */
+ * name that broke a part may have come again, or if a tag does. */
 #ifndef ASSAY_EVAL_SKIM_MERGED_H
 #define ASSAY_EVAL_SKIM_MERGED_H
 
@@ -17,13 +17,13 @@ static ALWAYS_INLINE const MemberCheck *first_check(const MergedMember *member, 
     return &member->checks[member->check_of_part[first_part(open)]];
 }
 
-/* A large value that comes before the tag of a union would be checked for every branch. The
- * evaluator does better there, since it looks at the tag first. */
-static ALWAYS_INLINE bool is_too_early(const MergedMember *member, PartSet open, char first) {
+/* Whether a value is a container that `open` asks more than `most` different things of. */
+static ALWAYS_INLINE bool is_contested(const MergedMember *member, PartSet open, char first,
+                                       unsigned most) {
     if (first != '{' && first != '[') {
         return false;
     }
-    for (unsigned count = 0; open && count < MOST_CHECKS_OF_CONTAINER; count++) {
+    for (unsigned count = 0; open && count < most; count++) {
         open &= ~first_check(member, open)->parts;
     }
     return open != 0;
@@ -136,6 +136,44 @@ static NEVER_INLINE bool is_plain_name(Skim *skim, const MergedObject *merged, P
     return true;
 }
 
+/* Moves from a member's name to the value of the first member that is called `wanted`. If there is
+ * none, it returns false, with the cursor after the last member, or NULL at bad syntax. */
+static ALWAYS_INLINE bool seek_member(Skim *skim, char **cursor, Text wanted) {
+    do {
+        Text name;
+        *cursor = parser_read_name(&skim->parser, *cursor, &name);
+        if (*cursor && text_equal(name, wanted)) {
+            return true;
+        }
+        *cursor = *cursor ? skim_any_value(skim, *cursor, NULL) : NULL;
+    } while (*cursor && find_next_name(cursor));
+    return false;
+}
+
+/* A container that comes before the tag of a union would be checked for every branch. So this looks
+ * ahead from that value, and tells the parts that the tag will break. It ends at `start` again. */
+static NEVER_INLINE CheckedValue check_tag_ahead(Skim *skim, char *start,
+                                                 const MergedObject *merged, PartSet holding) {
+    const NameEntry *tag = merged->union_tag;
+    if (!is_plain_name(skim, merged, holding & merged->naming, json_text(&tag->name))) {
+        return (CheckedValue){start, 0};
+    }
+    CheckedValue checked = {skim_any_value(skim, start, NULL), 0};
+    if (checked.end && find_next_name(&checked.end) &&
+        seek_member(skim, &checked.end, json_text(&tag->name))) {
+        checked = check_for_parts(skim, checked.end, tag->member, holding & tag->member->parts);
+    }
+    bool is_restored = checked.end && restore_text(skim, start, checked.end);
+    return (CheckedValue){is_restored ? start : NULL, with_followers(merged, checked.broken)};
+}
+
+/* Looking ahead leaves half of the allowance for rereading to the others who need it. */
+static ALWAYS_INLINE bool may_look_ahead(const Skim *skim, const MergedObject *merged,
+                                         uint64_t present) {
+    return merged->union_tag && !(present & merged->union_tag->member->presence) &&
+           skim->bytes_to_reread / 3 >= skim->source.length;
+}
+
 static ALWAYS_INLINE char *skim_merged_members(Skim *skim, char *start, const SchemaNode *node,
                                                const MergedObject *merged,
                                                bool wants_distinct_names) {
@@ -154,16 +192,28 @@ static ALWAYS_INLINE char *skim_merged_members(Skim *skim, char *start, const Sc
             return NULL;
         }
         const MergedMember *member = entry ? entry->member : &merged->other;
-        if (UNLIKELY(present & member->presence & merged->known_tag)) {
+        if (UNLIKELY(present & member->presence & merged->tags)) {
             return NULL;
         }
         present |= member->presence;
-        PartSet open = holding & member->parts;
-        PartSet naming = holding & merged->naming;
-        if (UNLIKELY(naming && !is_plain_name(skim, merged, naming, name)) ||
-            (member->has_several_checks && UNLIKELY(is_too_early(member, open, *cursor)))) {
+        if (UNLIKELY((holding & merged->naming) &&
+                     !is_plain_name(skim, merged, holding & merged->naming, name))) {
             return evaluate_again(skim, start, cursor, node);
         }
+        if (member->has_several_checks &&
+            UNLIKELY(is_contested(member, holding & member->parts, *cursor, 1))) {
+            CheckedValue ahead = may_look_ahead(skim, merged, present)
+                                     ? check_tag_ahead(skim, cursor, merged, holding)
+                                     : (CheckedValue){cursor, 0};
+            if (!ahead.end) {
+                return NULL;
+            }
+            holding &= ~ahead.broken;
+            if (is_contested(member, holding & member->parts, *cursor, MOST_CHECKS_OF_CONTAINER)) {
+                return evaluate_again(skim, start, cursor, node);
+            }
+        }
+        PartSet open = holding & member->parts;
         CheckedValue checked = check_merged_value(skim, cursor, member, open);
         cursor = checked.end;
         if (LIKELY(cursor && !checked.broken && !wants_distinct_names)) {
@@ -197,35 +247,22 @@ static char *skim_merged(Skim *skim, char *start, const SchemaNode *node,
     return leave_container(skim, end);
 }
 
-/* Reads members up to the tag. Sets `*merged` if that holds a string with a table. */
-static ALWAYS_INLINE char *look_for_tag(Skim *skim, char *cursor, const Variants *variants,
-                                        const MergedObject **merged) {
-    for (bool more = *cursor == '"'; more; more = cursor && find_next_name(&cursor)) {
-        Text text;
-        cursor = parser_read_name(&skim->parser, cursor, &text);
-        if (cursor && *cursor == '"' && text_equal(text, variants->tag)) {
-            cursor = parser_read_text(&skim->parser, cursor, &text);
-            const NameEntry *entry =
-                cursor ? name_table_find_by_hint(&variants->strings, text) : NULL;
-            *merged = entry ? entry->merged : NULL;
-            break;
-        }
-        cursor = cursor ? skim_any_value(skim, cursor, NULL) : NULL;
-    }
-    return cursor;
-}
-
 static NEVER_INLINE char *skim_variant(Skim *skim, char *start, const SchemaNode *node) {
     if (!enter_container(skim)) {
         return NULL;
     }
-    const MergedObject *merged = NULL;
-    char *reached =
-        leave_container(skim, look_for_tag(skim, skip_space(start + 1), node->variants, &merged));
-    if (!reached || !restore_text(skim, start, reached)) {
+    char *reached = skip_space(start + 1);
+    const NameEntry *entry = NULL;
+    if (*reached == '"' && seek_member(skim, &reached, node->variants->tag) && *reached == '"') {
+        Text string;
+        reached = parser_read_text(&skim->parser, reached, &string);
+        entry = reached ? name_table_find_by_hint(&node->variants->strings, string) : NULL;
+    }
+    if (!leave_container(skim, reached) || !restore_text(skim, start, reached)) {
         return NULL;
     }
-    return merged ? skim_merged(skim, start, node, merged) : evaluate_apart(skim, start, node);
+    return entry ? skim_merged(skim, start, node, entry->merged)
+                 : evaluate_apart(skim, start, node);
 }
 
 #endif

@@ -6,7 +6,8 @@
 #include "schema/formula.h"
 
 enum {
-    MOST_VISITS = 160
+    MOST_VISITS = 160,
+    LEAST_GATES_GUARDED = 2
 };
 
 /* What one schema comes to. With no bits, it holds for every object. */
@@ -109,6 +110,7 @@ static Term add_union(Formula *formula, const Union *choice, unsigned outcomes) 
         gate.inputs |= add_input(formula, branch).needed;
     }
     if (gate.inputs) {
+        formula->union_tag = choice->tag ? choice->tag : formula->union_tag;
         return add_gate(formula, gate, gate.inputs);
     }
     return first ? add_node(formula, first) : add_impossible(formula);
@@ -122,6 +124,22 @@ static Term add_implication(Formula *formula, Term condition, bool expected, Ter
     return add_gate(formula, gate, outcome.needed);
 }
 
+/* For `then` or `else`, whose own gates are spared if the condition is not as `expected`. */
+static Term add_outcome(Formula *formula, Term condition, bool expected, const SchemaNode *node) {
+    uint32_t first = formula->gate_count;
+    Term outcome = add_input(formula, node);
+    uint32_t count = formula->gate_count - first;
+    if (count >= LEAST_GATES_GUARDED && formula->gate_count < MOST_GATES) {
+        Gate *guard = &formula->gates[first];
+        memmove(guard + 1, guard, count * sizeof *guard);
+        *guard = (Gate){.inputs = condition.needed,
+                        .inverted = expected ? condition.needed : 0,
+                        .spares = count};
+        formula->gate_count++;
+    }
+    return add_implication(formula, condition, expected, outcome);
+}
+
 static Term add_conditional(Formula *formula, const InPlaceRules *rules) {
     if (known_tag_refutes(formula->tag, rules->condition)) {
         return add_node(formula, rules->else_schema);
@@ -133,12 +151,11 @@ static Term add_conditional(Formula *formula, const InPlaceRules *rules) {
     Term condition = add_input(formula, rules->condition);
     if (rules->then_schema) {
         uint32_t first = formula->part_count;
-        term = add_implication(formula, condition, true, add_input(formula, rules->then_schema));
+        term = add_outcome(formula, condition, true, rules->then_schema);
         add_followers(formula, condition.direct, first);
     }
     if (rules->else_schema) {
-        Term outcome = add_input(formula, rules->else_schema);
-        conjoin(&term, add_implication(formula, condition, false, outcome));
+        conjoin(&term, add_outcome(formula, condition, false, rules->else_schema));
     }
     return term;
 }
@@ -211,6 +228,7 @@ static Term add_node(Formula *formula, const SchemaNode *node) {
 
 bool formula_make(Formula *formula, const SchemaNode *node, KnownTag tag) {
     formula->tag = tag;
+    formula->union_tag = NULL;
     formula->branches_seen = 0;
     formula->part_count = 0;
     formula->gate_count = 0;

@@ -6,7 +6,7 @@
 #include "schema/merged.h"
 
 enum {
-    MOST_GATES = 64
+    MOST_GATES = 96
 };
 
 typedef struct {
@@ -18,8 +18,9 @@ typedef struct {
 typedef struct {
     Part parts[MOST_PARTS];
     PartSet followers[MOST_PARTS];
-    PartSet peers[MOST_PARTS]; /* To break any of them has one effect. Each is its own peer. */
-    KnownTag tag;              /* The formula holds only for objects with it. */
+    PartSet peers[MOST_PARTS];  /* To break any of them has one effect. Each is its own peer. */
+    KnownTag tag;               /* The formula holds only for objects with it. */
+    const JsonValue *union_tag; /* The name of an outer union's tag, or NULL. */
     Gate gates[MOST_GATES];
     uint32_t part_count;
     uint32_t gate_count;

@@ -180,7 +180,7 @@ static const JsonValue *properties_of(const Part *part) {
 static bool merge_names(Merger *merger) {
     const Formula *formula = &merger->formula;
     MergedObject *merged = merger->merged;
-    size_t count = formula->tag.name != NULL;
+    size_t count = (size_t)(formula->tag.name != NULL) + (formula->union_tag != NULL);
     for (const Part *part = formula->parts; part < formula->parts + formula->part_count; part++) {
         count += part->name_count + (properties_of(part) ? properties_of(part)->length : 0);
     }
@@ -215,27 +215,36 @@ static const PartSet *tabulate_groups(Merger *merger, const PartSet *requiring, 
     return table;
 }
 
+/* The name's `presence`, which it gets now if it has none; or 0 if the `*count` bits given out so
+ * far are all there are. */
+static uint64_t presence_of(Merger *merger, const JsonValue *name, unsigned *count) {
+    MergedObject *merged = merger->merged;
+    MergedMember *member = &merged->members[add_to_table(merger, &merged->names, name)];
+    if (!member->presence && *count < MOST_REQUIRED_NAMES) {
+        member->presence = UINT64_C(1) << (*count)++;
+    }
+    return member->presence;
+}
+
 static bool merge_required(Merger *merger) {
+    const Formula *formula = &merger->formula;
     MergedObject *merged = merger->merged;
     PartSet requiring[MOST_REQUIRED_NAMES] = {0};
     unsigned count = 0;
-    if (merger->formula.tag.name) {
-        size_t slot = add_to_table(merger, &merged->names, merger->formula.tag.name);
-        merged->known_tag = merged->members[slot].presence = UINT64_C(1) << count++;
+    merged->tags = formula->tag.name ? presence_of(merger, formula->tag.name, &count) : 0;
+    if (formula->union_tag) {
+        merged->tags |= presence_of(merger, formula->union_tag, &count);
+        merged->union_tag = name_table_find(&merged->names, formula->union_tag);
     }
-    for (unsigned index = 0; index < merger->formula.part_count; index++) {
-        const Part *part = &merger->formula.parts[index];
+    for (unsigned index = 0; index < formula->part_count; index++) {
+        const Part *part = &formula->parts[index];
         for (uint32_t name = 0; name < part->name_count && spend(merger, 1); name++) {
-            size_t slot = add_to_table(merger, &merged->names, &part->names[name]);
-            MergedMember *member = &merged->members[slot];
-            if (!member->presence) {
-                if (count == MOST_REQUIRED_NAMES) {
-                    return false;
-                }
-                member->presence = UINT64_C(1) << count++;
+            uint64_t presence = presence_of(merger, &part->names[name], &count);
+            if (!presence) {
+                return false;
             }
-            merged->required_names |= member->presence;
-            requiring[__builtin_ctzll(member->presence)] |= part_bit(index);
+            merged->required_names |= presence;
+            requiring[__builtin_ctzll(presence)] |= part_bit(index);
         }
     }
     merged->requiring = tabulate_groups(merger, requiring, count);

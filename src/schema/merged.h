@@ -33,6 +33,9 @@ typedef struct {
     PartSet inverted;  /* The inputs that are true when their bit is clear. */
     PartSet output;    /* One of the inputs, which no later gate needs as it was. */
     unsigned outcomes; /* GateOutcome bits. */
+    /* If not zero, this is a guard: it has no output, and if it has a true input, so many of the
+     * gates after it can't change the verdict. */
+    unsigned spares;
 } Gate;
 
 /* A schema for a member's value, and the parts that ask for it. */
@@ -72,7 +75,10 @@ struct MergedObject {
     PartSet leading;
     const PartSet *followers;
     uint64_t required_names; /* The bits of `presence` that some part requires. */
-    uint64_t known_tag;      /* In one of Variants, the `presence` of the tag; else 0. */
+    /* The `presence` of the tags, which are acted on before their turn and so must not come twice:
+     * the one that chose this table among Variants, and that of a union. */
+    uint64_t tags;
+    const NameEntry *union_tag; /* In `names`, or NULL. */
     /* For each group of those bits, and each subset of it: the parts that require one of them. */
     const PartSet *requiring;
     const Gate *gates; /* Each comes after those that it depends on. */
@@ -105,6 +111,10 @@ static inline unsigned first_part(PartSet parts) {
 static inline bool passes_gates(const MergedObject *merged, PartSet holding) {
     for (const Gate *gate = merged->gates; gate < merged->gates + merged->gate_count; gate++) {
         PartSet inputs = (holding ^ gate->inverted) & gate->inputs;
+        if (gate->spares) {
+            gate += inputs ? gate->spares : 0;
+            continue;
+        }
         unsigned up_to_two = (unsigned)(inputs != 0) + ((inputs & (inputs - 1)) != 0);
         PartSet all_or_none = 0 - (PartSet)(gate->outcomes >> up_to_two & 1);
         holding = (holding & ~gate->output) | (all_or_none & gate->output);

@@ -1,5 +1,6 @@
 /* Random schemas and values: the fast, skimming, tracking, explaining and unindexed runs give one
  * answer. */
+#include "schema/merged.h"
 #include "support/engine.h"
 #include "support/maker.h"
 
@@ -213,6 +214,40 @@ TEST(tables_chosen_by_a_tag_give_the_same_answer) {
     check_shape(20270415, TEMPLATES(schemas), TEMPLATES(values), has_variants);
 }
 
+static bool has_union_tag(const SchemaNode *root) {
+    return is_merged(root) && node_for(root, JSON_OBJECT)->merged->union_tag;
+}
+
+TEST(a_tag_that_comes_late_gives_the_same_answer) {
+    static const char *const schemas[] = {
+        ("{\"oneOf\":[{\"properties\":{\"kind\":{\"const\":\"a\"},\"a\":@S}},"
+         "{\"properties\":{\"kind\":{\"enum\":[\"b\",1]},\"a\":@S}},@S]}"),
+        ("{\"anyOf\":[{\"properties\":{\"kind\":{\"const\":1}},\"additionalProperties\":@S},"
+         "{\"allOf\":[@K,{\"properties\":{\"a\":@S}}],\"patternProperties\":{\"^k\":@S}},"
+         "{\"properties\":{\"kind\":{\"const\":\"b\"},\"a\":{\"$ref\":\"#\"}}}]}"),
+        ("{\"anyOf\":[{\"properties\":{\"kind\":{\"const\":1},\"a\":@S}},"
+         "{\"properties\":{\"kind\":{\"const\":\"b\"},\"a\":@S}},"
+         "{\"properties\":{\"a\":@S},\"patternProperties\":{\"^k\":@S},"
+         "\"additionalProperties\":false}]}"),
+    };
+    static const char *const values[] = {
+        "{\"a\":@O,\"kind\":@N}", "{\"a\":[@V],@N:@O,\"kind\":1}",
+        "{\"a\":@O,\"kind\":@N,\"kind\":@V}",
+        "{\"a\":{\"a\":[\"\\n\"],\"kind\":@N},\"k\\u0069nd\":\"\\u0062\"}", "{\"a\":@O,@N:@O}"};
+    check_shape(20270416, TEMPLATES(schemas), TEMPLATES(values), has_union_tag);
+}
+
+TEST(nested_conditions_give_the_same_answer) {
+    static const char *const schemas[] = {
+        ("{\"if\":@K,\"then\":{\"if\":@S,\"then\":@S,\"else\":@S},"
+         "\"else\":{\"if\":@K,\"then\":@S,\"else\":{\"if\":@K,\"then\":@S,\"else\":@S}}}"),
+        "{\"not\":{\"if\":{\"oneOf\":[@K,@S]},\"then\":{\"oneOf\":[@S,@K],\"not\":@S},\"else\":@S}"
+        "}",
+    };
+    static const char *const values[] = {"{\"kind\":@N,@N:@V}", "@O"};
+    check_shape(20270417, TEMPLATES(schemas), TEMPLATES(values), is_merged);
+}
+
 /* Few spellings of few members, so that many items are equal without looking it. */
 static void make_similar_items(Maker *maker) {
     static const char *const members[] = {"\"a\":\"x\"", "\"a\":\"\\u0078\"", "\"\\u0061\":\"x\"",
@@ -336,6 +371,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {RUN(bounds_hold_alike_with_and_without_their_index),
                                        RUN(every_mode_gives_one_answer),
                                        RUN(merged_objects_give_the_same_answer),
+                                       RUN(a_tag_that_comes_late_gives_the_same_answer),
+                                       RUN(nested_conditions_give_the_same_answer),
                                        RUN(joined_arrays_give_the_same_answer),
                                        RUN(joined_members_give_the_same_answer),
                                        RUN(tables_chosen_by_a_tag_give_the_same_answer),
