@@ -179,13 +179,14 @@ static bool is_merged(const SchemaNode *root) {
 TEST(joined_members_give_the_same_answer) {
     static const char *const schemas[] = {
         "{\"properties\":{\"a\":@S},\"allOf\":[{\"additionalProperties\":@S},@S]}",
-        "{\"oneOf\":[{\"properties\":{\"a\":@S},\"allOf\":[{\"properties\":{\"a\":@S}}]},{"
-        "\"properties\":{\"a\":@S}}]}",
-        "{\"if\":{\"allOf\":[{\"properties\":{\"a\":@S}},{\"additionalProperties\":@S}]},\"then\":@"
-        "S,\"else\":{\"properties\":{\"a\":@S}}}",
+        ("{\"oneOf\":[{\"properties\":{\"a\":@S},\"allOf\":[{\"properties\":{\"a\":@S}}]},{"
+         "\"properties\":{\"a\":@S}}]}"),
+        ("{\"if\":{\"allOf\":[{\"properties\":{\"a\":@S}},{\"additionalProperties\":@S}]},\"then\":"
+         "@"
+         "S,\"else\":{\"properties\":{\"a\":@S}}}"),
         "{\"allOf\":[{\"properties\":{\"a\":{\"$ref\":\"#\"}}},{\"properties\":{\"a\":@S}}]}",
-        "{\"not\":{\"properties\":{\"a\":{\"items\":@S}},\"allOf\":[{\"properties\":{\"a\":{"
-        "\"items\":@S}}}]}}",
+        ("{\"not\":{\"properties\":{\"a\":{\"items\":@S}},\"allOf\":[{\"properties\":{\"a\":{"
+         "\"items\":@S}}}]}}"),
     };
     static const char *const values[] = {"{\"a\":@O}", "{@N:@V,\"a\":@O}", "{\"a\":[@O],@N:@V}",
                                          "{\"a\":{\"a\":@O}}"};
@@ -200,8 +201,8 @@ static bool has_variants(const SchemaNode *root) {
 TEST(tables_chosen_by_a_tag_give_the_same_answer) {
     static const char *const schemas[] = {
         "{\"if\":@K,\"then\":{\"maxProperties\":2},\"else\":{\"if\":@K,\"then\":@S,\"else\":@S}}",
-        "{\"if\":@K,\"then\":{\"allOf\":[{\"if\":@K,\"then\":@S},@S]},\"else\":{\"maxProperties\":"
-        "2}}",
+        ("{\"if\":@K,\"then\":{\"allOf\":[{\"if\":@K,\"then\":@S},@S]},\"else\":{\"maxProperties\":"
+         "2}}"),
         "{\"oneOf\":[{\"allOf\":[@K,@S]},{\"allOf\":[@K],\"maxProperties\":2},@K]}",
         "{\"anyOf\":[{\"allOf\":[@K,@S]},{\"allOf\":[@K],\"maxProperties\":2}],\"not\":@K}",
     };
@@ -241,8 +242,8 @@ TEST(nested_conditions_give_the_same_answer) {
     static const char *const schemas[] = {
         ("{\"if\":@K,\"then\":{\"if\":@S,\"then\":@S,\"else\":@S},"
          "\"else\":{\"if\":@K,\"then\":@S,\"else\":{\"if\":@K,\"then\":@S,\"else\":@S}}}"),
-        "{\"not\":{\"if\":{\"oneOf\":[@K,@S]},\"then\":{\"oneOf\":[@S,@K],\"not\":@S},\"else\":@S}"
-        "}",
+        ("{\"not\":{\"if\":{\"oneOf\":[@K,@S]},\"then\":{\"oneOf\":[@S,@K],\"not\":@S},\"else\":@S}"
+         "}"),
     };
     static const char *const values[] = {"{\"kind\":@N,@N:@V}", "@O"};
     check_shape(20270417, TEMPLATES(schemas), TEMPLATES(values), is_merged);
