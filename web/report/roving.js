@@ -45,6 +45,10 @@ export function oneTabStop(container) {
     for (const control of controls) {
       control.tabIndex = control === stop ? 0 : -1;
     }
+    // Firefox makes a stop of whatever scrolls, even if it holds controls.
+    if (stop && !container.hasAttribute("tabindex")) {
+      container.tabIndex = -1;
+    }
   };
 
   container.dataset.roving = "";
