@@ -1,11 +1,13 @@
 // What the worker does for the job of checking.
 import {
+  canonicalize,
   Contract,
   type CompileOptions,
   type Finding,
   type Result,
   type Span,
 } from "../../bindings/js/dist/index.js";
+import { parseExactly } from "../exact.js";
 import type { Range } from "../selection.js";
 import { entryFor, findDrift, READING, type Drift } from "./compare.js";
 import { rangeOfFinding, rangeOfSpan } from "./places.js";
@@ -28,8 +30,13 @@ export interface Judgement {
 }
 
 function readPolicy(policy: string): object | undefined {
+  if (!policy.trim()) {
+    return undefined;
+  }
   try {
-    return policy.trim() ? JSON.parse(policy) : undefined;
+    // The core refuses a repeated member, where JSON.parse would let the later rule hide the first.
+    canonicalize(policy);
+    return parseExactly(policy);
   } catch (error) {
     throw new Error(`the policy is not JSON: ${(error as Error).message}`, { cause: error });
   }

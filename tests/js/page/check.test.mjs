@@ -79,6 +79,8 @@ pageTest("each call has a verdict, and a reply with no value has its cause", asy
   await leads(page, 2, /^Pass .*cancel_order/);
   await writeFolded(page, "Policy", ASK);
   await leads(page, 2, "Review: needs approval");
+  await write(page, "Policy", '{"permissions": [], "permissions": []}');
+  await says(page.locator("#check-problem"), "more than one member");
   await write(page, "Policy", "{");
   await says(page.locator("#check-problem"), "Nothing was checked: the policy is not JSON");
   assert.equal(await page.locator("#check-panel .badge").count(), 0);
