@@ -1,4 +1,4 @@
-# The front door to CMake. Each target installs what it needs; see docs/development.md.
+# The front door to CMake. Each target installs what it needs; see docs/internals/development.md.
 BUILD ?= build
 CMAKE_FLAGS ?=
 BENCH_FLAGS ?=

@@ -1,4 +1,4 @@
-"""Measures assay beside its peers and prints Markdown; docs/performance.md gives the method."""
+"""Measures assay beside its peers; docs/internals/performance.md gives the method."""
 
 import argparse
 import itertools

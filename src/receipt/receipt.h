@@ -1,5 +1,5 @@
-/* Receipts: a DSSE envelope around an in-toto statement of a verdict. docs/receipts.md has the
- * format, which later releases must go on reading. */
+/* Receipts: a DSSE envelope around an in-toto statement of a verdict. docs/reference/receipts.md
+ * has the format, which later releases must go on reading. */
 #ifndef ASSAY_RECEIPT_RECEIPT_H
 #define ASSAY_RECEIPT_RECEIPT_H
 

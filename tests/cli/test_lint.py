@@ -182,4 +182,4 @@ def test_the_manual_shows_the_examples_output(assay, write):
     name = write("booking.schema.json", (ROOT / "examples/lint/booking.schema.json").read_text())
     run = assay("lint", name, "--for", "openai")
     assert run.status == 1
-    assert run.out in (ROOT / "docs/schema-tools.md").read_text()
+    assert run.out in (ROOT / "docs/reference/schema-tools.md").read_text()

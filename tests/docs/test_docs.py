@@ -52,7 +52,7 @@ def test_commands_and_links(assay, page):
 
 
 def test_the_example_policy_loads(assay, write):
-    policy, rules = blocks("yaml", "docs/policy.md")
+    policy, rules = blocks("yaml", "docs/reference/policy.md")
     assert rules.strip() == (ROOT / "examples/invoice/policy.yaml").read_text().strip()
     options = ["--policy", write("policy.yaml", policy), "--tool", "refund", "--json"]
     assert assay("check", "true", *options, stdin='{"amount": 500}').column("verdict") == ["review"]

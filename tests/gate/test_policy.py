@@ -170,6 +170,6 @@ def test_sound_allow_rules_are_taken(check):
 def test_the_schema_names_exactly_the_documented_signals():
     root = Path(__file__).parents[2]
     schema = json.loads((root / "schemas/policy.json").read_text())
-    page = (root / "docs/signals.md").read_text()
+    page = (root / "docs/reference/signals.md").read_text()
     for code in schema["properties"]["signals"]["items"]["properties"]["code"]["enum"]:
         assert f"`{code}`" in page

@@ -74,10 +74,10 @@ def test_pkg_config(sh, prefix, tmp_path):
 
 
 def test_find_package(sh, prefix, tmp_path):
-    lines = blocks("cmake", "docs/installing.md")[0]
+    lines = blocks("cmake", "docs/guides/installing.md")[0]
     build_with_cmake(sh, tmp_path, lines, f"-DCMAKE_PREFIX_PATH={prefix}")
 
 
 def test_fetch_content(sh, repository, tmp_path):
-    lines = blocks("cmake", "docs/installing.md")[1]
+    lines = blocks("cmake", "docs/guides/installing.md")[1]
     build_with_cmake(sh, tmp_path, lines, f"-DASSAY_URL={repository.as_uri()}")

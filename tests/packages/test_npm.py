@@ -16,6 +16,6 @@ def test_the_examples(sh, repository, write, tmp_path, source):
 
     [example] = blocks("js", "README.md")
     assert sh("node", write("readme.js", example), cwd=tmp_path) == "fail VALID_BUT_EMPTY\n"
-    sh("node", write("manual.js", blocks("js", "docs/javascript.md")[0]), cwd=tmp_path)
+    sh("node", write("manual.js", blocks("js", "docs/guides/javascript.md")[0]), cwd=tmp_path)
     typed = ["--strict", "--noEmit", "--module", "nodenext", write("readme.ts", example)]
     sh(ROOT / "node_modules/.bin/tsc", *typed, cwd=tmp_path)

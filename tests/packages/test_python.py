@@ -28,7 +28,7 @@ def test_the_readme_example(sh, built, repository, assert_gates, tmp_path, sourc
 
 def test_the_pre_commit_hook(sh, repository, write, tmp_path, monkeypatch):
     monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "cache"))
-    [configuration] = blocks("yaml", "docs/installing.md")
+    [configuration] = blocks("yaml", "docs/guides/installing.md")
     write(".pre-commit-config.yaml", configuration.replace("URL", repository.as_uri()))
     write("review.schema.json", {"required": ["total"]})
     sh("git", "init", cwd=tmp_path)

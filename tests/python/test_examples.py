@@ -34,6 +34,6 @@ def test_an_example(arguments, shown, tmp_path):
     assert shown in done.stdout
 
 
-@pytest.mark.parametrize("code", blocks("python", "docs/python.md"), ids=lambda code: len(code))
+@pytest.mark.parametrize("code", blocks("python", "docs/guides/python.md"), ids=len)
 def test_the_manual(code):
     exec(code, {})

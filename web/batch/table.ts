@@ -1,4 +1,4 @@
-// Makes the core's "rows" from a table, by the rules of docs/inputs.md.
+// Makes the core's "rows" from a table, by the rules of docs/reference/inputs.md.
 import type { CsvRow } from "./csv.js";
 
 const MOST_LISTED = 40;

@@ -1,4 +1,4 @@
-// What the batch view is a function of. docs/batches.md and docs/compare.md describe the summary.
+// What the batch view is a function of. docs/reference/batches.md describes the summary.
 
 export interface ReportData {
   schema: string;

@@ -148,7 +148,7 @@ export type FileSource =
 export interface FileOptions extends Omit<CheckOptions, "findings"> {
   /** The source of the results. Its extension is a hint at the format. A File brings its own. */
   name?: string;
-  /** "rows" is for a table that you have parsed; see docs/inputs.md. */
+  /** "rows" is for a table that you have parsed; see docs/reference/inputs.md. */
   input_format?: "auto" | "json" | "jsonl" | "text" | "rows";
   /** Which results to yield; failures are all but the passes. */
   results?: "all" | "failures" | "none";
