@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(assay VERSION 0.1.0 LANGUAGES C
+project(assay VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "A deterministic gate for the JSON that language models produce")
 
 string(COMPARE EQUAL ${CMAKE_SOURCE_DIR} ${PROJECT_SOURCE_DIR} is_top_level)

@@ -45,9 +45,9 @@ extern "C" {
 #endif
 
 #define ASSAY_VERSION_MAJOR 0
-#define ASSAY_VERSION_MINOR 1
+#define ASSAY_VERSION_MINOR 2
 #define ASSAY_VERSION_PATCH 0
-#define ASSAY_VERSION "0.1.0"
+#define ASSAY_VERSION "0.2.0"
 
 /* The ASSAY_VERSION of the library that is linked. A constant string; any thread. */
 ASSAY_API const char *assay_version(void);
