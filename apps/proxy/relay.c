@@ -3,6 +3,7 @@
  * on is sent. */
 #include "proxy/relay.h"
 
+#include "mcp/mcp_lines.h"
 #include "proxy/child.h"
 
 #include <errno.h>
@@ -22,9 +23,7 @@ typedef struct {
     int from; /* Descriptors, each -1 once it has ended. */
     int to;
     size_t sent; /* Of the proxy's lines for this side. */
-    Buffer line;
-    bool is_too_large;      /* The line in hand is being dropped, */
-    MessageOutline outline; /* but for this. */
+    MessageLine line;
 } Peer;
 
 typedef struct {
@@ -52,31 +51,17 @@ static void catch_signals(void) {
 }
 
 static void end_line(Relay *relay, Side side) {
-    Peer *peer = &relay->peers[side];
-    if (peer->is_too_large || peer->line.failed) {
-        proxy_take_too_large(&relay->proxy, side, &peer->outline);
-        peer->outline = (MessageOutline){.length = 0};
+    MessageLine *line = &relay->peers[side].line;
+    if (message_line_is_whole(line)) {
+        proxy_take(&relay->proxy, side, buffer_text(&line->bytes));
     } else {
-        proxy_take(&relay->proxy, side, buffer_text(&peer->line));
+        proxy_take_too_large(&relay->proxy, side, &line->outline);
     }
-    buffer_clear(&peer->line);
-    peer->is_too_large = false;
-}
-
-static void take_part(Peer *peer, Text part, size_t most_bytes) {
-    peer->is_too_large |= peer->line.length + part.length > most_bytes;
-    if (peer->is_too_large) {
-        outline_add(&peer->outline, buffer_text(&peer->line));
-        outline_add(&peer->outline, part);
-        buffer_clear(&peer->line);
-    } else {
-        buffer_append(&peer->line, part);
-    }
+    message_line_clear(line);
 }
 
 static void receive(Relay *relay, Side side) {
     Peer *peer = &relay->peers[side];
-    size_t most_bytes = service_body_bytes(relay->proxy.inspector.service);
     char bytes[READ_BYTES];
     ssize_t count = read(peer->from, bytes, sizeof bytes);
     if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) {
@@ -84,12 +69,9 @@ static void receive(Relay *relay, Side side) {
         peer->from = -1;
     }
     Text rest = {bytes, count > 0 ? (size_t)count : 0};
-    for (size_t end; (end = text_find_byte(rest, '\n')) != TEXT_NOT_FOUND;) {
-        take_part(peer, text_slice(rest, 0, end), most_bytes);
+    while (message_line_take(&peer->line, &rest)) {
         end_line(relay, side);
-        rest = text_from(rest, end + 1);
     }
-    take_part(peer, rest, most_bytes);
 }
 
 static size_t waiting(const Relay *relay, Side side) {
@@ -200,7 +182,8 @@ static RelayOutcome run_server(Relay *relay, char *const *server, const Messenge
         messenger_error(messenger, "can't start %s: %s", server[0], strerror(error));
         return RELAY_BROKE;
     }
-    Buffer empty = buffer_make(&system_allocator);
+    size_t most_bytes = service_body_bytes(relay->proxy.inspector.service);
+    MessageLine empty = message_line_make(&system_allocator, most_bytes);
     relay->peers[SIDE_CLIENT] = (Peer){.from = STDIN_FILENO, .to = STDOUT_FILENO, .line = empty};
     relay->peers[SIDE_SERVER] =
         (Peer){.from = relay->child.output, .to = relay->child.input, .line = empty};
@@ -209,8 +192,8 @@ static RelayOutcome run_server(Relay *relay, char *const *server, const Messenge
     bool is_sound = converse(relay, messenger);
     fcntl(STDOUT_FILENO, F_SETFL, flags);
     bool has_server_failed = child_stop(&relay->child);
-    buffer_free(&relay->peers[SIDE_CLIENT].line);
-    buffer_free(&relay->peers[SIDE_SERVER].line);
+    message_line_free(&relay->peers[SIDE_CLIENT].line);
+    message_line_free(&relay->peers[SIDE_SERVER].line);
     if (!is_sound) {
         return RELAY_BROKE;
     }

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/host_options.h"
 #include "host/files/source.h"
+#include "mcp/mcp_lines.h"
 
 enum {
     READ_BYTES = 64 << 10,
@@ -11,59 +12,37 @@ enum {
 
 typedef struct {
     McpServer server;
-    size_t most_bytes;
-    Buffer line;
-    bool is_too_large;      /* The line in hand is being dropped, */
-    MessageOutline outline; /* but for this. */
+    MessageLine line;
     Buffer out;
 } Session;
 
 static bool end_line(Session *session) {
-    Text line = text_trim(buffer_text(&session->line));
-    if (session->is_too_large || session->line.failed) {
-        mcp_refuse_size(&session->server, &session->outline, &session->out);
-        session->outline = (MessageOutline){.length = 0};
+    Text line = text_trim(buffer_text(&session->line.bytes));
+    if (!message_line_is_whole(&session->line)) {
+        mcp_refuse_size(&session->server, &session->line.outline, &session->out);
     } else if (line.length > 0) {
         mcp_answer(&session->server, line, &session->out);
     }
-    buffer_clear(&session->line);
-    session->is_too_large = false;
+    message_line_clear(&session->line);
     if (session->out.length > 0) {
         buffer_append_byte(&session->out, '\n');
     }
     return console_write(&session->out);
 }
 
-static void take_part(Session *session, Text part) {
-    session->is_too_large |= session->line.length + part.length > session->most_bytes;
-    if (session->is_too_large) {
-        outline_add(&session->outline, buffer_text(&session->line));
-        outline_add(&session->outline, part);
-        buffer_clear(&session->line);
-    } else {
-        buffer_append(&session->line, part);
-    }
-}
-
 static bool take_bytes(Session *session, Text bytes) {
-    for (;;) {
-        size_t end = text_find_byte(bytes, '\n');
-        take_part(session, end == TEXT_NOT_FOUND ? bytes : text_slice(bytes, 0, end));
-        if (end == TEXT_NOT_FOUND) {
-            return true;
-        }
+    while (message_line_take(&session->line, &bytes)) {
         if (!end_line(session)) {
             return false;
         }
-        bytes = text_from(bytes, end + 1);
     }
+    return true;
 }
 
 static ExitStatus converse(Service *service, Source *source) {
     Buffer bytes = buffer_make(&system_allocator);
     Session session = {.server = mcp_server_make(service),
-                       .most_bytes = service_body_bytes(service),
-                       .line = bytes,
+                       .line = message_line_make(&system_allocator, service_body_bytes(service)),
                        .out = bytes};
     SourceStep step = SOURCE_QUIET;
     bool is_sound = true;
@@ -77,7 +56,7 @@ static ExitStatus converse(Service *service, Source *source) {
         complain("can't read standard input: %s", source->problem);
     }
     mcp_server_free(&session.server);
-    buffer_free(&session.line);
+    message_line_free(&session.line);
     buffer_free(&session.out);
     buffer_free(&bytes);
     return is_sound && step == SOURCE_END ? EXIT_PASSED : EXIT_TROUBLE;
