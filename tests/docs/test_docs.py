@@ -3,24 +3,62 @@
 Its Python, JavaScript and CMake examples are run in tests/python and tests/packages.
 """
 
+import json
 import os
 import re
+import shutil
 import subprocess
 
 import pytest
 from manual import PAGES, ROOT, blocks
 
 
-@pytest.mark.parametrize("session", blocks("console"), ids=lambda text: text[2:30])
-def test_a_shell_session(program, tmp_path, session):
-    lines = session.splitlines()
-    script = "\n".join(line[2:] for line in lines if line.startswith("$ "))
+# A command goes on after a backslash, and its output runs up to the next prompt.
+COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+# This marks the end of a command's output with its status, and keeps that for an `echo $?`.
+END = "\nstatus=$?; printf '\\0%s\\0' $status; (exit $status)\n"
+
+
+def is_shown_truly(shown, printed):
+    """A line that is only an ellipsis stands for any number of lines."""
+    parts = re.split(r"^ *…\n", shown, flags=re.MULTILINE)
+    return re.fullmatch(r"(?:.*\n)*".join(map(re.escape, parts)), printed)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```console" in page.read_text()], ids=lambda page: page.name
+)
+def test_the_shell_sessions(program, tmp_path, page):
+    """A page's sessions run in one shell. A command whose output is left out must succeed."""
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    steps = COMMAND.findall("".join(blocks("console", page)))
+    script = "".join(command + END for command, _ in steps)
     environment = {**os.environ, "PATH": f"{program.parent}:{os.environ['PATH']}"}
-    printed = subprocess.check_output(
-        ["bash", "-ec", script], cwd=tmp_path, env=environment, stderr=subprocess.STDOUT, text=True
-    )
-    shown = [line for line in lines if not line.startswith("$ ")]
-    assert [line for line in printed.splitlines() if line in shown] == shown
+    answers = subprocess.run(
+        ["bash", "-c", script],
+        cwd=tmp_path,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    ).stdout.split("\0")
+    assert steps
+    for (command, shown), printed, status in zip(steps, answers[:-1:2], answers[1::2], strict=True):
+        if shown:
+            assert is_shown_truly(shown, printed), f"$ {command}\n{printed}"
+        assert int(status) <= (3 if shown else 0), f"$ {command}\n{printed}"
+
+
+def test_the_table_of_statuses(assay):
+    text = (ROOT / "docs/guides/concepts.md").read_text()
+    [schema] = re.findall(r"under the schema\s`(.*)`", text)
+    rows = re.findall(r"^\| `(.*)` \| `(.*)` \| `(.*)` \| `(.*)` \| `(.*)` \|$", text, re.MULTILINE)
+    assert rows
+    for reply, *statuses in rows:
+        run = assay("check", schema, "--json", stdin=reply.replace("\\|", "|"))
+        got = [run.column(name)[0] for name in ("reply", "valid", "content", "verdict")]
+        assert [json.dumps(status).strip('"') for status in got] == statuses
 
 
 def test_the_readme_shows_the_demos_output(assay):
