@@ -22,7 +22,7 @@ install(FILES packaging/assay.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES packaging/assay.bash DESTINATION ${share}/bash-completion/completions RENAME assay)
 install(FILES packaging/assay.zsh DESTINATION ${share}/zsh/site-functions RENAME _assay)
 install(FILES packaging/assay.fish DESTINATION ${share}/fish/vendor_completions.d)
-install(FILES README.md LICENSE NOTICE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE NOTICE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 set(CPACK_GENERATOR TGZ DEB)

@@ -42,6 +42,19 @@ def test_the_key_and_the_policy_give_the_same_record(assay, write, release):
     assert run.status == 0
 
 
+@pytest.mark.parametrize(
+    "stored",
+    sorted(Path(__file__).parent.glob("*/summary.json")),
+    ids=lambda path: path.parent.name,
+)
+def test_a_summary_keeps_its_members(assay, tmp_path, stored):
+    release = stored.parent
+    options = ["--policy", release / "policy.json", "--tool", "refund", "--summary", "new.json"]
+    assay("check", release / "schema.json", *options, stdin=(release / "reply.txt").read_bytes())
+    summary = json.loads((tmp_path / "new.json").read_text())
+    assert json.loads(stored.read_text()).items() <= summary.items()
+
+
 def test_commands_keep_their_options(assay, release):
     for command, names in json.loads((release / "names.json").read_text())["options"].items():
         assert set(names) <= set(re.findall(r"--[\w-]+", assay(command, "--help").out)), command
