@@ -21,7 +21,8 @@ function(use_if_found target name option header library)
 endfunction()
 
 # What the programs and the Python extension share.
-file(GLOB host_sources CONFIGURE_DEPENDS host/*/*.c)
+set(platform posix)
+file(GLOB host_sources CONFIGURE_DEPENDS host/*/*.c host/platform/${platform}/*.c)
 add_library(assay_host STATIC ${host_sources})
 target_include_directories(assay_host PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(assay_host PUBLIC assay_posix)

@@ -36,7 +36,7 @@ LAYERS = (
     ("src/tools",),
     ("src/api",),
     ("src/call",),
-    ("host/messages",),
+    ("host/messages", "host/platform"),
     ("host/files",),
     ("host/decoding", "host/yaml", "host/csv", "host/keys"),
     ("host/input",),

@@ -2,10 +2,10 @@
 #include "cli/console.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
+#include "host/platform/platform.h"
 #include "report/result_text.h"
 #include "report/terminal.h"
 
@@ -16,14 +16,11 @@ static atomic_bool has_status;
 
 int write_all(int descriptor, Text text) {
     while (text.length > 0) {
-        ssize_t written = write(descriptor, text.bytes, text.length);
-        if (written >= 0) {
-            text = text_from(text, (size_t)written);
-        } else if (errno == EAGAIN) {
-            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
-        } else if (errno != EINTR) {
+        ssize_t written = file_write(descriptor, text);
+        if (written < 0) {
             return errno;
         }
+        text = text_from(text, (size_t)written);
     }
     return 0;
 }
@@ -44,7 +41,7 @@ void console_clear_status(void) {
 }
 
 bool console_write(Buffer *out) {
-    if (out->length > 0 && atomic_load(&has_status) && isatty(STDOUT_FILENO)) {
+    if (out->length > 0 && atomic_load(&has_status) && is_terminal(STDOUT_FILENO)) {
         console_clear_status();
     }
     int error = out->failed ? ENOMEM : write_all(STDOUT_FILENO, buffer_text(out));

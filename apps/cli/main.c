@@ -1,11 +1,10 @@
 /* The assay program: reads the arguments and runs the command. */
-#include <signal.h>
-
 #include "assay.h"
 #include "cli/context_file.h"
 #include "cli/help.h"
 #include "cli/standard_streams.h"
 #include "host/parallel/threads.h"
+#include "host/platform/platform.h"
 
 typedef struct {
     Settings settings;
@@ -53,13 +52,9 @@ static ExitStatus describe_program(const Settings *settings) {
 }
 
 int main(int argc, char **argv) {
-    if (!standard_streams_reserve()) {
+    if (!program_prepare()) {
         return EXIT_TROUBLE;
     }
-    /* A closed pipe and a file grown too large are failed writes like any other. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-
     Program program = {.exit_status = EXIT_TROUBLE};
     Settings *settings = &program.settings;
     if (settings_parse(settings, argc > 0 ? argc - 1 : 0, argv + 1)) {

@@ -2,12 +2,11 @@
 #include "cli/progress.h"
 
 #include <stdlib.h>
-#include <sys/ioctl.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "cli/console.h"
+#include "host/files/source.h"
 
 enum {
     LONG_WORK_MILLISECONDS = 1000,
@@ -23,7 +22,7 @@ static uint64_t milliseconds_now(void) {
 }
 
 static bool is_typed_in(const InputOptions *inputs) {
-    return strcmp(inputs->paths[0], "-") == 0 && isatty(STDIN_FILENO);
+    return strcmp(inputs->paths[0], "-") == 0 && is_terminal(STDIN_FILENO);
 }
 
 Progress progress_begin(const InputOptions *inputs, bool is_quiet) {
@@ -32,7 +31,7 @@ Progress progress_begin(const InputOptions *inputs, bool is_quiet) {
     uint64_t now = milliseconds_now();
     return (Progress){
         .inputs = inputs,
-        .is_wanted = !is_quiet && !is_dumb && isatty(STDERR_FILENO) && !is_typed_in(inputs),
+        .is_wanted = !is_quiet && !is_dumb && is_terminal(STDERR_FILENO) && !is_typed_in(inputs),
         .started = now,
         .next_drawing = now + LONG_WORK_MILLISECONDS,
     };
@@ -48,14 +47,14 @@ static uint64_t measure_inputs(const InputOptions *inputs) {
     uint64_t total = 0;
     for (size_t index = 0; index < inputs->count; index++) {
         const char *name = inputs->paths[index];
-        struct stat status;
-        if ((strcmp(name, "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(name, &status)) != 0) {
+        FileStatus status;
+        if (!source_status(name, &status)) {
             continue;
         }
-        if (!S_ISREG(status.st_mode) || is_compressed(text_from_string(name))) {
+        if (status.kind != FILE_KIND_REGULAR || is_compressed(text_from_string(name))) {
             return 0;
         }
-        total += (uint64_t)status.st_size;
+        total += status.size;
     }
     return total;
 }
@@ -71,12 +70,6 @@ static void write_bar(Buffer *line, const Progress *progress, uint64_t elapsed) 
                   (unsigned long long)seconds_left + 1);
 }
 
-static size_t terminal_columns(void) {
-    struct winsize size;
-    bool is_known = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
-    return is_known ? size.ws_col : USUAL_COLUMNS;
-}
-
 static void draw(const Progress *progress, uint64_t now, uint64_t checked, uint64_t failed) {
     Buffer line = buffer_make(&system_allocator);
     if (progress->done_bytes > 0 && progress->done_bytes <= progress->total_bytes) {
@@ -84,14 +77,11 @@ static void draw(const Progress *progress, uint64_t now, uint64_t checked, uint6
     }
     buffer_format(&line, "%llu checked, %llu failed", (unsigned long long)checked,
                   (unsigned long long)failed);
-    size_t room = terminal_columns() - 1; /* A line that wraps can't be erased. */
+    size_t columns = terminal_columns(STDERR_FILENO);
+    /* A line that wraps can't be erased. */
+    size_t room = (columns > 0 ? columns : USUAL_COLUMNS) - 1;
     console_show_status(text_slice(buffer_text(&line), 0, line.length < room ? line.length : room));
     buffer_free(&line);
-}
-
-static bool is_in_background(void) {
-    pid_t foreground = tcgetpgrp(STDERR_FILENO);
-    return foreground > 0 && foreground != getpgrp();
 }
 
 void progress_advance(Progress *progress, uint64_t bytes, uint64_t checked, uint64_t failed) {
@@ -100,7 +90,7 @@ void progress_advance(Progress *progress, uint64_t bytes, uint64_t checked, uint
     }
     progress->done_bytes += bytes;
     uint64_t now = milliseconds_now();
-    if (now < progress->next_drawing || is_in_background()) {
+    if (now < progress->next_drawing || terminal_is_taken(STDERR_FILENO)) {
         return;
     }
     if (!progress->is_measured) {

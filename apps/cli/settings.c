@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/suggest.h"
+#include "host/platform/platform.h"
 
 typedef struct {
     Settings *settings;
@@ -232,7 +233,7 @@ static bool wants_color(ColorChoice choice) {
     const char *no_color = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
     bool is_refused = (no_color && *no_color) || (terminal && strcmp(terminal, "dumb") == 0);
-    return !is_refused && isatty(STDOUT_FILENO);
+    return !is_refused && is_terminal(STDOUT_FILENO);
 }
 
 /* False if memory ran out. */

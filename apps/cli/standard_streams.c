@@ -1,42 +1,28 @@
-/* Guards against standard streams that are closed, or redirected to a file that is to be read. */
+/* Guards against standard streams that are redirected to a file that is to be read. */
 #include "cli/standard_streams.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "host/files/source.h"
 
-/* open gives the lowest free number. The direction is the wrong one on purpose: output that nobody
- * gets must not seem to have been written. */
-bool standard_streams_reserve(void) {
-    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
-        int direction = descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY;
-        if (fcntl(descriptor, F_GETFD) < 0 && open("/dev/null", direction) != descriptor) {
-            return false;
-        }
-    }
-    return true;
+static bool is_regular_file(int descriptor, FileStatus *status) {
+    return file_status_of_descriptor(descriptor, status) && status->kind == FILE_KIND_REGULAR;
 }
 
-static bool is_regular_file(int descriptor, struct stat *status) {
-    return fstat(descriptor, status) == 0 && S_ISREG(status->st_mode);
-}
-
-static bool leads_to(int descriptor, const struct stat *file) {
-    struct stat status;
-    return is_regular_file(descriptor, &status) && status.st_dev == file->st_dev &&
-           status.st_ino == file->st_ino;
+static bool leads_to(int descriptor, const FileStatus *file) {
+    FileStatus status;
+    return is_regular_file(descriptor, &status) && file_is_same(&status, file);
 }
 
 bool standard_streams_spare(const char *path, const char *role) {
-    struct stat file;
-    if (!path || (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &file) : stat(path, &file)) != 0) {
+    FileStatus file;
+    if (!path || !source_status(path, &file)) {
         return true;
     }
     if (leads_to(STDERR_FILENO, &file)) {
-        if (file.st_size == 0) {
+        if (file.size == 0) {
             complain("standard error would overwrite %s (%s)", role, path);
         }
         return false;
@@ -58,7 +44,7 @@ static bool spare_each(const Buffer *paths, const char *role) {
 }
 
 bool standard_streams_spare_inputs(const Settings *settings) {
-    struct stat status;
+    FileStatus status;
     if (!is_regular_file(STDOUT_FILENO, &status) && !is_regular_file(STDERR_FILENO, &status)) {
         return true;
     }

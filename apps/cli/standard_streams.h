@@ -4,10 +4,6 @@
 
 #include "cli/settings.h"
 
-/* Fills any of the descriptors 0 to 2 that is closed, so that no file gets its number. Using such a
- * stream still fails. Call this before anything is opened. False if it could not be done. */
-bool standard_streams_reserve(void);
-
 /* False if standard output or standard error leads to the file, whose `role` is such as "the
  * schema". There is a complaint, unless that would itself be added to the file's content. */
 bool standard_streams_spare(const char *path, const char *role);

@@ -2,11 +2,10 @@
 #include "server/server.h"
 
 #include "cli/commands.h"
-#include "cli/standard_streams.h"
 #include "host/files/own_folder.h"
 #include "host/files/source.h"
+#include "host/platform/platform.h"
 
-#include <signal.h>
 #include <stdlib.h>
 
 static void load_page(Server *server) {
@@ -51,10 +50,9 @@ static ExitStatus serve(const Settings *settings) {
 }
 
 int main(int argc, char **argv) {
-    if (!standard_streams_reserve()) {
+    if (!program_prepare()) {
         return EXIT_TROUBLE;
     }
-    signal(SIGPIPE, SIG_IGN);
     Settings settings;
     ExitStatus exit_status = EXIT_TROUBLE;
     if (settings_parse(&settings, argc > 0 ? argc - 1 : 0, argv + 1)) {

@@ -7,44 +7,20 @@
 #include "binding.h"
 
 #include "host/parallel/threads.h"
+#include "host/platform/platform.h"
 
 #include <pthread.h>
-#include <unistd.h>
 
 enum {
     /* The core needs 512 KB at most. The rest is for the host, and for callbacks into Python. */
     NEEDED_BYTES = 768 << 10
 };
 
-/* The lowest address of this thread's stack, or 0 if the system doesn't say. */
-static uintptr_t find_stack_end(void) {
-#if defined(__APPLE__)
-    pthread_t self = pthread_self();
-    return (uintptr_t)pthread_get_stackaddr_np(self) - pthread_get_stacksize_np(self);
-#elif defined(__linux__)
-#ifndef __GLIBC__
-    if (gettid() == getpid()) {
-        return 0; /* musl tells only how far the main stack has grown so far. */
-    }
-#endif
-    pthread_attr_t attributes;
-    void *end = NULL;
-    size_t size = 0;
-    if (pthread_getattr_np(pthread_self(), &attributes) == 0) {
-        pthread_attr_getstack(&attributes, &end, &size);
-        pthread_attr_destroy(&attributes);
-    }
-    return (uintptr_t)end;
-#else
-    return 0;
-#endif
-}
-
 static bool has_room(void) {
     static _Thread_local bool is_known;
     static _Thread_local uintptr_t end;
     if (!is_known) {
-        end = find_stack_end();
+        end = thread_stack_end();
         is_known = true;
     }
     return (uintptr_t)__builtin_frame_address(0) - end >= NEEDED_BYTES;

@@ -2,10 +2,7 @@
 #include "host/files/source.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -22,8 +19,7 @@ typedef struct {
 
 static SourceStep read_file(Source *source, Buffer *out, size_t most, int patience) {
     FileSource *file = (FileSource *)source;
-    struct pollfd watched = {.fd = file->descriptor, .events = POLLIN};
-    if (!file->is_regular && poll(&watched, 1, patience) == 0) {
+    if (!file->is_regular && !file_wait_for_bytes(file->descriptor, patience)) {
         return SOURCE_QUIET;
     }
     char *room = buffer_reserve(out, most);
@@ -31,7 +27,7 @@ static SourceStep read_file(Source *source, Buffer *out, size_t most, int patien
         source->problem = strerror(ENOMEM);
         return SOURCE_FAILED;
     }
-    ssize_t count = read(file->descriptor, room, most);
+    ssize_t count = file_read(file->descriptor, room, most);
     if (count >= 0) {
         out->length += (size_t)count;
         return count > 0 ? SOURCE_BYTES : SOURCE_END;
@@ -52,8 +48,8 @@ static void close_file(Source *source) {
 }
 
 static FileSource *adopt_descriptor(int descriptor, bool is_owned, const char **problem) {
-    struct stat status;
-    bool is_open = descriptor >= 0 && fstat(descriptor, &status) == 0;
+    FileStatus status;
+    bool is_open = descriptor >= 0 && file_status_of_descriptor(descriptor, &status);
     FileSource *file = is_open ? malloc(sizeof *file) : NULL;
     if (!file) {
         *problem = strerror(errno);
@@ -64,24 +60,28 @@ static FileSource *adopt_descriptor(int descriptor, bool is_owned, const char **
     }
     *file = (FileSource){.source = {.read = read_file, .close = close_file},
                          .descriptor = descriptor,
-                         .is_regular = S_ISREG(status.st_mode),
+                         .is_regular = status.kind == FILE_KIND_REGULAR,
                          .is_owned = is_owned};
     return file;
 }
 
 Source *source_open_file(const char *path, const char **problem) {
     bool is_named = strcmp(path, "-") != 0;
-    int descriptor = is_named ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
+    int descriptor = is_named ? file_open(path, OPEN_TO_READ) : STDIN_FILENO;
     return (Source *)adopt_descriptor(descriptor, is_named, problem);
 }
 
+bool source_status(const char *path, FileStatus *status) {
+    return strcmp(path, "-") == 0 ? file_status_of_descriptor(STDIN_FILENO, status)
+                                  : file_status_of_path(path, status);
+}
+
 Source *source_open_descriptor(int descriptor, const char **problem) {
-    return (Source *)adopt_descriptor(fcntl(descriptor, F_DUPFD_CLOEXEC, 0), true, problem);
+    return (Source *)adopt_descriptor(file_duplicate(descriptor), true, problem);
 }
 
 Source *source_open_regular_file(const char *path, const char **problem) {
-    /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    int descriptor = file_open(path, OPEN_TO_READ_AT_ONCE);
     FileSource *file = adopt_descriptor(descriptor, true, problem);
     if (file && !file->is_regular) {
         *problem = "not a regular file";

@@ -3,6 +3,7 @@
 #define ASSAY_HOST_FILES_SOURCE_H
 
 #include "base/buffer.h"
+#include "host/platform/platform.h"
 
 typedef enum {
     SOURCE_BYTES, /* At least one was appended. */
@@ -31,6 +32,9 @@ SourceStep source_serve(Source *source, const Buffer *held, size_t *served, Buff
 
 /* The bytes of a file as they are, or of standard input for "-". NULL comes with `*problem`. */
 Source *source_open_file(const char *path, const char **problem);
+
+/* The status of the file that source_open_file would read. */
+bool source_status(const char *path, FileStatus *status);
 
 /* The bytes of a file that the caller has opened. The source keeps a copy of the descriptor. */
 Source *source_open_descriptor(int descriptor, const char **problem);

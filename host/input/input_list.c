@@ -1,19 +1,13 @@
 /* Walks folders, and knows files by device and number, since one file can have many names. */
 #include "host/input/input_list.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/sort.h"
 #include "base/table.h"
+#include "host/files/folder.h"
 #include "host/input/input.h"
-
-typedef struct {
-    uint64_t device;
-    uint64_t number;
-} FileIdentity;
+#include "host/platform/platform.h"
 
 /* The listing of one folder that was named. */
 typedef struct {
@@ -26,16 +20,8 @@ typedef struct {
     bool failed;
 } Walk;
 
-static FileIdentity identity_of(const struct stat *status) {
-    return (FileIdentity){(uint64_t)status->st_dev, (uint64_t)status->st_ino};
-}
-
 static Text key_of(const FileIdentity *identity) {
     return (Text){(const char *)identity, sizeof *identity};
-}
-
-static bool is_same_file(const struct stat *left, const struct stat *right) {
-    return left->st_dev == right->st_dev && left->st_ino == right->st_ino;
 }
 
 static void push_path(Buffer *paths, const char *path) {
@@ -45,29 +31,15 @@ static void push_path(Buffer *paths, const char *path) {
     }
 }
 
-static int order_paths(const void *left, const void *right, void *context) {
-    (void)context;
-    return strcmp(left, right);
-}
-
-static void sort_paths(Buffer *paths) {
-    void *spare = buffer_reserve(paths, paths->length);
-    if (spare) {
-        sort_pointers(BUFFER_ITEMS(paths, const void *), spare, BUFFER_COUNT(paths, const void *),
-                      order_paths, NULL);
-    }
-}
-
 /* The place that tells whether a file is to be passed over, or NULL. */
-static void **passed_slot(Walk *walk, const struct stat *status) {
-    FileIdentity identity = identity_of(status);
-    Text key = arena_copy_text(&walk->arena, key_of(&identity));
+static void **passed_slot(Walk *walk, const FileStatus *status) {
+    Text key = arena_copy_text(&walk->arena, key_of(&status->identity));
     void **slot = key.bytes ? table_slot(&walk->passed, &walk->arena, NULL, key) : NULL;
     walk->failed |= !slot;
     return slot;
 }
 
-static void pass_over(Walk *walk, const struct stat *status) {
+static void pass_over(Walk *walk, const FileStatus *status) {
     void **slot = passed_slot(walk, status);
     if (slot) {
         *slot = walk;
@@ -76,16 +48,16 @@ static void pass_over(Walk *walk, const struct stat *status) {
 
 /* The schema may lie among the records, and so may a file that the output is redirected to. */
 static void pass_over_own_files(Walk *walk) {
-    struct stat status;
+    FileStatus status;
     for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
-        if (fstat(descriptor, &status) == 0) {
+        if (file_status_of_descriptor(descriptor, &status)) {
             pass_over(walk, &status);
         }
     }
-    if (walk->own.policy && stat(walk->own.policy, &status) == 0) {
+    if (walk->own.policy && file_status_of_path(walk->own.policy, &status)) {
         pass_over(walk, &status);
     }
-    if (walk->own.context && stat(walk->own.context, &status) == 0) {
+    if (walk->own.context && file_status_of_path(walk->own.context, &status)) {
         pass_over(walk, &status);
     }
     const char *schema = walk->own.schema;
@@ -93,11 +65,11 @@ static void pass_over_own_files(Walk *walk) {
         return;
     }
     const char *pointer = strrchr(schema, '#');
-    if (pointer && stat(schema, &status) != 0) {
+    if (pointer && !file_status_of_path(schema, &status)) {
         schema = arena_copy_text(&walk->arena, (Text){schema, (size_t)(pointer - schema)}).bytes;
         walk->failed |= !schema;
     }
-    if (schema && stat(schema, &status) == 0 && S_ISREG(status.st_mode)) {
+    if (schema && file_status_of_path(schema, &status) && status.kind == FILE_KIND_REGULAR) {
         pass_over(walk, &status);
     }
 }
@@ -105,8 +77,8 @@ static void pass_over_own_files(Walk *walk) {
 /* What should be read and can't be looked at is listed all the same, so that it is reported. */
 static void take_entry(Walk *walk, const char *path) {
     bool is_known = input_has_known_extension(text_from_string(path));
-    struct stat status;
-    if (stat(path, &status) != 0) {
+    FileStatus status;
+    if (!file_status_of_path(path, &status)) {
         if (is_known || (errno != ENOENT && errno != ELOOP)) {
             push_path(&walk->files, path);
         }
@@ -116,46 +88,20 @@ static void take_entry(Walk *walk, const char *path) {
     if (!passed || *passed) {
         return;
     }
-    if (S_ISDIR(status.st_mode)) {
+    if (status.kind == FILE_KIND_FOLDER) {
         *passed = walk;
         push_path(&walk->folders, path);
-    } else if (S_ISREG(status.st_mode) && is_known) {
+    } else if (status.kind == FILE_KIND_REGULAR && is_known) {
         push_path(&walk->files, path);
     }
-}
-
-/* Appends the paths of the entries that are not hidden. False if some may be missing. */
-static bool read_entries(Walk *walk, const char *folder, Buffer *entries) {
-    DIR *stream = opendir(folder);
-    if (!stream) {
-        return false;
-    }
-    const char *separator = text_ends_with(text_from_string(folder), TEXT("/")) ? "" : "/";
-    Buffer path = buffer_make(&system_allocator);
-    errno = 0;
-    for (const struct dirent *entry = readdir(stream); entry; entry = readdir(stream)) {
-        if (entry->d_name[0] != '.') {
-            buffer_clear(&path);
-            buffer_format(&path, "%s%s%s", folder, separator, entry->d_name);
-            Text kept = arena_copy_text(&walk->list->paths, buffer_text(&path));
-            walk->failed |= path.failed || !kept.bytes;
-            push_path(entries, kept.bytes ? kept.bytes : "");
-        }
-        errno = 0;
-    }
-    bool is_complete = errno == 0;
-    buffer_free(&path);
-    closedir(stream);
-    return is_complete;
 }
 
 /* In order, so that of two names for a folder the same one wins on every machine. */
 static void list_folder(Walk *walk, const char *folder) {
     Buffer entries = buffer_make(&system_allocator);
-    if (!read_entries(walk, folder, &entries)) {
+    if (folder_list(folder, &walk->list->paths, &entries) != 0) {
         push_path(&walk->files, folder);
     }
-    sort_paths(&entries);
     for (size_t index = 0; index < BUFFER_COUNT(&entries, const char *); index++) {
         take_entry(walk, BUFFER_ITEMS(&entries, const char *)[index]);
     }
@@ -178,16 +124,12 @@ static void expand_folder(InputList *list, const char *folder, OwnFiles own) {
     if (walk.files.length == 0) {
         push_path(&walk.files, folder);
     }
-    sort_paths(&walk.files);
+    paths_sort(&walk.files);
     buffer_append(&list->files, buffer_text(&walk.files));
     list->files.failed |= walk.failed || walk.folders.failed || walk.files.failed;
     buffer_free(&walk.folders);
     buffer_free(&walk.files);
     arena_free(&walk.arena);
-}
-
-static bool look_at_input(const char *name, struct stat *status) {
-    return (strcmp(name, "-") == 0 ? fstat(STDIN_FILENO, status) : stat(name, status)) == 0;
 }
 
 InputList input_list_make(void) {
@@ -203,8 +145,9 @@ void input_list_free(InputList *list) {
 
 bool input_list_add(InputList *list, const char *name, OwnFiles own) {
     NamedInput share = {name, BUFFER_COUNT(&list->files, const char *), 0};
-    struct stat status;
-    if (strcmp(name, "-") != 0 && stat(name, &status) == 0 && S_ISDIR(status.st_mode)) {
+    FileStatus status;
+    if (strcmp(name, "-") != 0 && file_status_of_path(name, &status) &&
+        status.kind == FILE_KIND_FOLDER) {
         expand_folder(list, name, own);
     } else {
         push_path(&list->files, name);
@@ -215,14 +158,14 @@ bool input_list_add(InputList *list, const char *name, OwnFiles own) {
 }
 
 bool input_list_holds(const InputList *list, const char *path) {
-    struct stat wanted;
-    if (stat(path, &wanted) != 0 || !S_ISREG(wanted.st_mode)) {
+    FileStatus wanted;
+    if (!file_status_of_path(path, &wanted) || wanted.kind != FILE_KIND_REGULAR) {
         return false;
     }
     for (size_t index = 0; index < BUFFER_COUNT(&list->files, const char *); index++) {
-        struct stat status;
-        if (look_at_input(BUFFER_ITEMS(&list->files, const char *)[index], &status) &&
-            is_same_file(&status, &wanted)) {
+        FileStatus status;
+        if (source_status(BUFFER_ITEMS(&list->files, const char *)[index], &status) &&
+            file_is_same(&status, &wanted)) {
             return true;
         }
     }

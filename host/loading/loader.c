@@ -1,11 +1,9 @@
 /* Maps a URI to a path: by a Resolution, as a file: URI, or by its place relative to an `$id`. */
 #include "host/loading/loader.h"
 
-#include <limits.h>
-#include <unistd.h>
-
 #include "host/decoding/decoding.h"
 #include "host/loading/json_file.h"
+#include "host/platform/platform.h"
 #include "text/uri.h"
 
 Loader loader_make(const LoadOptions *options, const Schema *schema) {
@@ -34,20 +32,17 @@ static Text remember_path(Loader *loader, Text uri, Text path) {
 }
 
 Text loader_add_root(Loader *loader, const char *path) {
-    char folder[PATH_MAX];
+    Buffer absolute = buffer_make(&system_allocator);
     Buffer spelled = buffer_make(&system_allocator);
     Buffer uri = buffer_make(&system_allocator);
     buffer_append(&spelled, TEXT("file://"));
-    if (path[0] != '/') {
-        bool is_below_root = getcwd(folder, sizeof folder) && strcmp(folder, "/") != 0;
-        uri_encode_path(&spelled, text_from_string(is_below_root ? folder : ""));
-        buffer_append_byte(&spelled, '/');
-    }
-    uri_encode_path(&spelled, text_from_string(path));
+    path_append_for_uri(&absolute, path);
+    uri_encode_path(&spelled, buffer_text(&absolute));
     uri_resolve(&uri, TEXT(""), buffer_text(&spelled));
-    Text kept = spelled.failed || uri.failed
+    Text kept = absolute.failed || spelled.failed || uri.failed
                     ? NO_TEXT
                     : remember_path(loader, buffer_text(&uri), text_from_string(path));
+    buffer_free(&absolute);
     buffer_free(&spelled);
     buffer_free(&uri);
     return kept;
@@ -140,12 +135,8 @@ static bool locate_file_uri(Loader *loader, Text uri) {
                                     TEXT_INIT("file:/")};
     for (size_t index = 0; index < COUNT_OF(prefixes); index++) {
         if (text_starts_with(uri, prefixes[index])) {
-            Text path = text_from(uri, prefixes[index].length - 1);
-            if (text_starts_with(path, TEXT("//"))) {
-                return false; /* It names another host. */
-            }
-            uri_decode(&loader->path, path);
-            return true;
+            uri_decode(&loader->path, text_from(uri, prefixes[index].length - 1));
+            return path_convert_from_uri(&loader->path);
         }
     }
     return false;
@@ -162,7 +153,7 @@ static Text folder_of(Text path) {
 /* The path that stands to `path` as `uri` does to `id`, if the two are on one host. */
 static bool locate_relative(Loader *loader, Text uri, Text id, const char *path) {
     buffer_clear(&loader->path);
-    buffer_append(&loader->path, folder_of(text_from_string(path)));
+    buffer_append(&loader->path, (Text){path, path_name_offset(text_from_string(path))});
     Text folder = folder_of(id);
     while (folder.length > 0 && !text_ends_with(folder, TEXT("//"))) {
         if (text_starts_with(uri, folder)) {

@@ -11,6 +11,7 @@
 #include "batch/feed.h"
 #include "host/parallel/threads.h"
 #include "host/parallel/yields.h"
+#include "host/platform/platform.h"
 #include "host/yaml/yaml_record.h"
 
 enum {

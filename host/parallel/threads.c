@@ -1,9 +1,5 @@
-/* Starts threads and counts cores. */
-#define _GNU_SOURCE /* NOLINT: sched_getaffinity needs it. */
+/* Starts threads with stacks of the right size. */
 #include "host/parallel/threads.h"
-
-#include <sched.h>
-#include <unistd.h>
 
 /* The core needs 512 bytes a level. Sanitizers need far more, and untouched pages cost nothing. */
 enum {
@@ -26,15 +22,4 @@ bool thread_start(pthread_t *thread, const Limits *limits, void *(*run)(void *),
                        pthread_create(thread, &attributes, run, argument) == 0;
     pthread_attr_destroy(&attributes);
     return has_started;
-}
-
-unsigned core_count(void) {
-#ifdef __linux__
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) == 0) {
-        return (unsigned)CPU_COUNT(&cores);
-    }
-#endif
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return count > 0 ? (unsigned)count : 1;
 }

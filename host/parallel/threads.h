@@ -10,7 +10,4 @@
 size_t thread_stack_bytes(const Limits *limits);
 bool thread_start(pthread_t *thread, const Limits *limits, void *(*run)(void *), void *argument);
 
-/* The cores that this process may use. */
-unsigned core_count(void);
-
 #endif

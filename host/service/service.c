@@ -1,17 +1,17 @@
 /* Loads what a service needs, and finds each call its contract and keys. */
 #include "host/service/service.h"
 
+#include "host/files/folder.h"
 #include "host/keys/ed25519.h"
+#include "host/platform/platform.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <stdlib.h>
 
 /* The name without its extension; NO_TEXT for a file that is no schema. */
 static Text contract_name(const char *file) {
     static const Text extensions[] = {TEXT_INIT(".json"), TEXT_INIT(".yaml"), TEXT_INIT(".yml")};
     Text name = text_from_string(file);
-    for (size_t index = 0; index < COUNT_OF(extensions) && file[0] != '.'; index++) {
+    for (size_t index = 0; index < COUNT_OF(extensions); index++) {
         if (text_ends_with(name, extensions[index])) {
             return text_slice(name, 0, name.length - extensions[index].length);
         }
@@ -32,7 +32,7 @@ static LoadOutcome compile_file(const Service *service, const char *path, Contra
     return outcome;
 }
 
-static LoadOutcome load_contract(Service *service, const char *file, Text name) {
+static LoadOutcome load_contract(Service *service, const char *path, Text name) {
     Lease namesake = contract_store_find_name(&service->store, name);
     if (namesake.stored) {
         contract_store_release(&service->store, namesake, false);
@@ -48,11 +48,11 @@ static LoadOutcome load_contract(Service *service, const char *file, Text name) 
         return LOAD_FAILED;
     }
     *slot = stored;
-    stored->name = strndup(name.bytes, name.length);
-    Buffer path = buffer_make(&system_allocator);
-    buffer_format(&path, "%s/%s", service->options.contracts_path, file);
-    LoadOutcome outcome = compile_file(service, buffer_string(&path), &stored->contract);
-    buffer_free(&path);
+    stored->name = strdup(name.bytes);
+    if (stored->name) {
+        stored->name[name.length] = '\0';
+    }
+    LoadOutcome outcome = compile_file(service, path, &stored->contract);
     if (outcome == LOAD_OK &&
         !(stored->name && receipt_digest_contract(&stored->contract, &stored->digests))) {
         messenger_error(&service->options.loading.messenger, "out of memory");
@@ -62,22 +62,22 @@ static LoadOutcome load_contract(Service *service, const char *file, Text name) 
 }
 
 static LoadOutcome load_contracts(Service *service, const char *folder) {
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, alphasort);
-    if (count < 0) {
+    Arena arena = arena_make(&system_allocator);
+    Buffer paths = buffer_make(&system_allocator);
+    int error = folder_list(folder, &arena, &paths);
+    LoadOutcome outcome = error == 0 ? LOAD_OK : LOAD_FAILED;
+    if (error != 0) {
         messenger_error(&service->options.loading.messenger, "can't read the folder %s: %s", folder,
-                        strerror(errno));
-        return LOAD_FAILED;
+                        strerror(error));
     }
-    LoadOutcome outcome = LOAD_OK;
-    for (int index = 0; index < count; index++) {
-        Text name = contract_name(entries[index]->d_name);
-        if (name.bytes && outcome == LOAD_OK) {
-            outcome = load_contract(service, entries[index]->d_name, name);
-        }
-        free(entries[index]);
+    for (size_t index = 0; outcome == LOAD_OK && index < BUFFER_COUNT(&paths, const char *);
+         index++) {
+        const char *path = BUFFER_ITEMS(&paths, const char *)[index];
+        Text name = contract_name(path + path_name_offset(text_from_string(path)));
+        outcome = name.bytes ? load_contract(service, path, name) : LOAD_OK;
     }
-    free((void *)entries);
+    buffer_free(&paths);
+    arena_free(&arena);
     return outcome;
 }
 

@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/commands/canonical_lines.h"
+#include "host/platform/platform.h"
 #include "report/terminal.h"
 
 static Status write_form(Buffer *out, const CanonicalRequest *request) {
@@ -19,7 +20,7 @@ static Status write_form_for_terminal(Buffer *out, const CanonicalRequest *reque
 
 static ExitStatus run_canon(const Settings *settings) {
     return canonical_lines_run(settings,
-                               isatty(STDOUT_FILENO) ? write_form_for_terminal : write_form);
+                               is_terminal(STDOUT_FILENO) ? write_form_for_terminal : write_form);
 }
 
 const Command command_canon = {

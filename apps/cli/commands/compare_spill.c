@@ -2,10 +2,10 @@
 #include "cli/commands/compare_spill.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "cli/console.h"
+#include "host/platform/platform.h"
 
 enum {
     MOST_HELD_BYTES = 2 << 20
@@ -22,11 +22,6 @@ void spill_free(Spill *spill) {
     buffer_free(&spill->held);
 }
 
-static const char *temporary_folder(void) {
-    const char *folder = getenv("TMPDIR");
-    return folder && *folder ? folder : "/tmp";
-}
-
 static bool fail_to(const char *verb, int cause) {
     complain("can't %s a temporary file in %s (TMPDIR): %s", verb, temporary_folder(),
              strerror(cause));
@@ -34,28 +29,14 @@ static bool fail_to(const char *verb, int cause) {
 }
 
 static bool open_file(Spill *spill) {
-    Buffer path = buffer_make(&system_allocator);
-    buffer_format(&path, "%s/assay-XXXXXX%c", temporary_folder(), '\0');
-    spill->descriptor = path.failed ? -1 : mkstemp(path.bytes);
-    int cause = path.failed ? ENOMEM : errno;
-    if (spill->descriptor >= 0) {
-        unlink(path.bytes);
-    }
-    buffer_free(&path);
-    return spill->descriptor >= 0 || fail_to("make", cause);
+    spill->descriptor = file_open_scratch();
+    return spill->descriptor >= 0 || fail_to("make", errno);
 }
 
 static bool file_bytes(Spill *spill, Text bytes) {
-    while (bytes.length > 0) {
-        ssize_t written = write(spill->descriptor, bytes.bytes, bytes.length);
-        if (written >= 0) {
-            bytes = text_from(bytes, (size_t)written);
-            spill->filed += (uint64_t)written;
-        } else if (errno != EINTR) {
-            return fail_to("write", errno);
-        }
-    }
-    return true;
+    int error = write_all(spill->descriptor, bytes);
+    spill->filed += bytes.length;
+    return error == 0 || fail_to("write", error);
 }
 
 static bool append_bytes(void *context, Text bytes) {
@@ -82,10 +63,10 @@ static bool read_bytes(void *context, uint64_t offset, size_t length, Buffer *ou
         return true;
     }
     for (size_t done = 0; done < length;) {
-        ssize_t got = pread(spill->descriptor, room + done, length - done, (off_t)(offset + done));
+        ssize_t got = file_read_at(spill->descriptor, room + done, length - done, offset + done);
         if (got > 0) {
             done += (size_t)got;
-        } else if (got == 0 || errno != EINTR) {
+        } else {
             return fail_to("read", got == 0 ? EIO : errno);
         }
     }

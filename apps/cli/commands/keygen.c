@@ -1,17 +1,17 @@
 /* assay keygen: writes a new pair of keys, and overwrites nothing. */
 #include "cli/commands.h"
 #include "host/keys/signing.h"
+#include "host/platform/platform.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <unistd.h>
 
 /* A file that could not be filled is removed again. */
-static bool create_file(const char *path, mode_t mode, const Buffer *content) {
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, mode);
+static bool create_file(const char *path, OpenMode mode, const Buffer *content) {
+    int descriptor = file_open(path, mode);
     int error = descriptor < 0 ? errno : write_all(descriptor, buffer_text(content));
     if (descriptor >= 0) {
-        error = error == 0 && fsync(descriptor) != 0 ? errno : error;
+        error = error == 0 && !file_sync(descriptor) ? errno : error;
         close(descriptor);
     }
     if (error != 0) {
@@ -35,8 +35,9 @@ static ExitStatus run_keygen(const Settings *settings) {
         complain("out of memory");
         is_written = false;
     }
-    is_written = is_written && create_file(buffer_string(&private_path), 0600, &private_pem);
-    if (is_written && !create_file(buffer_string(&public_path), 0644, &public_pem)) {
+    is_written =
+        is_written && create_file(buffer_string(&private_path), OPEN_NEW_PRIVATE, &private_pem);
+    if (is_written && !create_file(buffer_string(&public_path), OPEN_NEW_PUBLIC, &public_pem)) {
         unlink(private_path.bytes);
         is_written = false;
     }

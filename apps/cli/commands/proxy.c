@@ -1,6 +1,7 @@
 /* assay proxy: stands between an MCP client and a server on standard input and output. */
 #include "cli/commands.h"
 #include "cli/host_options.h"
+#include "host/platform/platform.h"
 #include "proxy/relay.h"
 
 #include <errno.h>
@@ -8,17 +9,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool is_same_file(const char *path, const char *other) {
-    struct stat left;
-    struct stat right;
-    return other && stat(path, &left) == 0 && stat(other, &right) == 0 &&
-           left.st_dev == right.st_dev && left.st_ino == right.st_ino;
+static bool names_same_file(const char *path, const char *other) {
+    FileStatus left;
+    FileStatus right;
+    return other && file_status_of_path(path, &left) && file_status_of_path(other, &right) &&
+           file_is_same(&left, &right);
 }
 
 /* Returns -1 after a complaint. */
 static int open_log(const Settings *settings) {
     const char *path = settings->log_path;
-    if (is_same_file(path, settings->policy_path) || is_same_file(path, settings->sign_path)) {
+    if (names_same_file(path, settings->policy_path) ||
+        names_same_file(path, settings->sign_path)) {
         complain("--log would write into the policy or the key (%s)", path);
         return -1;
     }

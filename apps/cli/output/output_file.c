@@ -2,9 +2,7 @@
 #include "cli/output/output_file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "cli/console.h"
@@ -12,7 +10,6 @@
 
 enum {
     COPY_BYTES = 16 << 10,
-    PERMISSION_BITS = 0777,
 };
 
 static bool succeeded(const OutputFile *file, int error) {
@@ -69,21 +66,17 @@ static void remove_temporary(OutputFile *file) {
 
 static int open_stream(OutputFile *file) {
     OutputTarget *target = &file->target;
-    file->stream = target->inherited >= 0
-                       ? fcntl(target->inherited, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)
-                       : open(buffer_string(&target->path), O_WRONLY | O_NOCTTY | O_CLOEXEC);
+    file->stream = target->inherited >= 0 ? file_duplicate(target->inherited)
+                                          : file_open(buffer_string(&target->path), OPEN_TO_WRITE);
     if (file->stream < 0) {
         return errno;
     }
-    file->is_terminal = isatty(file->stream);
+    file->is_terminal = is_terminal(file->stream);
     if (file->is_revised) {
-        const char *folder = getenv("TMPDIR");
-        file->draft = temporary_create(&file->temporary,
-                                       text_from_string(folder && *folder ? folder : "/tmp"));
+        file->draft = file_open_scratch();
         if (file->draft < 0) {
             return errno;
         }
-        remove_temporary(file);
     }
     return 0;
 }
@@ -99,7 +92,7 @@ static int open_draft(OutputFile *file) {
         return errno;
     }
     if (target->exists) {
-        fchmod(file->draft, target->status.st_mode & PERMISSION_BITS);
+        file_copy_permissions(file->draft, buffer_string(&target->path));
     }
     return 0;
 }
@@ -126,7 +119,7 @@ bool output_files_open(OutputFile *files, size_t count, const Settings *settings
 bool output_files_use_standard_output(const OutputFile *files, size_t count) {
     for (size_t index = 0; index < count; index++) {
         const OutputTarget *target = &files[index].target;
-        bool is_shared = target->exists && !S_ISCHR(target->status.st_mode) &&
+        bool is_shared = target->exists && target->status.kind != FILE_KIND_DEVICE &&
                          output_target_is_open_as(target, STDOUT_FILENO);
         if (is_shared || target->inherited == STDOUT_FILENO) {
             return true;
@@ -157,13 +150,13 @@ bool output_file_revise_head(OutputFile *file, Buffer *bytes) {
 static int copy_draft_to_stream(const OutputFile *file) {
     char block[COPY_BYTES];
     int error = 0;
-    for (off_t offset = 0; error == 0;) {
-        ssize_t length = pread(file->draft, block, sizeof block, offset);
+    for (uint64_t offset = 0; error == 0;) {
+        ssize_t length = file_read_at(file->draft, block, sizeof block, offset);
         if (length <= 0) {
             return length == 0 ? 0 : errno;
         }
         error = write_all(file->stream, (Text){block, (size_t)length});
-        offset += length;
+        offset += (uint64_t)length;
     }
     return error;
 }
@@ -177,7 +170,7 @@ static int close_descriptor(int *descriptor) {
 /* Otherwise a crash after the rename could leave an empty file in the older one's place. Some file
  * systems can't sync, and say so. */
 static int sync_draft(const OutputFile *file) {
-    if (file->draft < 0 || fsync(file->draft) == 0) {
+    if (file->draft < 0 || file_sync(file->draft)) {
         return 0;
     }
     return errno == EINVAL || errno == ENOTSUP ? 0 : errno;
@@ -192,7 +185,7 @@ static int finish_file(OutputFile *file) {
 
 static int rename_file(OutputFile *file) {
     if (file->temporary.length > 0) {
-        if (rename(file->temporary.bytes, buffer_string(&file->target.path)) != 0) {
+        if (!file_replace(file->temporary.bytes, buffer_string(&file->target.path))) {
             return errno;
         }
         temporary_forget(&file->temporary);

@@ -1,13 +1,13 @@
-/* Files are compared by device and inode, which sees through links and redirections. */
+/* Files are compared by their identity, which sees through links and redirections. */
 #include "cli/output/output_target.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "cli/console.h"
 #include "cli/standard_streams.h"
+#include "host/files/source.h"
 #include "host/input/input_list.h"
 
 enum {
@@ -36,37 +36,24 @@ static int descriptor_named(const char *path) {
     return -1;
 }
 
-static size_t name_offset(Text path) {
-    size_t offset = path.length;
-    while (offset > 0 && path.bytes[offset - 1] != '/') {
-        offset--;
-    }
-    return offset;
-}
-
 static Text name_of(const OutputTarget *target) {
     Text path = buffer_text(&target->path);
-    return text_from(path, name_offset(path));
+    return text_from(path, path_name_offset(path));
 }
 
 Text output_target_folder(const OutputTarget *target) {
     Text path = buffer_text(&target->path);
-    size_t length = name_offset(path);
+    size_t length = path_name_offset(path);
     return length > 0 ? text_slice(path, 0, length) : TEXT(".");
 }
 
-/* realpath would refuse a link to a file that is yet to be made. */
 static int follow_links(OutputTarget *target) {
     Buffer *path = &target->path;
     for (int links = 0; links < MOST_LINKS; links++) {
-        char link[PATH_MAX];
         target->inherited = descriptor_named(buffer_string(path));
-        ssize_t length = readlink(buffer_string(path), link, sizeof link);
-        if (target->inherited >= 0 || length <= 0) {
+        if (target->inherited >= 0 || !path_follow_link(path)) {
             return path->failed ? ENOMEM : 0;
         }
-        path->length = link[0] == '/' ? 0 : name_offset(buffer_text(path));
-        buffer_append(path, (Text){link, (size_t)length});
     }
     return ELOOP;
 }
@@ -74,7 +61,7 @@ static int follow_links(OutputTarget *target) {
 static int find_folder(OutputTarget *target) {
     Buffer folder = buffer_make(&system_allocator);
     buffer_append(&folder, output_target_folder(target));
-    int error = stat(buffer_string(&folder), &target->status) == 0 ? 0 : errno;
+    int error = file_status_of_path(buffer_string(&folder), &target->status) ? 0 : errno;
     buffer_free(&folder);
     return name_of(target).length > 0 ? error : ENOENT;
 }
@@ -87,44 +74,40 @@ int output_target_find(OutputTarget *target, const char *path) {
         return error;
     }
     if (target->inherited >= 0) {
-        target->exists = fstat(target->inherited, &target->status) == 0;
+        target->exists = file_status_of_descriptor(target->inherited, &target->status);
         return target->exists ? 0 : errno;
     }
-    target->exists = stat(buffer_string(&target->path), &target->status) == 0;
+    target->exists = file_status_of_path(buffer_string(&target->path), &target->status);
     if (target->exists) {
-        return S_ISDIR(target->status.st_mode) ? EISDIR : 0;
+        return target->status.kind == FILE_KIND_FOLDER ? EISDIR : 0;
     }
     return errno == ENOENT ? find_folder(target) : errno;
 }
 
 bool output_target_is_stream(const OutputTarget *target) {
-    return target->exists && (target->inherited >= 0 || !S_ISREG(target->status.st_mode));
-}
-
-static bool is_same_file(const struct stat *left, const struct stat *right) {
-    return left->st_dev == right->st_dev && left->st_ino == right->st_ino;
+    return target->exists && (target->inherited >= 0 || target->status.kind != FILE_KIND_REGULAR);
 }
 
 bool output_targets_collide(const OutputTarget *left, const OutputTarget *right) {
-    if (!is_same_file(&left->status, &right->status)) {
+    if (!file_is_same(&left->status, &right->status)) {
         return false;
     }
-    return left->exists ? !S_ISCHR(left->status.st_mode)
-                        : text_equal(name_of(left), name_of(right));
+    return left->exists ? left->status.kind != FILE_KIND_DEVICE
+                        : path_names_match(name_of(left), name_of(right));
 }
 
 bool output_target_is_open_as(const OutputTarget *target, int descriptor) {
-    struct stat status;
-    return fstat(descriptor, &status) == 0 && is_same_file(&target->status, &status);
+    FileStatus status;
+    return file_status_of_descriptor(descriptor, &status) && file_is_same(&target->status, &status);
 }
 
 bool output_target_is_input(OutputTarget *target, const Settings *settings) {
     return target->exists && input_list_holds(&settings->inputs, buffer_string(&target->path));
 }
 
-static bool leads_to(const char *path, const struct stat *file) {
+static bool leads_to(const char *path, const FileStatus *file) {
     OutputTarget target;
-    bool is_there = output_target_find(&target, path) == 0 && is_same_file(&target.status, file);
+    bool is_there = output_target_find(&target, path) == 0 && file_is_same(&target.status, file);
     buffer_free(&target.path);
     return is_there;
 }
@@ -138,9 +121,8 @@ bool output_targets_spare(const Settings *settings, const char *path, const char
         {"summary", settings->summary_path}, {"junit", settings->junit_path},
         {"html", settings->html_path},       {"markdown", settings->markdown_path},
     };
-    struct stat file;
-    int error = strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &file) : stat(path, &file);
-    if (error != 0 || !S_ISREG(file.st_mode)) {
+    FileStatus file;
+    if (!source_status(path, &file) || file.kind != FILE_KIND_REGULAR) {
         return true;
     }
     for (size_t index = 0; index < COUNT_OF(outputs); index++) {

@@ -2,15 +2,14 @@
 #ifndef ASSAY_CLI_OUTPUT_OUTPUT_TARGET_H
 #define ASSAY_CLI_OUTPUT_OUTPUT_TARGET_H
 
-#include <sys/stat.h>
-
 #include "cli/settings.h"
+#include "host/platform/platform.h"
 
 typedef struct {
     Buffer path;   /* With symbolic links followed, so that a rename leaves them as they are. */
     int inherited; /* The descriptor that "-", /dev/stdout or /dev/fd/N stands for; or -1. */
     bool exists;
-    struct stat status; /* Of the file, or while there is none, of its folder. */
+    FileStatus status; /* Of the file, or while there is none, of its folder. */
 } OutputTarget;
 
 /* Returns 0, or the error's number. Either way the caller frees `target->path`. */

@@ -2,43 +2,25 @@
 #include "cli/output/temporary.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <unistd.h>
+
+#include "host/platform/platform.h"
 
 enum {
     MOST_FILES = 16,
     MOST_ATTEMPTS = 1000,
 };
 
-static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 static _Atomic(const char *) paths[MOST_FILES];
 
-/* The program still dies of the signal, which is how a shell knows to stop its script. */
-static void remove_all_and_die(int number) {
+static void remove_all(void) {
     for (size_t index = 0; index < MOST_FILES; index++) {
         const char *path = atomic_load(&paths[index]);
         if (path) {
             unlink(path);
         }
     }
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
-/* A signal that is ignored, as under nohup, stays so. */
-static sigset_t catch_signals(void) {
-    struct sigaction action = {.sa_handler = remove_all_and_die};
-    sigemptyset(&action.sa_mask);
-    for (size_t index = 0; index < COUNT_OF(ending_signals); index++) {
-        struct sigaction old;
-        sigaddset(&action.sa_mask, ending_signals[index]);
-        if (sigaction(ending_signals[index], NULL, &old) == 0 && old.sa_handler == SIG_DFL) {
-            sigaction(ending_signals[index], &action, NULL);
-        }
-    }
-    return action.sa_mask;
 }
 
 static bool replace_path(const char *old, const char *new) {
@@ -59,15 +41,13 @@ static int create_unused(Buffer *path, Text folder) {
         buffer_clear(path);
         buffer_format(path, "%.*s/.assay-%d-%d.tmp", TEXT_ARGUMENTS(folder), (int)getpid(),
                       attempt);
-        descriptor = open(buffer_string(path), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        descriptor = file_open(buffer_string(path), OPEN_NEW);
     }
     return descriptor;
 }
 
 int temporary_create(Buffer *path, Text folder) {
-    sigset_t caught = catch_signals();
-    sigset_t before;
-    pthread_sigmask(SIG_BLOCK, &caught, &before);
+    interrupts_hold(remove_all);
     int descriptor = create_unused(path, folder);
     int error = errno;
     if (descriptor >= 0 && !replace_path(NULL, path->bytes)) {
@@ -79,7 +59,7 @@ int temporary_create(Buffer *path, Text folder) {
     if (descriptor < 0) {
         buffer_clear(path);
     }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    interrupts_release();
     errno = error;
     return descriptor;
 }
