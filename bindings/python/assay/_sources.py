@@ -69,10 +69,13 @@ def plain(reply: object) -> object:
         return dataclass_json(reply)
     if not dump or isinstance(reply, type):
         return reply
-    text = dump(by_alias=True)
+    # The response of OpenAI's `parse` helper holds a value of another type than it declares, which
+    # pydantic 2 would warn of. With pydantic 1, the SDKs refuse this option.
+    quiet = {"warnings": False} if hasattr(reply, "__pydantic_serializer__") else {}
+    text = dump(by_alias=True, **quiet)
     # pydantic writes NaN and infinity as null, which the schema might allow.
     if "null" in text:
-        refuse_non_finite(getattr(reply, "model_dump", dict)(by_alias=True))
+        refuse_non_finite(getattr(reply, "model_dump", dict)(by_alias=True, **quiet))
     return text
 
 
