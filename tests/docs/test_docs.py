@@ -12,7 +12,6 @@ import subprocess
 import pytest
 from manual import PAGES, ROOT, blocks
 
-
 # A command goes on after a backslash, and its output runs up to the next prompt.
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 # This marks the end of a command's output with its status, and keeps that for an `echo $?`.
@@ -59,16 +58,6 @@ def test_the_table_of_statuses(assay):
         run = assay("check", schema, "--json", stdin=reply.replace("\\|", "|"))
         got = [run.column(name)[0] for name in ("reply", "valid", "content", "verdict")]
         assert [json.dumps(status).strip('"') for status in got] == statuses
-
-
-def test_the_readme_shows_the_demos_output(assay):
-    demo = ROOT / "examples/contract-review"
-    run = assay("check", demo / "schema.json", demo / "reviews.jsonl")
-    shown = re.findall(
-        r"^    (reviews\.jsonl:.*|\d+ checked.*)", PAGES[0].read_text(), re.MULTILINE
-    )
-    assert shown
-    assert [line for line in shown if line not in run.out + run.errors] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -14,8 +14,11 @@ def test_the_examples(sh, repository, write, tmp_path, source):
     sh("npm", "install", "--no-audit", package, cwd=tmp_path)
     assert [path.name for path in tmp_path.glob("node_modules/[!.]*")] == ["assay-json"]
 
+    (tmp_path / "node_modules/zod").symlink_to(ROOT / "node_modules/zod")
+    for code in blocks("js", "docs/guides/javascript.md"):
+        sh("node", write("manual.js", code), cwd=tmp_path)
     [example] = blocks("js", "README.md")
-    assert sh("node", write("readme.js", example), cwd=tmp_path) == "fail VALID_BUT_EMPTY\n"
-    sh("node", write("manual.js", blocks("js", "docs/guides/javascript.md")[0]), cwd=tmp_path)
+    printed = sh("node", write("readme.js", example), cwd=tmp_path)
+    assert example.endswith(f" // {printed}")
     typed = ["--strict", "--noEmit", "--module", "nodenext", write("readme.ts", example)]
     sh(ROOT / "node_modules/.bin/tsc", *typed, cwd=tmp_path)

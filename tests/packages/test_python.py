@@ -15,14 +15,14 @@ def built(sh, repository, tmp_path_factory):
 
 
 @pytest.mark.parametrize("source", ["*-cp311-abi3-*.whl", "*.tar.gz", "git"])
-def test_the_readme_example(sh, built, repository, assert_gates, tmp_path, source):
+def test_the_guides_first_example(sh, built, repository, assert_gates, tmp_path, source):
     [package] = [f"git+{repository.as_uri()}"] if source == "git" else built.glob(source)
     sh(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
     python = tmp_path / "venv/bin/python"
     pip = [sys.executable, "-m", "pip", "--python", python]
     sh(*pip, "install", "--no-deps", "--no-cache-dir", package)
-    [example] = blocks("python", "README.md")
-    assert sh(python, "-c", example, cwd=tmp_path) == "fail VALID_BUT_EMPTY\n"
+    example, printed = (blocks(kind, "docs/guides/python.md")[0] for kind in ("python", "text"))
+    assert sh(python, "-c", example, cwd=tmp_path) == printed
     assert_gates(tmp_path / "venv/bin/assay")
 
 

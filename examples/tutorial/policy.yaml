@@ -1,0 +1,2 @@
+grounded: [/order]
+placeholders: [see message]
