@@ -60,9 +60,12 @@ static const char *first_fault_code(const Result *result) {
     return NULL;
 }
 
+/* A part of a reply that was cut off or refused may well fit, but a pointer to it would only hide
+ * the reason why it stopped. */
 void at_hint_note(AtHint *hint, const Result *result) {
     if (result->index == 0 && !hint->is_broken) {
-        add_record(hint, result->record->text, first_fault_code(result));
+        bool has_stopped = result->reply == REPLY_TRUNCATED || result->reply == REPLY_REFUSED;
+        add_record(hint, result->record->text, has_stopped ? NULL : first_fault_code(result));
     }
 }
 
@@ -91,12 +94,13 @@ static void try_path(Search *search) {
         record.text = text_at(search->hint, index);
         Status status = checker_run(search->checker, search->job, &record,
                                     (ResultSink){note_failure, &has_failed});
+        search->best.failed |= status == STATUS_NO_MEMORY;
         fits += status == STATUS_OK && !has_failed;
     }
     search->trials++;
     if (fits > search->best_fits) {
         search->best_fits = fits;
-        buffer_clear(&search->best);
+        search->best.length = 0;
         buffer_append(&search->best, record.reading.at);
     }
 }
@@ -127,7 +131,9 @@ static void search_first_record(Search *search, const Contract *contract) {
     JsonReader reader = json_reader_within(&contract->allocator, options->cpu, &options->limits);
     JsonDocument document;
     JsonError error;
-    if (json_read(&reader, text_at(search->hint, 0), &document, &error) == STATUS_OK) {
+    Status status = json_read(&reader, text_at(search->hint, 0), &document, &error);
+    search->best.failed |= status == STATUS_NO_MEMORY;
+    if (status == STATUS_OK) {
         for (size_t levels = 1; levels <= MOST_LEVELS; levels++) {
             try_below(search, document.root, levels);
         }
@@ -137,7 +143,8 @@ static void search_first_record(Search *search, const Contract *contract) {
 
 bool at_hint_find(const AtHint *hint, const Contract *contract, Job job, Reading reading,
                   Buffer *pointer) {
-    if (hint->count == 0 || hint->is_broken || hint->texts.failed || job == JOB_SCAN) {
+    pointer->failed |= hint->texts.failed;
+    if (hint->count == 0 || hint->is_broken || pointer->failed || job == JOB_SCAN) {
         return false;
     }
     reading.skips_missing = false;
@@ -150,7 +157,8 @@ bool at_hint_find(const AtHint *hint, const Contract *contract, Job job, Reading
     if (search.checker) {
         search_first_record(&search, contract);
     }
-    bool is_found = search.best_fits * 2 >= hint->count && !search.best.failed;
+    pointer->failed |= !search.checker || search.path.failed || search.best.failed;
+    bool is_found = search.best_fits * 2 >= hint->count && !pointer->failed;
     if (is_found) {
         buffer_append(pointer, buffer_text(&search.best));
     }

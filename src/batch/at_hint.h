@@ -31,7 +31,8 @@ static inline void at_hint_note_pass(AtHint *hint) {
 /* Takes over what was noted of the results that come next, and empties that. */
 void at_hint_merge(AtHint *hint, AtHint *next);
 
-/* Appends the pointer at which most of the records would get through, if at least half would. */
+/* Appends the pointer at which most of the records would get through, if at least half would.
+ * A lack of memory shows in `pointer->failed`. */
 bool at_hint_find(const AtHint *hint, const Contract *contract, Job job, Reading reading,
                   Buffer *pointer);
 

@@ -35,6 +35,15 @@ def test_nothing_is_suggested_unless_all_fail_and_a_member_fits(check):
     assert "--at" not in check([{"reply": {"total": "four"}}] * 9).out
 
 
+@pytest.mark.parametrize("reason", ["length", "content_filter"])
+def test_no_pointer_is_suggested_that_would_hide_a_stop_reason(check, reason):
+    message = {"role": "assistant", "content": '{"total": 4}'}
+    choice = {"index": 0, "message": message, "finish_reason": reason}
+    run = check([{"object": "chat.completion", "choices": [choice]}])
+    assert run.status == 1
+    assert "--at" not in run.out
+
+
 def test_a_wrong_pointer_lists_the_members(check):
     out = check([{"n": 1, "reply": {"total": 4}}], "--at", "/answer").out
     assert 'the members are "n", "reply"' in out

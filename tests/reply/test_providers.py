@@ -77,6 +77,7 @@ def test_the_answer_is_found_also_within_a_string(assay, record):
         ({"status": "completed", "steps": [{**STEP, "error": {"code": 13}}]}, "provider_error"),
         ({"finish_reason": "MAX_TOKENS", "message": COHERE}, "truncated"),
         ({"role": "assistant", "content": TEXT, "finish_reason": "length"}, "truncated"),
+        (chat("length", tool_calls=[{"function": {"name": "f", "arguments": "{}"}}]), "truncated"),
         ({**chat(content=TEXT), "amazon-bedrock-guardrailAction": "INTERVENED"}, "refused"),
         ({"Error": {"Code": "Throttling"}, "ResponseMetadata": {}}, "provider_error"),
         ({"throttlingException": {"message": "Slow down"}}, "provider_error"),
