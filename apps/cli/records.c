@@ -22,6 +22,7 @@ InputOptions records_inputs(const Settings *settings) {
                                      .needs_at = !(command & (COMMAND_CANON | COMMAND_HASH)),
                                      .seeks_replies = command != COMMAND_VALIDATE},
                           .joins_streams = reading_joins_streams(&settings->reading),
+                          .takes_blank = command == COMMAND_SCAN,
                           .append_message =
                               settings->is_quiet ? append_unless_warning : append_message};
 }

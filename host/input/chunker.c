@@ -79,6 +79,7 @@ static void open_next_input(Filling *filling) {
         framer_make(&system_allocator, chunker->input.framing, chunker->options->limits);
     chunker->framer.seeks_streams = chunker->options->joins_streams;
     chunker->framer.is_guessing = chunker->options->format == INPUT_AUTO;
+    chunker->framer.owes_record = chunker->options->takes_blank;
     chunker->last_step = SOURCE_BYTES;
     chunker->has_records = false;
     chunker->is_table_refused = false;

@@ -15,6 +15,7 @@ typedef struct {
     const Limits *limits;
     CsvOptions tables;
     bool joins_streams; /* The events of a provider's stream are one record. */
+    bool takes_blank;   /* A blank input is one empty record, and no error. */
     /* Puts an error or a warning about an input into the caller's words, or leaves it out. Messages
      * travel with the records, so that they keep their order. */
     void (*append_message)(Buffer *out, const HostMessage *message);

@@ -368,7 +368,12 @@ static NEVER_INLINE FramerStep next_of_any_kind(Framer *framer, Text *pending, b
     FramerStep step = UNLIKELY(framer->seeks_streams) && framer->phase != PHASE_YAML
                           ? framer_next_stream(framer, pending, is_last, frame)
                           : framer_next_piece(framer, pending, is_last, frame);
+    if (step == FRAMER_END && framer->owes_record) {
+        *frame = (Frame){.text = *pending, .line = 1, .is_whole = true};
+        step = FRAMER_FRAME;
+    }
     if (step == FRAMER_FRAME) {
+        framer->owes_record = false;
         frame->is_row = framer->is_of_rows;
         frame->is_table = frame->is_whole && framer->is_guessing && framer->phase != PHASE_YAML &&
                           table_is_plain(frame->text);

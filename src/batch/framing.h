@@ -116,6 +116,8 @@ typedef struct {
     OpenStream stream;
     /* Set by the owner before the first call, if the user has not said how the input splits. */
     bool is_guessing;
+    /* Set by the owner before the first call, if a blank input is to be one empty record. */
+    bool owes_record;
     bool is_of_rows;
 } Framer;
 

@@ -44,6 +44,14 @@ def test_what_cannot_be_searched_fails(assay, tmp_path):
     assert (large.status, large.column("reply")) == (1, ["limit_exceeded"])
 
 
+def test_a_blank_text_passes_everywhere(assay, serve):
+    server = serve()
+    for text in ("", " \n\n"):
+        run = assay("scan", "--json", stdin=text)
+        assert (run.status, run.column("verdict")) == (0, ["pass"])
+        assert server.ask("/v1/scan", {"text": text}).json == run.records[0] | {"source": None}
+
+
 def test_the_services_give_the_commands_record(assay, serve):
     record = assay("scan", str(TICKET), "--json", "--policy", str(POLICY)).records[0]
     expected = record | {"source": None}
