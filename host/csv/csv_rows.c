@@ -254,8 +254,11 @@ static bool has_stopped(const CsvRows *rows) {
 const char *csv_rows_add(CsvRows *rows, Text bytes, bool is_last) {
     const Limits *limits = rows->options->limits;
     while (bytes.length > 0 && !has_stopped(rows)) {
-        size_t end = text_find_byte(bytes, rows->dialect.line_break);
-        size_t length = end == TEXT_NOT_FOUND ? bytes.length : end + 1;
+        /* A row is weighed at the first byte over the limit, however the bytes were cut. */
+        size_t room = limits->record_bytes - rows->row_bytes;
+        Text piece = bytes.length > room ? text_slice(bytes, 0, room + 1) : bytes;
+        size_t end = text_find_byte(piece, rows->dialect.line_break);
+        size_t length = end == TEXT_NOT_FOUND ? piece.length : end + 1;
         add_within_line(rows, text_slice(bytes, 0, length));
         if (end != TEXT_NOT_FOUND) {
             end_line(rows);

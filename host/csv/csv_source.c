@@ -43,7 +43,7 @@ static Kind guess_kind(const CsvSource *csv, bool is_all) {
         return KIND_OTHER;
     }
     FirstRow row = table_first_row(head);
-    if (!is_all && text_find_byte(head, '\n') == TEXT_NOT_FOUND) {
+    if (!is_all && (!row.has_ended || text_find_byte(head, '\n') == TEXT_NOT_FOUND)) {
         return KIND_UNKNOWN;
     }
     Text at = csv->options.reading.at;

@@ -91,6 +91,7 @@ def test_an_open_quote_hides_no_rows(assay, write, later):
         ('My run\n\nid,reply\na,{"n": 1}\n', [], "a title"),
         ("id,reply\n", ["--at=/reply"], "a header and no rows"),
         ('id,reply\na,"' + "x" * 2000, ["--at=/reply", "--max-record-bytes=1K"], "line 2: a quote"),
+        ("id,reply\na," + "x" * 2000 + "\n", ["--at=/reply", "--max-record-bytes=1K"], "larger"),
     ],
 )
 def test_a_table_is_never_one_reply(assay, write, text, options, words):
