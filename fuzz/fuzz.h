@@ -24,6 +24,15 @@ static inline Text take_part(Text *input) {
     return part;
 }
 
+/* Each seed is one line, so a tab may stand for a line break. */
+static inline Buffer with_line_breaks(Text text) {
+    Buffer lines = buffer_make(&system_allocator);
+    for (size_t index = 0; index < text.length; index++) {
+        buffer_append_byte(&lines, (char)(text.bytes[index] == '\t' ? '\n' : text.bytes[index]));
+    }
+    return lines;
+}
+
 /* Whatever went in, what assay writes as JSON must be JSON. */
 static inline void require_json(const char *bytes, size_t length) {
     JsonReader reader = json_reader_make(&system_allocator, 0, 2 * DEFAULT_LIMITS.depth);

@@ -42,12 +42,9 @@ static void frame(Text stream, size_t size, Buffer *out) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Buffer stream = buffer_make(&system_allocator);
+    Buffer stream = with_line_breaks(input_of(data, size));
     Buffer whole = buffer_make(&system_allocator);
     Buffer pieced = buffer_make(&system_allocator);
-    for (size_t index = 0; index < size; index++) {
-        buffer_append_byte(&stream, (char)(data[index] == '\t' ? '\n' : data[index]));
-    }
     join(buffer_text(&stream), size, &whole);
     join(buffer_text(&stream), 1 + size % 7, &pieced);
     frame(buffer_text(&stream), size, &whole);

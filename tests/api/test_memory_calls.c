@@ -16,14 +16,6 @@ static const char *const replies[] = {
      " \"notes\": [\"![a](https://example.com/a?b=c)\"]}}]}"),
 };
 
-static assay_status note_string(Trial *trial, assay_status status, assay_string *string) {
-    if (status != ASSAY_NO_MEMORY) {
-        buffer_format(&trial->answers, "%d %s\n", status, string->bytes ? string->bytes : "");
-    }
-    assay_string_free(string);
-    return status;
-}
-
 static assay_status make_cases(Trial *trial, Gate *gate) {
     assay_case_options options = ASSAY_CASE_OPTIONS_INIT;
     options.example = (assay_text){trial->reply.bytes, trial->reply.length};

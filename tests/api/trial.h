@@ -65,6 +65,14 @@ static inline assay_status create(Trial *trial, Gate *gate) {
     return assay_checker_create(gate->contract, &gate->checker);
 }
 
+static inline assay_status note_string(Trial *trial, assay_status status, assay_string *string) {
+    if (status != ASSAY_NO_MEMORY) {
+        buffer_format(&trial->answers, "%d %s\n", status, string->bytes ? string->bytes : "");
+    }
+    assay_string_free(string);
+    return status;
+}
+
 /* A step that runs out of memory is repeated, and must then work. */
 static inline void run_trial(Trial *trial, const Step *steps, size_t failing_call) {
     Gate gate = {NULL, NULL};
