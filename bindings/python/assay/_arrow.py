@@ -10,7 +10,7 @@ except ImportError as error:
     raise ImportError("check_arrow needs the package pyarrow, or the extra [arrow]") from error
 
 from . import _core
-from ._contract import Contract
+from ._base import Base
 
 # In the order of arrow.c.
 RESULT_TEXTS = ("verdict", "reply", "valid", "content", "sha256", "tool", "value", "feedback")
@@ -82,7 +82,7 @@ def batch_of(buffers: list[bytes]) -> pa.RecordBatch:
 
 
 def batches_of(
-    contract: Contract, chunk: pa.Array, reading: "_core.Reading", contexts: pa.Array | None
+    contract: Base, chunk: pa.Array, reading: "_core.Reading", contexts: pa.Array | None
 ) -> Iterator[pa.RecordBatch]:
     """The extension stops after some megabytes, so that Ctrl-C is answered."""
     start = 0
@@ -112,7 +112,7 @@ def pairs_of(column: object, contexts: object) -> list[tuple[pa.Array, pa.Array 
 
 
 def check_column(
-    contract: Contract, column: object, reading: "_core.Reading", contexts: object
+    contract: Base, column: object, reading: "_core.Reading", contexts: object
 ) -> pa.Table:
     batches = [
         batch

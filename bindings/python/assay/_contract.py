@@ -1,23 +1,23 @@
-"""A compiled schema, and all that can be done with one."""
+"""Compiles a schema into a contract, which checks one reply, whole or as it arrives."""
 
 from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import AsyncIterable, Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterable, Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self, Unpack, overload
 
 from . import _core
+from ._batches import Batches
 from ._errors import POLICY_URI, AssayError, PolicyError, SchemaError, SchemaWarning
 from ._events import event_json
-from ._file import FilePath, FileResults, compare_runs
 from ._models import Models
 from ._options import Adapter, ContractOptions, Given, Value
 from ._problems import Check
-from ._receipts import Key, signer_of
-from ._records import Case, Cases, Comparison
+from ._receipts import Key
+from ._records import Case, Cases
 from ._result import Result, Results, loads, worst_of
 from ._sources import (
     DIALECTS,
@@ -27,29 +27,24 @@ from ._sources import (
     document_of,
     place_in_file,
     plain,
+    pointers_of,
     reading,
-    several,
-    text_of,
 )
 from ._stream import Stream, StreamOptions
-from ._summary import Summary
 from ._typed import Typed
 from ._watch import AsyncWatch, Event, Watch, watch
 
 if TYPE_CHECKING:
-    import pyarrow
     from typing_extensions import TypeForm
 
 
-INPUTS_PER_CALL = 256
-BYTES_PER_CALL = 4 << 20
 SETTINGS_OF_FIRST_RELEASE = 8
 NO_EXAMPLE: Any = object()
 # Made once, since making it takes a sixth of the time to check a short reply.
 USUAL_READING = reading()
 
 
-class Contract(Typed[Value]):
+class Contract(Batches, Typed[Value]):
     """A compiled schema with its options. It pickles, and any number of threads may share it.
 
     `schema` is a dict, JSON text, a Path, a provider's tool definitions, any type that pydantic
@@ -121,7 +116,7 @@ class Contract(Typed[Value]):
             choice("formats", formats, FORMAT_MODES),
             strict,
             limits,
-            _pointers(grounded, "grounded"),
+            pointers_of(grounded, "grounded"),
             target,
         )
         loader = Loader(resources or {}, file)
@@ -152,13 +147,6 @@ class Contract(Typed[Value]):
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
-
-    def _check(
-        self, inputs: tuple[object, ...], how: _core.Reading, key: Key | None
-    ) -> list[_core.Packed]:
-        if key is None:
-            return self._judge(inputs, False, how, self._examiner())
-        return self._judge(inputs, False, how, self._examiner(), *signer_of(key))
 
     def check(
         self,
@@ -197,143 +185,6 @@ class Contract(Typed[Value]):
         self._require_context(context)
         how = reading(provider, tool, context=context, spans=spans)
         return Results(map(Result, self._check((plain(response),), how, sign)))
-
-    def check_many(
-        self,
-        replies: Iterable[object],
-        *,
-        tool: str | None = None,
-        bare: bool = False,
-        sign: Key | None = None,
-        context: object = None,
-        spans: bool = False,
-    ) -> list[Result]:
-        """As `check` for each reply, in order. Other threads run meanwhile."""
-        self._require_context(context)
-        how = reading(tool=tool, bare=bare, context=context, spans=spans)
-        results: list[Result] = []
-        for batch in _batches(several(replies, "replies")):
-            by_input: list[list[Result]] = [[] for _ in batch]
-            for packed in self._check(tuple(batch), how, sign):
-                by_input[packed[0]].append(Result(packed))
-            results += map(worst_of, by_input)
-        return results
-
-    def check_file(
-        self,
-        path: str | os.PathLike[str],
-        *,
-        at: str | None = None,
-        skip_missing: bool = False,
-        id: str | None = None,
-        envelope: str = "auto",
-        tool: str | None = None,
-        bare: bool = False,
-        input_format: str = "auto",
-        sign: Key | None = None,
-        context: object = None,
-        context_at: str | None = None,
-        schema_at: str | None = None,
-        spans: bool = False,
-        expected: str | None = None,
-        group_by: str | None = None,
-    ) -> FileResults:
-        """Yields the results that `assay check` gives for a file, and then has their `summary`.
-
-        The file is JSON, JSON Lines, YAML or text, and may be in gzip or UTF-16. `at` and `id` are
-        JSON Pointers to each record's output and to its id. `skip_missing` leaves out the records
-        and elements that have nothing at `at`. `schema_at` points to each record's own schema or
-        tools, and needs `Contract(True)`. `expected` points to the right value, and `group_by` to
-        what the summary counts apart, such as the model.
-        """
-        self._require_context(context, context_at)
-        how = reading(
-            envelope,
-            tool,
-            at,
-            id,
-            bare,
-            skip_missing=skip_missing,
-            context=context,
-            context_at=context_at,
-            schema_at=schema_at,
-            spans=spans,
-        )
-        signer: tuple[Any, ...] = () if sign is None else signer_of(sign)
-        batch = _core.FileBatch(self, how, expected, group_by, None, self._examiner(), *signer)
-        return FileResults(batch, path, input_format)
-
-    def compare_files(
-        self,
-        paths: Iterable[FilePath],
-        *,
-        ignore: Iterable[str] = (),
-        at: str | None = None,
-        skip_missing: bool = False,
-        id: str | None = None,
-        envelope: str = "auto",
-        tool: str | None = None,
-        bare: bool = False,
-        input_format: str = "auto",
-        context: object = None,
-        context_at: str | None = None,
-        schema_at: str | None = None,
-        expected: str | None = None,
-        group_by: str | None = None,
-    ) -> Summary:
-        """The summary that `assay compare` writes for these files, of which each is a run.
-
-        `ignore` is as for `compare`, and the other arguments are those of `check_file`.
-        """
-        self._require_context(context, context_at)
-        how = reading(
-            envelope,
-            tool,
-            at,
-            id,
-            bare,
-            skip_missing=skip_missing,
-            context=context,
-            context_at=context_at,
-            schema_at=schema_at,
-        )
-        pointers = _pointers(ignore, "ignore")
-        batch = _core.FileBatch(self, how, expected, group_by, pointers, self._examiner())
-        files: list[Any] = list(several(paths, "paths"))
-        return compare_runs(batch, files, input_format)
-
-    def check_arrow(
-        self,
-        column: object,
-        *,
-        envelope: str | None = None,
-        tool: str | None = None,
-        at: str | None = None,
-        skip_missing: bool = False,
-        context: object = None,
-        context_at: str | None = None,
-        schema_at: str | None = None,
-    ) -> pyarrow.Table:
-        """A table with a row of results for each string of an Arrow, pandas or Polars column.
-
-        A null is an empty reply, and fails. Of a row's several outputs, the worst is given.
-        `context` is a column of the same length, or one text for all rows.
-        """
-        from ._arrow import check_column
-
-        self._require_context(context, context_at)
-        is_shared = isinstance(context, str | bytes | Mapping) or context_at is not None
-        shared, contexts = (context, None) if is_shared else (None, context)
-        how = reading(
-            envelope,
-            tool,
-            at,
-            skip_missing=skip_missing,
-            context=shared,
-            context_at=context_at,
-            schema_at=schema_at,
-        )
-        return check_column(self, column, how, contexts)
 
     def stream(
         self,
@@ -395,41 +246,6 @@ class Contract(Typed[Value]):
         """JSON Schema alone, as specified, with findings."""
         return Result(self._judge((plain(json),), True, reading(), None)[0])
 
-    def compare(
-        self,
-        runs: Iterable[object],
-        *,
-        ignore: Iterable[str] = (),
-        envelope: str | None = None,
-        tool: str | None = None,
-        at: str | None = None,
-        skip_missing: bool = False,
-        id: str | None = None,
-        context: object = None,
-        context_at: str | None = None,
-        schema_at: str | None = None,
-    ) -> Comparison:
-        """Checks answers to one prompt, and finds where the valid ones differ.
-
-        `ignore` has JSON Pointers to leave out, in which * stands for any token. For providers'
-        responses give `envelope="any"`; the other arguments are those of `check_file`. Each call or
-        element is then compared with its counterparts: the worst is given, with all as `items`.
-        """
-        texts = tuple(text_of(plain(run)) for run in several(runs, "runs"))
-        pointers = _pointers(ignore, "ignore")
-        self._require_context(context, context_at)
-        how = reading(
-            envelope,
-            tool,
-            at,
-            id,
-            skip_missing=skip_missing,
-            context=context,
-            context_at=context_at,
-            schema_at=schema_at,
-        )
-        return Comparison._from_json(loads(self._compare(texts, how, pointers)))
-
     def cases(
         self, *, example: object = NO_EXAMPLE, max: int = 256, tool: str | None = None
     ) -> Cases:
@@ -441,26 +257,6 @@ class Contract(Typed[Value]):
         cases = Cases(Case(**case) for case in made["cases"])
         cases.coverage = made["coverage"]
         return cases
-
-
-def _batches(replies: Iterator[object]) -> Iterator[list[bytes]]:
-    """Ctrl-C is answered between calls of the extension, so each gets a bounded share."""
-    batch: list[bytes] = []
-    size = 0
-    for reply in replies:
-        batch.append(text_of(plain(reply)))
-        size += len(batch[-1])
-        if len(batch) == INPUTS_PER_CALL or size >= BYTES_PER_CALL:
-            yield batch
-            batch, size = [], 0
-    yield batch
-
-
-def _pointers(given: Iterable[str], name: str) -> tuple[bytes, ...]:
-    pointers = tuple(text_of(pointer) for pointer in several(given, name))
-    if any(b"\0" in pointer for pointer in pointers):
-        raise ValueError(f"a pointer in {name} can't hold a NUL")
-    return pointers
 
 
 def _read(source: object, kind: type[AssayError]) -> bytes:

@@ -188,3 +188,10 @@ class Loader:
             if is_beside
             else uri
         )
+
+
+def pointers_of(given: Iterable[str], name: str) -> tuple[bytes, ...]:
+    pointers = tuple(text_of(pointer) for pointer in several(given, name))
+    if any(b"\0" in pointer for pointer in pointers):
+        raise ValueError(f"a pointer in {name} can't hold a NUL")
+    return pointers

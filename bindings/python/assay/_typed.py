@@ -7,29 +7,16 @@ from typing import Any, Generic, Unpack, overload
 
 from . import _core
 from ._asking import ask
+from ._base import Base
 from ._errors import AssayError
 from ._examiner import Examiner
-from ._models import Models
 from ._options import ParseOptions, Value
-from ._problems import Check
 from ._result import Result, Results
 from ._sources import plain, reading
 
 
-class Typed(_core.Compiled, Generic[Value]):
-    """The base of `Contract`."""
-
-    _models: Models | None = None
-    _checks: tuple[Check, ...] = ()
-
-    def _examiner(self) -> Examiner | None:
-        """None where the core alone decides."""
-        has_work = self._models or self._checks
-        return Examiner(self._models, self._checks, keeps=False) if has_work else None
-
-    def _require_context(self, context: object, context_at: str | None = None) -> None:
-        if context is None and context_at is None and self._has_grounded():
-            raise ValueError("there are grounded parts, but no context to find them in (context=)")
+class Typed(Base, Generic[Value]):
+    """A base of `Contract`."""
 
     def is_valid(self, json: object, /) -> bool:
         """The verdict of JSON Schema alone, by the fastest way. Malformed text is not valid."""
