@@ -24,17 +24,29 @@ static const char *likely_cause(Text text, const Extraction *fault) {
     return fault->cause;
 }
 
+/* The param tells a retry loop not to ask again. */
+static void note_refusal(Checker *checker, size_t offset) {
+    FindingList *findings = &checker->findings;
+    checker->result.reply = REPLY_NO_JSON;
+    if (finding_begin(findings, LAYER_REPLY, reply_status_name(REPLY_NO_JSON), SEVERITY_HIGH,
+                      NULL)) {
+        buffer_append_string(&findings->message, "the text is a refusal, and holds no JSON");
+        buffer_append_string(finding_add_param(findings, "refusal"), "true");
+        findings->draft.offset = offset;
+        finding_end(findings);
+    }
+}
+
 static void refuse_text(Checker *checker, const Unread *unread, const Extraction *fault) {
     result_begin(checker, unread->answer);
     const char *cause = likely_cause(unread->text, fault);
-    if (fault->status == REPLY_NO_JSON && echoes_is_refusal(text_trim(unread->text))) {
-        cause = "the text is a refusal, and holds no JSON"; /* A retry loop stops at these words. */
-    }
     Position at = position_after(FIRST_POSITION, text_slice(unread->text, 0, fault->offset));
     checker->result.fault_position = at;
     checker->result.unread_text = unread->text;
     checker->result.unread_offset = fault->offset;
-    if (unread->origin.is_enclosed && fault->status == REPLY_SYNTAX) {
+    if (fault->status == REPLY_NO_JSON && echoes_is_refusal(text_trim(unread->text))) {
+        note_refusal(checker, fault->offset);
+    } else if (unread->origin.is_enclosed && fault->status == REPLY_SYNTAX) {
         checker->result.fault_position = (Position){0, 0};
         result_refuse(checker, fault->status, fault->offset,
                       "%s, at line %llu, column %llu of the text", cause,

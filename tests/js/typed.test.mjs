@@ -102,6 +102,21 @@ test("a call that lacks permission is neither accepted nor retried", async () =>
   }
 });
 
+test("a refusal is not retried, though other prose is", async () => {
+  for (const [reply, expected] of [
+    ["I'm sorry, but I can't help with that request.", 1],
+    ["The answer is four.", 3],
+  ]) {
+    let calls = 0;
+    const call = () => {
+      calls++;
+      return reply;
+    };
+    await assert.rejects(compile(Even).ask(call), VerdictError);
+    assert.equal(calls, expected);
+  }
+});
+
 test("a contract is the SDK's schema", async () => {
   const schema = compile(Even);
   const given = says('{"n": 4}');

@@ -28,9 +28,9 @@ export function lacksPermission({ findings }: Result): boolean {
 function isFinal(result: Result): boolean {
   const lacksContext = result.findings.some(({ code }) => code === "no_context");
   const isRefusal = result.findings.some(
-    ({ code, severity, message }) =>
+    ({ code, severity, params }) =>
       (code === "refusal_text" && severity !== "low") ||
-      (code === "no_json" && message.startsWith("the text is a refusal")),
+      (code === "no_json" && params.refusal === true),
   );
   return result.reply === "refused" || isRefusal || lacksContext || lacksPermission(result);
 }

@@ -8,7 +8,6 @@ if TYPE_CHECKING:
 POLICY_URI = "urn:assay:policy"
 # To ask again after these would be to look for a way around them, or could mend nothing.
 FINAL_CODES = frozenset({"denied", "no_context", "refusal_text", "refused"})
-REFUSAL_IN_PROSE = "the text is a refusal"
 
 
 class AssayError(ValueError):
@@ -90,7 +89,7 @@ class VerdictError(AssayError):
         return not any(
             result.needs_approval
             or (found.code in FINAL_CODES and found.severity != "low")
-            or (found.code == "no_json" and found.message.startswith(REFUSAL_IN_PROSE))
+            or (found.code == "no_json" and found.params.get("refusal"))
             for result in self.results
             for found in result.findings
         )
