@@ -4,10 +4,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
-import axe from "axe-core";
-
 import { assay, CORPORA, linesOf, NEEDS_CORPORA, scratchFolder } from "../support.mjs";
-import { downloaded, LAPTOP, pageTest, PHONE, write } from "./browsers.mjs";
+import { assertAccessible, downloaded, pageTest, write } from "./browsers.mjs";
 
 const SCHEMA = {
   type: "object",
@@ -214,26 +212,7 @@ pageTest(
     const more = lines(many(40, good)) + MIXED + '{"city": "Ro\n';
     await load(page, folder, { "monday.jsonl": more, "tuesday.jsonl": MIXED });
     await page.locator("#batch-results summary").first().click();
-    await page.evaluate(axe.source);
-    for (const { viewport } of [LAPTOP, PHONE]) {
-      await page.setViewportSize(viewport);
-      for (const colorScheme of ["light", "dark"]) {
-        await page.emulateMedia({ colorScheme });
-        const { violations } = await page.evaluate(() => window.axe.run("#batch-panel"));
-        assert.deepEqual(violations, []);
-        const overflows = await page
-          .locator("html, .chart")
-          .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).length);
-        assert.equal(overflows, 0);
-        if (process.env.ASSAY_SCREENSHOTS) {
-          const name = `batch-${viewport.width}-${colorScheme}.png`;
-          await page.screenshot({
-            path: join(process.env.ASSAY_SCREENSHOTS, name),
-            fullPage: true,
-          });
-        }
-      }
-    }
+    await assertAccessible(page, "batch", { part: "#batch-panel", fitting: [".chart"] });
   },
   { browsers: ["chromium"] },
 );

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
 
+import axe from "axe-core";
 import { chromium, firefox } from "playwright-core";
 
 import { ROOT } from "../support.mjs";
@@ -80,6 +81,38 @@ export function pageTest(title, body, { browsers = WANTED, ...options } = {}) {
       await page.getByText("Self-test passed", { exact: true }).waitFor();
       await body(page, context);
     });
+  }
+}
+
+/**
+ * Holds `part` of the page to axe's rules on each screen and in each colour scheme. Neither the
+ * page nor the elements that are `fitting` may scroll sideways. ASSAY_SCREENSHOTS can name a
+ * folder for a picture of each.
+ */
+export async function assertAccessible(page, name, { part = "html", fitting = [] } = {}) {
+  await page.evaluate(axe.source);
+  for (const { viewport } of [LAPTOP, PHONE]) {
+    await page.setViewportSize(viewport);
+    for (const colorScheme of ["light", "dark"]) {
+      await page.emulateMedia({ colorScheme });
+      await page.evaluate(() => scrollTo(0, 0));
+      const { violations } = await page.evaluate((selector) => window.axe.run(selector), part);
+      assert.deepEqual(
+        violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+        [],
+      );
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
+      for (const selector of fitting) {
+        const overflows = await page
+          .locator(selector)
+          .evaluateAll((all) => all.map((one) => one.scrollWidth - one.clientWidth));
+        assert.deepEqual(new Set(overflows), new Set([0]), selector);
+      }
+      if (process.env.ASSAY_SCREENSHOTS) {
+        const file = `${name}-${viewport.width}-${colorScheme}.png`;
+        await page.screenshot({ path: join(process.env.ASSAY_SCREENSHOTS, file), fullPage: true });
+      }
+    }
   }
 }
 

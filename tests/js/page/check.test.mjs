@@ -3,10 +3,8 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import axe from "axe-core";
-
 import { assay, CORPORA, linesOf, NEEDS_CORPORA, scratchFolder } from "../support.mjs";
-import { box, LAPTOP, pageTest, PHONE, selected, write } from "./browsers.mjs";
+import { assertAccessible, box, pageTest, selected, write } from "./browsers.mjs";
 
 const ORDER = { type: "object", properties: { order: { type: "string" } }, required: ["order"] };
 const WEATHER = {
@@ -196,27 +194,7 @@ pageTest(
     await writeFolded(page, "Policy", ASK);
     await leads(page, 2, "needs approval");
     await page.locator(".grounded button").first().click();
-    await page.evaluate(axe.source);
-    for (const { viewport } of [LAPTOP, PHONE]) {
-      for (const colorScheme of ["light", "dark"]) {
-        await page.setViewportSize(viewport);
-        await page.emulateMedia({ colorScheme });
-        const { violations } = await page.evaluate(() => window.axe.run("#check-panel"));
-        assert.deepEqual(
-          violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-          [],
-        );
-        const width = await page.evaluate(() => document.documentElement.scrollWidth);
-        assert.equal(width, viewport.width);
-        if (process.env.ASSAY_SCREENSHOTS) {
-          const name = `check-${viewport.width}-${colorScheme}.png`;
-          await page.screenshot({
-            path: join(process.env.ASSAY_SCREENSHOTS, name),
-            fullPage: true,
-          });
-        }
-      }
-    }
+    await assertAccessible(page, "check", { part: "#check-panel" });
   },
   { browsers: ["chromium"] },
 );

@@ -2,9 +2,7 @@
 import assert from "node:assert/strict";
 
 import { compile, convert, lint } from "assay-json";
-import axe from "axe-core";
-
-import { downloaded, LAPTOP, pageTest, PHONE, selected, write } from "./browsers.mjs";
+import { assertAccessible, downloaded, pageTest, selected, write } from "./browsers.mjs";
 
 const BOOKING = {
   type: "object",
@@ -151,22 +149,10 @@ pageTest(
     await generate(page);
     await shown(page, "#diff", "Breaking");
     await shown(page, "#conversion-status", "Converted");
-    await page.evaluate(axe.source);
-    for (const { viewport } of [LAPTOP, PHONE]) {
-      for (const colorScheme of ["light", "dark"]) {
-        await page.setViewportSize(viewport);
-        await page.emulateMedia({ colorScheme });
-        const { violations } = await page.evaluate(() => window.axe.run("#schema-panel"));
-        assert.deepEqual(
-          violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-          [],
-        );
-        const overflows = await page
-          .locator("html, #cases, #gaps, #diff")
-          .evaluateAll((all) => all.map((one) => one.scrollWidth - one.clientWidth));
-        assert.deepEqual(overflows, [0, 0, 0, 0]);
-      }
-    }
+    await assertAccessible(page, "schema", {
+      part: "#schema-panel",
+      fitting: ["#cases", "#gaps", "#diff"],
+    });
   },
   { browsers: ["chromium"] },
 );

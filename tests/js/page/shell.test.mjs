@@ -4,10 +4,17 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
-import axe from "axe-core";
-
 import { ROOT } from "../support.mjs";
-import { box, downloaded, LAPTOP, pageTest, PHONE, selected, write } from "./browsers.mjs";
+import {
+  assertAccessible,
+  box,
+  downloaded,
+  LAPTOP,
+  pageTest,
+  PHONE,
+  selected,
+  write,
+} from "./browsers.mjs";
 
 const BROKEN = '{"type": "strng"}';
 
@@ -152,21 +159,7 @@ pageTest(
     for (const summary of await page.locator("main > details > summary").all()) {
       await summary.press("Enter");
     }
-    await page.evaluate(axe.source);
-    for (const { viewport } of [LAPTOP, PHONE]) {
-      for (const colorScheme of ["light", "dark"]) {
-        await page.setViewportSize(viewport);
-        await page.emulateMedia({ colorScheme });
-        await page.evaluate(() => scrollTo(0, 0));
-        const { violations } = await page.evaluate(() => window.axe.run());
-        assert.deepEqual(
-          violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-          [],
-        );
-        const width = await page.evaluate(() => document.documentElement.scrollWidth);
-        assert.equal(width, viewport.width);
-      }
-    }
+    await assertAccessible(page, "shell");
   },
   { browsers: ["chromium"] },
 );
