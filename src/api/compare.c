@@ -7,17 +7,29 @@
 #include "api/handles.h"
 #include "batch/batch.h"
 
+/* A reply in memory has no source and line to tell it by, so its record gets its index. */
+static void report_run_of_input(const void *context, const Result *result, Buffer *out) {
+    const size_t *input = context;
+    report_run_json(NULL, result, out);
+    if (!out->failed) {
+        out->length--; /* The record is opened again. */
+        buffer_format(out, ",\"input\":%zu}", *input);
+    }
+}
+
 Status answer_comparison(const Contract *contract, const Replies *replies, Buffer *out,
                          Consistency *consistency) {
     bool names_ids = replies->record_count > 0 && replies->records[0].reading.id.bytes;
+    size_t index = 0;
     CompareOptions compare = {.entries = {.ignored = replies->ignored,
                                           .ignored_count = replies->ignored_count,
                                           .ignores_ids = !names_ids,
-                                          .report = report_run_json}};
+                                          .report = report_run_of_input,
+                                          .context = &index}};
     BatchOptions options = {.contract = contract, .compare = &compare};
     Batch batch;
     batch_open(&batch, &options, (ResultSink){0});
-    for (size_t index = 0; index < replies->record_count; index++) {
+    for (; index < replies->record_count; index++) {
         Record record = replies->records[index];
         record.is_in_series = replies->record_count > 1;
         batch_add_record(&batch, &record);

@@ -18,6 +18,7 @@ typedef struct {
     Buffer labels;
     Buffer witnesses;
     Buffer doubts;
+    bool has_most_witnesses; /* For some pair of schemas, so the search stopped there. */
     bool is_out_of_memory;
 } Direction;
 
@@ -66,6 +67,7 @@ static void conclude(Direction *direction, Prover *prover, bool is_proved) {
         append_entries(&direction->doubts, &prover->doubts);
     }
     direction->verdict = verdict > direction->verdict ? verdict : direction->verdict;
+    direction->has_most_witnesses |= prover->witness_count >= MOST_WITNESSES;
     direction->is_out_of_memory |= solver_failed(&prover->solver) || direction->labels.failed;
     solver_free(&prover->solver);
     buffer_free(&prover->witnesses);
@@ -211,7 +213,11 @@ static DiffVerdict write_direction(Buffer *out, const char *name, const Contract
     append_entries(out, &direction.witnesses);
     buffer_append_string(out, "],\"unknown\":[");
     append_entries(out, &direction.doubts);
-    buffer_append_string(out, "]}");
+    buffer_append_byte(out, ']');
+    if (direction.has_most_witnesses) {
+        buffer_format(out, ",\"stopped_at\":%d", MOST_WITNESSES);
+    }
+    buffer_append_byte(out, '}');
     out->failed |= direction.is_out_of_memory;
     buffer_free(&direction.labels);
     buffer_free(&direction.witnesses);

@@ -8,7 +8,8 @@
  *
  * Both arrays are always there. Where tools are compared, each entry also has "tool". A witness of
  * `backward` is valid under the old contract and not under the new, into which its keyword location
- * points; `forward` is the reverse. For a tool that is gone, the keyword location is empty. */
+ * points; `forward` is the reverse. For a tool that is gone, the keyword location is empty. A
+ * direction also has "stopped_at", a count, if the search gave up at that many witnesses. */
 #ifndef ASSAY_DIFF_DIFF_H
 #define ASSAY_DIFF_DIFF_H
 

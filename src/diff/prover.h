@@ -55,6 +55,10 @@ typedef struct {
     bool is_explained;     /* One was found, or is being looked for. */
 } Claim;
 
+enum {
+    MOST_WITNESSES = 100 /* For one pair of schemas. */
+};
+
 typedef struct {
     Solver solver;
     DiffOptions options;

@@ -4,7 +4,6 @@
 #include "diff/prover.h"
 
 enum {
-    MOST_WITNESSES = 100,
     MOST_WRAPPINGS = 8, /* That may fail for one value. */
     MOST_VALUES = 12,   /* For one doubt. */
     VARIANTS = 6,

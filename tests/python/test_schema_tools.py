@@ -86,6 +86,17 @@ def test_diff(run_command, in_services, flags, options):
     assert answers == [expected] * len(answers)
 
 
+@pytest.mark.parametrize(("count", "stopped_at"), [(99, None), (120, 100)])
+def test_diff_says_when_its_search_stopped(count, stopped_at):
+    old, new = (
+        {"properties": {f"p{index}": {"type": kind} for index in range(count)}}
+        for kind in ("string", "null")
+    )
+    backward = assay.diff(old, new)["backward"]
+    assert len(backward["witnesses"]) == (stopped_at or count)
+    assert backward.get("stopped_at") == stopped_at
+
+
 def test_questions_without_an_answer_are_refused(serve):
     with pytest.raises((assay.AssayError, ValueError), match="must be one of"):
         assay.lint(OLD, "nobody")

@@ -83,4 +83,6 @@ def test_every_surface_compares_a_responses_calls_one_by_one(run_command, serve,
 
     comparison = assay.Contract(SCHEMA).compare(runs, envelope="auto")
     assert [(item.consistency, len(item.missing)) for item in comparison.items] == expected
+    inputs = [[run["input"] for run in item.runs] for item in comparison.items]
+    assert inputs == [[0, 1, 2], [0, 1, 2], [2]]
     assert comparison.consistency == "drift"

@@ -25,14 +25,12 @@ export interface Drift {
 }
 
 /** A candidate's text for the comparison, or why it has none. */
-type Entry = { text: string; results: Result[] } | { reason: string };
+type Entry = { text: string } | { reason: string };
 
 /** An output, with its candidate's name and its own. */
 interface Origin {
   candidate: string;
   output: string;
-  /** Which item it is compared in, from 0. */
-  item: number;
 }
 
 /** The core compares under one set of options, so a chosen tool is written into a call. */
@@ -42,16 +40,13 @@ export function entryFor(contract: Contract, trial: Trial, results: Result[]): E
   if (reason) {
     return { reason };
   }
-  if (!tool) {
-    return { text, results };
-  }
-  if (results.length > 1) {
-    return { text, results: contract.check(text, READING).results ?? results };
+  if (!tool || results.length > 1) {
+    return { text };
   }
   const { value } = parseExactly<Result>(
     contract.raw.check(text, { ...READING, tool, value: true }),
   );
-  return { text: JSON.stringify({ name: tool, arguments: value }), results };
+  return { text: JSON.stringify({ name: tool, arguments: value }) };
 }
 
 function readItem(item: Comparison, origins: Origin[], names: string[]): Item {
@@ -76,16 +71,12 @@ function leftOutOf(item: Comparison, origins: Origin[]): Drift["left_out"] {
   });
 }
 
-/**
- * The core lists an item's runs in order, but not whose they are. As batch/matching.c has it, each
- * further call belongs to the next item, and each choice with no call to the first.
- */
-function originsOf(candidate: string, results: Result[]): Origin[] {
-  let item = 0;
-  return results.map(({ index, tool }) => {
-    item = index > 0 && tool !== null ? item + 1 : 0;
-    const output = results.length > 1 ? `${candidate} (output ${index + 1})` : candidate;
-    return { candidate, output, item };
+/** An output is numbered only if its input is one of those `withSeveral`. */
+function originsOf(item: Comparison, names: string[], withSeveral: Set<number>): Origin[] {
+  return item.runs.map(({ input, index }) => {
+    const candidate = names[input];
+    const output = withSeveral.has(input) ? `${candidate} (output ${index + 1})` : candidate;
+    return { candidate, output };
   });
 }
 
@@ -95,13 +86,12 @@ export function findDrift(contract: Contract, entries: Entry[]): Drift {
   const names = runs.map(({ name }) => name);
   const texts = runs.map(({ text }) => text);
   const whole = parseExactly<Comparison>(contract.raw.compare(texts, READING));
-  const outputs = runs.flatMap(({ name, results }) => originsOf(name, results));
+  const compared = whole.items ?? [whole];
+  const further = compared.flatMap((item) => item.runs).filter(({ index }) => index > 0);
+  const withSeveral = new Set(further.map(({ input }) => input));
   const leftOut: Drift["left_out"] = named.filter((entry) => "reason" in entry);
-  const items = (whole.items ?? [whole]).map((item, place) => {
-    const origins = outputs.filter((origin) => origin.item === place);
-    if (origins.length !== item.runs.length) {
-      throw new Error("the comparison's outputs can't be matched with the candidates");
-    }
+  const items = compared.map((item, place) => {
+    const origins = originsOf(item, names, withSeveral);
     leftOut.push(...leftOutOf(item, origins));
     return { ...readItem(item, origins, names), title: whole.items && `Output ${place + 1}` };
   });

@@ -12,9 +12,6 @@ import type { Direction } from "./jobs.js";
 import { aside, excerpt, keptChoice, keptSwitch, NO_CONTRACT, tryButton } from "./parts.js";
 import { Task } from "./task.js";
 
-/** The core stops at this many examples for a pair of schemas. */
-const MOST_WITNESSES = 100;
-
 const BADGES: Record<Direction["verdict"], [string, Verdict]> = {
   compatible: ["Compatible", "pass"],
   breaking: ["Breaking", "fail"],
@@ -49,14 +46,9 @@ function undecidedTable({ unknown }: Direction): Child[] {
   return rows.length > 0 ? [table(["Path", "Undecided, because"], rows)] : [];
 }
 
-function capNote({ witnesses }: Direction): Child[] {
-  const counts = new Map<string, number>();
-  for (const { tool, part } of witnesses) {
-    const pair = JSON.stringify([tool, part]);
-    counts.set(pair, (counts.get(pair) ?? 0) + 1);
-  }
-  const note = `The search stops at ${MOST_WITNESSES} examples, so more may have changed.`;
-  return Math.max(...counts.values()) >= MOST_WITNESSES ? [element("p", {}, note)] : [];
+function capNote({ stopped_at }: Direction): Child[] {
+  const note = `The search stops at ${stopped_at} examples, so more may have changed.`;
+  return stopped_at ? [element("p", {}, note)] : [];
 }
 
 function faultsOf({ error, warnings }: ContractFacts): Note[] {

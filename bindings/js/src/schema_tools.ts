@@ -72,6 +72,8 @@ export interface Witness extends DiffPlace {
 export interface DiffDirection {
   verdict: "compatible" | "breaking" | "unknown";
   witnesses: Witness[];
+  /** Only there if the search stopped at this many witnesses for a pair of schemas. */
+  stopped_at?: number;
   unknown: DiffPlace[];
 }
 

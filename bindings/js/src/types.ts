@@ -270,7 +270,8 @@ export interface Result {
 export interface Comparison {
   schema_sha256: string | null;
   consistency: "stable" | "drift" | "not_comparable";
-  runs: Result[];
+  /** `input` is the index of the run as it was given, which may hold several outputs. */
+  runs: (Result & { input: number })[];
   groups: { sha256: string; runs: number[]; tool?: string }[];
   changes: { instance_location: string; values: { group: number; value?: unknown }[] }[];
   changes_omitted?: number;

@@ -12,7 +12,7 @@ class Comparison:
     """One of "stable", "drift" and "not_comparable", the last for fewer than two valid runs."""
     schema_sha256: str | None
     runs: list[dict[str, Any]]
-    """The result record of each run."""
+    """The result record of each run. Its `input` is the index of the run as it was given."""
     groups: list[dict[str, Any]]
     """Each has a `sha256`, and the indexes of its `runs`."""
     changes: list[dict[str, Any]]

@@ -77,6 +77,7 @@ class Witness(DiffPlace):
 class DiffDirection(TypedDict):
     verdict: Literal["compatible", "breaking", "unknown"]
     witnesses: list[Witness]
+    stopped_at: NotRequired[int]
     unknown: list[DiffPlace]
 
 
