@@ -68,7 +68,7 @@ static DataSet load_data_set(const char *schema_path, const char *instances_path
     return set;
 }
 
-static double now(void) {
+double harness_seconds(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
@@ -78,11 +78,11 @@ static void measure(const Workload *workload, const DataSet *set) {
     void *prepared = workload->prepare(set);
     size_t fewest = SIZE_MAX;
     double fastest = 0;
-    double deadline = now() + min_seconds;
-    for (int pass = 0; pass < min_passes || now() < deadline; pass++) {
-        double start = now();
+    double deadline = harness_seconds() + min_seconds;
+    for (int pass = 0; pass < min_passes || harness_seconds() < deadline; pass++) {
+        double start = harness_seconds();
         size_t accepted = workload->pass(set, prepared);
-        double seconds = now() - start;
+        double seconds = harness_seconds() - start;
         fastest = pass == 0 || seconds < fastest ? seconds : fastest;
         fewest = accepted < fewest ? accepted : fewest;
     }

@@ -41,4 +41,7 @@ __attribute__((noreturn)) void harness_fail(const char *message);
 /* Zeroed memory; ends the process if there is none. */
 void *harness_allocate(size_t count, size_t size);
 
+/* The time on a clock that never goes back. */
+double harness_seconds(void);
+
 #endif

@@ -13,7 +13,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     LONGEST_PIECE = 16,
@@ -170,14 +169,8 @@ static Buffer make_reply(size_t length) {
     return reply;
 }
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 static double time_watch(Watcher *watcher, const SchemaNode *root, Text text) {
-    double start = now();
+    double start = harness_seconds();
     WatchState state = WATCH_ALIVE;
     watcher_begin(watcher, root);
     for (size_t offset = 0, used; offset < text.length; offset += TIMED_PIECE) {
@@ -187,17 +180,17 @@ static double time_watch(Watcher *watcher, const SchemaNode *root, Text text) {
     if (state != WATCH_WHOLE) {
         harness_fail("the timed reply was stopped");
     }
-    return now() - start;
+    return harness_seconds() - start;
 }
 
 static double time_check(assay_checker *checker, Text text) {
-    double start = now();
+    double start = harness_seconds();
     const assay_result *result;
     if (assay_check(checker, text.bytes, text.length, &result) != ASSAY_OK ||
         !assay_result_valid(result)) {
         harness_fail("the timed reply is invalid");
     }
-    return now() - start;
+    return harness_seconds() - start;
 }
 
 static double least(double left, double right) {

@@ -2,16 +2,9 @@
  * quotes. */
 #include "cases/generated.h"
 #include "support/rationed.h"
+#include "support/requoted.h"
 
 static const CaseOptions usual = {.most_cases = 256, .asserts_formats = true};
-
-static Buffer requoted(const char *text) {
-    Buffer json = buffer_make(&system_allocator);
-    for (; *text; text++) {
-        buffer_append_byte(&json, (char)(*text == '\'' ? '"' : *text));
-    }
-    return json;
-}
 
 static void generate_quoted(Generated *generated, const char *schema, CaseOptions options) {
     Buffer json = requoted(schema);

@@ -1,6 +1,7 @@
 /* The verdicts and witnesses of a comparison. Schemas are written with single quotes. */
 #include "diff/diff.h"
 #include "support/rationed.h"
+#include "support/requoted.h"
 #include "support/support.h"
 
 typedef struct {
@@ -65,14 +66,6 @@ static const Row rows[] = {
     {DYNAMIC("'array'"), DYNAMIC("['array','null']"), "ub", "dynamic", {0}},
     {"[" TOOL("a") "," TOOL("b") "]", "[" TOOL("b") "]", "bc", "'tool':'a'", {0}},
 };
-
-static Buffer requoted(const char *text) {
-    Buffer json = buffer_make(&system_allocator);
-    for (; *text; text++) {
-        buffer_append_byte(&json, (char)(*text == '\'' ? '"' : *text));
-    }
-    return json;
-}
 
 static void compile(Contract *contract, const Allocator *allocator, const char *schema) {
     ContractOptions options = contract_default_options();

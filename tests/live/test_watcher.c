@@ -3,21 +3,13 @@
 #include "support/engine.h"
 #include "support/maker.h"
 #include "support/rationed.h"
+#include "support/requoted.h"
 
 typedef struct {
     Engine engine;
     Watcher *watcher;
     FindingList findings;
 } Rig;
-
-/* The tests write ' for ". */
-static Buffer requoted(const char *text) {
-    Buffer buffer = buffer_make(&system_allocator);
-    for (; *text; text++) {
-        buffer_append_byte(&buffer, (char)(*text == '\'' ? '"' : *text));
-    }
-    return buffer;
-}
 
 static void assert_quoted(Text text, const char *expected) {
     Buffer buffer = requoted(expected);
