@@ -5,6 +5,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "batch/input_format.h"
 #include "cli/console.h"
 #include "host/files/source.h"
 
@@ -37,12 +38,6 @@ Progress progress_begin(const InputOptions *inputs, bool is_quiet) {
     };
 }
 
-static bool is_compressed(Text name) {
-    Text extension = TEXT(".gz");
-    return name.length >= extension.length &&
-           text_equal_ignoring_case(text_from(name, name.length - extension.length), extension);
-}
-
 static uint64_t measure_inputs(const InputOptions *inputs) {
     uint64_t total = 0;
     for (size_t index = 0; index < inputs->count; index++) {
@@ -51,7 +46,8 @@ static uint64_t measure_inputs(const InputOptions *inputs) {
         if (!source_status(name, &status)) {
             continue;
         }
-        if (status.kind != FILE_KIND_REGULAR || is_compressed(text_from_string(name))) {
+        if (status.kind != FILE_KIND_REGULAR ||
+            input_has_extension(text_from_string(name), TEXT(".gz"))) {
             return 0;
         }
         total += status.size;

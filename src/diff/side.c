@@ -67,17 +67,6 @@ Side side_of_root(Prover *prover) {
     return side;
 }
 
-/* A search that is cut short ends the budget, as neither answer would be safe. */
-static bool name_matches(Solver *solver, const Pattern *pattern, const JsonValue *name) {
-    RegexOutcome outcome = regex_search(pattern->regex, json_text(name),
-                                        &solver->evaluator.regex_scratch, &solver->steps);
-    solver->is_out_of_memory |= outcome == REGEX_OUT_OF_MEMORY;
-    if (outcome != REGEX_MATCH && outcome != REGEX_NO_MATCH) {
-        solver->steps = -1;
-    }
-    return outcome == REGEX_MATCH;
-}
-
 List schemas_of_member(Prover *prover, const SchemaNode *node, const JsonValue *name) {
     Solver *solver = &prover->solver;
     const ObjectRules *rules = node->object;
@@ -88,7 +77,8 @@ List schemas_of_member(Prover *prover, const SchemaNode *node, const JsonValue *
     const NameEntry *entry = name_table_find_string(&rules->names, name);
     list_add(solver, &schemas, entry ? entry->schema : NULL);
     for (uint32_t index = 0; index < rules->pattern_count; index++) {
-        if (name_matches(solver, &rules->patterns[index].pattern, name)) {
+        if (solver_matches_for_proof(solver, rules->patterns[index].pattern.regex,
+                                     json_text(name))) {
             list_add(solver, &schemas, rules->patterns[index].schema);
         }
     }

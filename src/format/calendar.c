@@ -6,16 +6,6 @@ enum {
     MINUTES_A_DAY = 24 * 60
 };
 
-/* Takes two digits whose value is at most `maximum`. */
-static bool take_pair(Text *rest, int maximum, int *value) {
-    if (rest->length < 2 || !ascii_is_digit(rest->bytes[0]) || !ascii_is_digit(rest->bytes[1])) {
-        return false;
-    }
-    *value = (rest->bytes[0] - '0') * 10 + (rest->bytes[1] - '0');
-    advance(rest, 2);
-    return *value <= maximum;
-}
-
 static int days_in_month(int year, int month) {
     static const int days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
     bool is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);

@@ -41,6 +41,16 @@ static inline bool take_prefix_ignoring_case(Text *rest, Text prefix) {
     return true;
 }
 
+/* Takes two digits whose value is at most `maximum`. */
+static inline bool take_pair(Text *rest, int maximum, int *value) {
+    if (rest->length < 2 || !ascii_is_digit(rest->bytes[0]) || !ascii_is_digit(rest->bytes[1])) {
+        return false;
+    }
+    *value = (rest->bytes[0] - '0') * 10 + (rest->bytes[1] - '0');
+    advance(rest, 2);
+    return *value <= maximum;
+}
+
 static inline bool is_one_of(char byte, const char *set) {
     for (; *set; set++) {
         if (*set == byte) {
@@ -48,10 +58,6 @@ static inline bool is_one_of(char byte, const char *set) {
         }
     }
     return false;
-}
-
-static inline bool is_alphanumeric(char byte) {
-    return ascii_is_letter(byte) || ascii_is_digit(byte);
 }
 
 static inline bool is_hex_digit(char byte) {

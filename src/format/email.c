@@ -12,7 +12,8 @@ enum {
 /* Bytes above ASCII are accepted here, because the callers have already refused or validated
  * them. */
 static bool is_atom_byte(char byte) {
-    return is_alphanumeric(byte) || (uint8_t)byte >= 0x80 || is_one_of(byte, "!#$%&'*+-/=?^_`{|}~");
+    return ascii_is_alphanumeric(byte) || (uint8_t)byte >= 0x80 ||
+           is_one_of(byte, "!#$%&'*+-/=?^_`{|}~");
 }
 
 static bool take_dotted_atoms(Text *rest) {

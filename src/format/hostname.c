@@ -23,7 +23,7 @@ typedef struct {
 } Name;
 
 static bool is_plain_byte(char byte) {
-    return is_alphanumeric(byte) || byte == '-';
+    return ascii_is_alphanumeric(byte) || byte == '-';
 }
 
 static bool take_dot(Text *rest, NameRules rules) {

@@ -45,7 +45,7 @@ static const uint8_t punctuation[0x80] = {
 
 static unsigned class_of(uint32_t point) {
     if (point < 0x80) {
-        return is_alphanumeric((char)point) ? PLAIN : punctuation[point];
+        return ascii_is_alphanumeric((char)point) ? PLAIN : punctuation[point];
     }
     if (point < 0xA0 || is_surrogate(point) || (point >= 0xFDD0 && point <= 0xFDEF) ||
         (point >= 0xFFF0 && point <= 0xFFFF) || (point & 0xFFFF) >= 0xFFFE ||
@@ -76,7 +76,7 @@ static void take_component(Text *rest, unsigned classes) {
 }
 
 static bool is_scheme_byte(char byte) {
-    return is_alphanumeric(byte) || is_one_of(byte, "+-.");
+    return ascii_is_alphanumeric(byte) || is_one_of(byte, "+-.");
 }
 
 /* Takes nothing unless there is a scheme and its colon. */
@@ -175,7 +175,8 @@ bool format_is_iri_reference(Text text, Arena *scratch) {
 static bool take_variable_name(Text *rest) {
     do {
         size_t pieces = 0;
-        while (take_while(rest, is_alphanumeric) > 0 || take(rest, '_') || take_escape(rest)) {
+        while (take_while(rest, ascii_is_alphanumeric) > 0 || take(rest, '_') ||
+               take_escape(rest)) {
             pieces++;
         }
         if (pieces == 0) {

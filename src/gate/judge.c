@@ -4,6 +4,7 @@
 #include "gate/field_rules.h"
 #include "gate/pipeline.h"
 #include "json/canonical.h"
+#include "json/duplicates.h"
 #include "json/writer.h"
 
 enum {
@@ -23,21 +24,12 @@ typedef struct {
     bool has_matches; /* They were gathered along with the verdict. */
 } Subject;
 
-/* The name in `object` that the document remembers as its first duplicate, or NULL. */
-static const JsonValue *find_duplicate(const JsonDocument *document, const JsonValue *object) {
-    for (const JsonValue *value = object; value != json_next(object); value++) {
-        if (json_is(value, JSON_STRING) && value->text == document->duplicate_name.bytes) {
-            return value;
-        }
-    }
-    return NULL;
-}
-
 /* Parsers disagree on which member counts, so what was checked may not be what is then used. */
 static void note_duplicate(const Subject *subject) {
     FindingList *findings = &subject->checker->findings;
     const JsonValue *object = json_search_duplicates(subject->value);
-    const JsonValue *name = object ? find_duplicate(subject->document, subject->value) : NULL;
+    const JsonValue *name =
+        object ? duplicates_find_first(subject->document, subject->value) : NULL;
     const JsonValue *place = name ? name : object;
     Severity severity = subject->checker->result.job == JOB_CHECK ? SEVERITY_HIGH : SEVERITY_MEDIUM;
     const char *unnamed = object ? "a member" : "a member of the record around this";

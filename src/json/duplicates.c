@@ -69,13 +69,17 @@ bool duplicates_remove(JsonValue *object, Buffer *sorting, JsonDocument *documen
     return true;
 }
 
-const JsonValue *json_first_duplicate(const JsonDocument *document) {
-    for (const JsonValue *value = document->root; value != json_next(document->root); value++) {
+const JsonValue *duplicates_find_first(const JsonDocument *document, const JsonValue *within) {
+    for (const JsonValue *value = within; value != json_next(within); value++) {
         if (json_is(value, JSON_STRING) && value->text == document->duplicate_name.bytes) {
             return value;
         }
     }
     return NULL;
+}
+
+const JsonValue *json_first_duplicate(const JsonDocument *document) {
+    return duplicates_find_first(document, document->root);
 }
 
 const JsonValue *json_search_duplicates(const JsonValue *value) {

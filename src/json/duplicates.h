@@ -29,4 +29,7 @@ bool duplicates_suspected(const JsonValue *object, size_t earlier, const JsonVal
  * document. The object's span may shrink. Returns false if memory ran out. */
 bool duplicates_remove(JsonValue *object, Buffer *sorting, JsonDocument *document);
 
+/* The name that the document remembers as its first duplicate, if it is `within`; or NULL. */
+const JsonValue *duplicates_find_first(const JsonDocument *document, const JsonValue *within);
+
 #endif

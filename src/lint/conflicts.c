@@ -4,6 +4,7 @@
  * each bound is kept. Every conflict is proved from the keywords. Leaving a schema out, as a walk
  * that is cut short does, can hide a conflict but can't make one. */
 #include "lint/linter.h"
+#include "schema/count_range.h"
 #include "schema/in_place.h"
 #include "text/decimal.h"
 
@@ -25,11 +26,6 @@ static LintRule conflict_rule(const Conjunction *all, unsigned type) {
                       (all->types & ~type) == 0};
 }
 
-static void narrow(CountRange *range, CountRange other) {
-    range->least = other.least > range->least ? other.least : range->least;
-    range->most = other.most < range->most ? other.most : range->most;
-}
-
 static void take_bound(Conjunction *all, const NumberBound *bound) {
     const NumberBound **kept = bound->is_upper ? &all->upper : &all->lower;
     int order = *kept ? decimal_compare(json_text(bound->limit), json_text((*kept)->limit)) : 0;
@@ -44,27 +40,27 @@ static bool is_false(const SchemaNode *node) {
 }
 
 static void take_array(Conjunction *all, const ArrayRules *rules) {
-    narrow(&all->items, rules->count);
+    count_range_narrow(&all->items, rules->count);
     if (is_false(rules->items)) {
-        narrow(&all->items, (CountRange){0, rules->prefix.count});
+        count_range_narrow(&all->items, (CountRange){0, rules->prefix.count});
     }
     if (rules->contains) {
-        narrow(&all->items, (CountRange){rules->contains_count.least, NO_MOST});
+        count_range_narrow(&all->items, (CountRange){rules->contains_count.least, NO_MOST});
     }
     const ValueSet *choices = rules->items ? rules->items->shortcut->enumeration : NULL;
     if (rules->unique && choices && rules->prefix.count == 0) {
-        narrow(&all->items, (CountRange){0, choices->count});
+        count_range_narrow(&all->items, (CountRange){0, choices->count});
     }
 }
 
 static void take_object(Conjunction *all, const ObjectRules *rules) {
-    narrow(&all->members, rules->count);
-    narrow(&all->members, (CountRange){rules->required_count, NO_MOST});
+    count_range_narrow(&all->members, rules->count);
+    count_range_narrow(&all->members, (CountRange){rules->required_count, NO_MOST});
     /* Required names that are not declared have a finding of their own. */
     if (is_false(rules->additional) && rules->pattern_count == 0) {
         uint32_t declared = rules->properties ? rules->properties->length : 0;
         if (rules->count.least > declared) {
-            narrow(&all->members, (CountRange){0, declared});
+            count_range_narrow(&all->members, (CountRange){0, declared});
         }
     }
 }
@@ -75,7 +71,7 @@ static void take(Conjunction *all, const SchemaNode *node) {
         take_bound(all, &node->number->bounds[index]);
     }
     if (node->string) {
-        narrow(&all->length, node->string->length);
+        count_range_narrow(&all->length, node->string->length);
     }
     if (node->array) {
         take_array(all, node->array);
@@ -142,17 +138,6 @@ static void check_count(const Conjunction *all, unsigned type, CountRange range,
     }
 }
 
-/* A search that gives up spends all steps, so that no conclusion is drawn from it. */
-static bool matches(Solver *solver, const Regex *regex, Text name) {
-    RegexOutcome outcome =
-        regex_search(regex, name, &solver->evaluator.regex_scratch, &solver->steps);
-    solver->is_out_of_memory |= outcome == REGEX_OUT_OF_MEMORY;
-    if (outcome != REGEX_MATCH && outcome != REGEX_NO_MATCH) {
-        solver->steps = -1;
-    }
-    return outcome == REGEX_MATCH;
-}
-
 /* The keyword by which `node` forbids a member, or KEYWORD_NONE. */
 static Keyword forbidding_keyword(Solver *solver, const SchemaNode *node, const JsonValue *name) {
     const ObjectRules *rules = node->object;
@@ -162,7 +147,8 @@ static Keyword forbidding_keyword(Solver *solver, const SchemaNode *node, const 
         return KEYWORD_PROPERTIES;
     }
     for (uint32_t index = 0; index < rules->pattern_count && solver_spend(solver, 1); index++) {
-        if (matches(solver, rules->patterns[index].pattern.regex, json_text(name))) {
+        if (solver_matches_for_proof(solver, rules->patterns[index].pattern.regex,
+                                     json_text(name))) {
             if (node_is_false(rules->patterns[index].schema)) {
                 return KEYWORD_PATTERN_PROPERTIES;
             }

@@ -1,6 +1,7 @@
 /* Keeps findings with their places, puts them in order, and writes them as JSON. */
 #include "base/sort.h"
 #include "lint/linter.h"
+#include "schema/document.h"
 #include "json/pointer.h"
 #include "json/writer.h"
 
@@ -12,15 +13,6 @@ bool linter_is_first(Linter *linter, Table *table, const void *address, const ch
     }
     *slot = linter;
     return true;
-}
-
-static const SchemaDocument *document_of(const Linter *linter, const JsonValue *value) {
-    const SchemaDocument *document = linter->contract->schema.documents;
-    while (document && (!document->json.root || (uintptr_t)value < (uintptr_t)document->json.root ||
-                        (uintptr_t)value >= (uintptr_t)json_next(document->json.root))) {
-        document = document->next;
-    }
-    return document;
 }
 
 static Position position_of(Linter *linter, const SchemaDocument *document, const JsonValue *at) {
@@ -46,10 +38,10 @@ static Text keep_scratch(Linter *linter) {
  */
 static void place_finding(Linter *linter, LintFinding *finding, const JsonValue *at) {
     const SchemaDocument *given = linter->contract->schema.documents;
-    if (!document_of(linter, at)) {
+    if (!schema_document_holding(&linter->contract->schema, at)) {
         at = linter->root->source;
     }
-    const SchemaDocument *document = document_of(linter, at);
+    const SchemaDocument *document = schema_document_holding(&linter->contract->schema, at);
     bool is_held = linter->holder && document == linter->root->resource->document;
     if (is_held) {
         pointer_append_path(&linter->scratch, given->json.root, linter->holder);

@@ -13,9 +13,12 @@ static const RegexNode *anchored(Arena *arena, const RegexNode *anchor, const Re
         return NULL;
     }
     *sequence = (RegexNode){.kind = REGEX_SEQUENCE, .may_be_empty = true, .child = terms};
-    const RegexNode *term = anchor;
-    for (size_t index = 0; term; term = index++ == 0 ? first : term->next) {
-        terms[index] = *term;
+    terms[0] = *anchor;
+    RegexNode *copy = terms + 1;
+    for (const RegexNode *term = first; term; term = term->next) {
+        *copy++ = *term;
+    }
+    for (size_t index = 0; index < count; index++) {
         terms[index].next = index + 1 < count ? &terms[index + 1] : NULL;
         terms[index].previous = &terms[index > 0 ? index - 1 : count - 1];
     }

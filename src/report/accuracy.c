@@ -1,9 +1,9 @@
 /* Writes exact matches, the accuracy of fields, and confusions. */
 #include "report/accuracy.h"
 
+#include "report/numbers.h"
 #include "report/runs.h"
 #include "report/terminal.h"
-#include "text/double.h"
 #include "json/writer.h"
 
 enum {
@@ -12,22 +12,11 @@ enum {
     MOST_CONFUSIONS_FOR_PEOPLE = 10,
 };
 
-static void write_accuracy(Buffer *out, uint64_t right, uint64_t compared) {
-    json_write_name(out, "accuracy");
-    if (compared == 0) {
-        buffer_append(out, TEXT("null"));
-        return;
-    }
-    char digits[DOUBLE_TEXT_BYTES];
-    size_t length = double_print((double)right / (double)compared, digits);
-    buffer_append(out, (Text){digits, length});
-}
-
 void report_expected_counts_json(Buffer *out, const ExpectedCounts *counts) {
     const uint64_t *count = counts->by_outcome;
     json_write_count_member(out, "compared", expected_compared(counts));
     json_write_count_member(out, "exact", count[EXPECTED_EXACT]);
-    write_accuracy(out, count[EXPECTED_EXACT], expected_compared(counts));
+    report_ratio_member(out, "accuracy", count[EXPECTED_EXACT], expected_compared(counts));
     json_write_count_member(out, "no_value", count[EXPECTED_NO_VALUE]);
     json_write_count_member(out, "lacking", count[EXPECTED_LACKING]);
     json_write_count_member(out, "unreadable", count[EXPECTED_UNREADABLE]);
@@ -48,7 +37,7 @@ static void write_fields(Buffer *out, const Accuracy *accuracy) {
         json_write_string(out, field->path);
         json_write_count_member(out, "compared", field->compared);
         json_write_count_member(out, "right", field->right);
-        write_accuracy(out, field->right, field->compared);
+        report_ratio_member(out, "accuracy", field->right, field->compared);
         buffer_append_byte(out, '}');
     }
     buffer_append_byte(out, ']');

@@ -9,11 +9,6 @@ enum {
     MOST_FIELDS_LISTED = 100
 };
 
-static void write_count(Buffer *out, const char *name, uint64_t count) {
-    json_write_name(out, name);
-    buffer_append_unsigned(out, count);
-}
-
 static void write_digest(Buffer *out, const char *name, const uint8_t *digest) {
     json_write_name(out, name);
     if (digest) {
@@ -57,7 +52,7 @@ static void write_change(Buffer *out, const Drift *drift, const DriftChange *cha
     buffer_append(out, TEXT(",\"values\":["));
     for (size_t group = 0; group < drift->group_count; group++) {
         open_element(out);
-        write_count(out, "group", group);
+        json_write_count_member(out, "group", group);
         if (change->values[group]) {
             json_write_name(out, "value");
             json_write_value(out, change->values[group]);
@@ -90,7 +85,7 @@ void report_item_json_close(Buffer *out, const CompareItem *item) {
     }
     buffer_append_byte(out, ']');
     if (drift->changes_omitted > 0) {
-        write_count(out, "changes_omitted", drift->changes_omitted);
+        json_write_count_member(out, "changes_omitted", drift->changes_omitted);
     }
     buffer_append(out, TEXT(",\"missing\":["));
     for (size_t index = 0; index < item->missing_count; index++) {
@@ -184,27 +179,27 @@ static void write_fields(Buffer *out, const DriftFields *fields) {
         open_element(out);
         json_write_name(out, "instance_location");
         json_write_string(out, drift_field(fields, index)->path);
-        write_count(out, "items", drift_field(fields, index)->items);
+        json_write_count_member(out, "items", drift_field(fields, index)->items);
         buffer_append_byte(out, '}');
     }
     buffer_append_byte(out, ']');
-    write_count(out, "fields_omitted", length - listed);
-    write_count(out, "changes_uncounted", fields->uncounted);
+    json_write_count_member(out, "fields_omitted", length - listed);
+    json_write_count_member(out, "changes_uncounted", fields->uncounted);
 }
 
 void report_comparison_json(Buffer *out, const CompareSummary *summary) {
     buffer_append_byte(out, '{');
     write_contract(out, &summary->contract);
-    write_count(out, "records", tally_total(&summary->records));
+    json_write_count_member(out, "records", tally_total(&summary->records));
     for (Verdict verdict = VERDICT_PASS; verdict <= VERDICT_FAIL; verdict++) {
-        write_count(out, verdict_name(verdict), summary->records.by_verdict[verdict]);
+        json_write_count_member(out, verdict_name(verdict), summary->records.by_verdict[verdict]);
     }
-    write_count(out, "items", compare_item_count(summary));
+    json_write_count_member(out, "items", compare_item_count(summary));
     for (Consistency kind = CONSISTENCY_NOT_COMPARABLE; kind <= CONSISTENCY_DRIFT; kind++) {
-        write_count(out, consistency_name(kind), summary->by_consistency[kind]);
+        json_write_count_member(out, consistency_name(kind), summary->by_consistency[kind]);
     }
-    write_count(out, "missing", summary->missing);
-    write_count(out, "duplicate_ids", summary->duplicate_ids);
+    json_write_count_member(out, "missing", summary->missing);
+    json_write_count_member(out, "duplicate_ids", summary->duplicate_ids);
     write_fields(out, &summary->fields);
     report_runs_json(out, &summary->runs);
     buffer_append_byte(out, '}');

@@ -146,6 +146,28 @@ static void write_problem(Buffer *out, const Result *result, const Finding *find
     terminal_append(out, finding->message);
 }
 
+/* The most severe come first. */
+static void write_problems(Buffer *out, const Result *result) {
+    bool is_wrapped = find_code(result, "wrapped_answer");
+    size_t problems = 0;
+    for (Severity severity = SEVERITY_HIGH; severity > SEVERITY_OFF; severity--) {
+        /* Low findings are told only where nothing else explains the verdict. */
+        bool is_told = severity > SEVERITY_LOW || problems == 0;
+        for (size_t index = 0; is_told && index < result->finding_count; index++) {
+            const Finding *finding = &result->findings[index];
+            /* What a wrapper lacks stands within it, and is not to be made up. */
+            bool follows = is_wrapped && finding->layer == LAYER_FORM;
+            if (finding->severity == severity && !follows && !repeats_a_format(result, finding) &&
+                problems++ < MOST_PROBLEMS) {
+                write_problem(out, result, finding);
+            }
+        }
+    }
+    if (problems > MOST_PROBLEMS) {
+        buffer_format(out, "\n- and %zu more", problems - MOST_PROBLEMS + result->findings_omitted);
+    }
+}
+
 void report_feedback(Buffer *out, const Result *result) {
     if (result->verdict == VERDICT_PASS) {
         return;
@@ -170,24 +192,7 @@ void report_feedback(Buffer *out, const Result *result) {
     if (whole || (result->reply != REPLY_OK && result->reply != REPLY_SYNTAX)) {
         return;
     }
-    bool is_wrapped = find_code(result, "wrapped_answer");
-    size_t problems = 0;
-    for (Severity severity = SEVERITY_HIGH; severity > SEVERITY_OFF; severity--) {
-        /* Low findings are told only where nothing else explains the verdict. */
-        bool is_told = severity > SEVERITY_LOW || problems == 0;
-        for (size_t index = 0; is_told && index < result->finding_count; index++) {
-            const Finding *finding = &result->findings[index];
-            /* What a wrapper lacks stands within it, and is not to be made up. */
-            bool follows = is_wrapped && finding->layer == LAYER_FORM;
-            if (finding->severity == severity && !follows && !repeats_a_format(result, finding) &&
-                problems++ < MOST_PROBLEMS) {
-                write_problem(out, result, finding);
-            }
-        }
-    }
-    if (problems > MOST_PROBLEMS) {
-        buffer_format(out, "\n- and %zu more", problems - MOST_PROBLEMS + result->findings_omitted);
-    }
+    write_problems(out, result);
     if (find_code(result, "ungrounded")) {
         buffer_append_string(out,
                              "\nTake each value from the source text, as it stands there. If the "

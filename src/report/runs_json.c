@@ -1,27 +1,21 @@
 /* Writes the table of runs as members of a summary. */
 #include "report/accuracy.h"
+#include "report/numbers.h"
 #include "report/runs.h"
-#include "text/double.h"
 #include "json/writer.h"
 
 enum {
     MOST_FINDINGS = 20
 };
 
-static void write_double(Buffer *out, const char *name, double number) {
-    char digits[DOUBLE_TEXT_BYTES];
-    json_write_name(out, name);
-    buffer_append(out, (Text){digits, double_print(number, digits)});
-}
-
 static void write_share(Buffer *out, const char *name, uint64_t count, uint64_t total) {
     Share share = share_of(count, total);
     json_write_name(out, name);
     buffer_append_byte(out, '{');
     json_write_count_member(out, "count", count);
-    write_double(out, "share", share.value);
-    write_double(out, "low", share.low);
-    write_double(out, "high", share.high);
+    report_double_member(out, "share", share.value);
+    report_double_member(out, "low", share.low);
+    report_double_member(out, "high", share.high);
     buffer_append_byte(out, '}');
 }
 
@@ -31,8 +25,8 @@ static void write_pairs(Buffer *out, const RunPairs *pairs) {
     json_write_count_member(out, "broken", pairs->broken);
     json_write_count_member(out, "missing", pairs->missing);
     json_write_count_member(out, "added", pairs->added);
-    write_double(out, "p_better", paired_p_value(pairs->fixed, pairs->broken));
-    write_double(out, "p_worse", paired_p_value(pairs->broken, pairs->fixed));
+    report_double_member(out, "p_better", paired_p_value(pairs->fixed, pairs->broken));
+    report_double_member(out, "p_worse", paired_p_value(pairs->broken, pairs->fixed));
 }
 
 static void open_kind(Buffer *out, const CommonFinding *kind) {
@@ -66,7 +60,7 @@ static void write_faults(Buffer *out, const RunTable *table, const RunRow *row) 
         open_kind(out, kind);
         json_write_count_member(out, "before", changes[index].before);
         json_write_count_member(out, "after", changes[index].after);
-        write_double(out, "change", changes[index].change);
+        report_double_member(out, "change", changes[index].change);
         buffer_append_byte(out, '}');
     }
     buffer_append_byte(out, ']');

@@ -3,26 +3,15 @@
 
 #include "finding/signal_list.h"
 #include "report/accuracy.h"
+#include "report/numbers.h"
 #include "report/runs.h"
 #include "report/terminal.h"
-#include "text/double.h"
 #include "json/writer.h"
 
 enum {
     MOST_IN_JSON = 100,
     MOST_FOR_PEOPLE = 10,
 };
-
-static void write_pass_rate(Buffer *out, uint64_t accepted, uint64_t total) {
-    json_write_name(out, "pass_rate");
-    if (total == 0) {
-        buffer_append(out, TEXT("null"));
-        return;
-    }
-    char digits[DOUBLE_TEXT_BYTES];
-    size_t length = double_print((double)accepted / (double)total, digits);
-    buffer_append(out, (Text){digits, length});
-}
 
 static void write_counts(Buffer *out, const SummaryCounts *counts, Job job) {
     buffer_append(out, TEXT(",\"verdicts\":{"));
@@ -104,7 +93,7 @@ void report_summary_json(Buffer *out, const Batch *batch) {
     buffer_format(out, "{\"complete\":%s", batch_is_complete(batch) ? "true" : "false");
     json_write_count_member(out, "checked", summary->counts.total);
     json_write_count_member(out, "accepted", batch_accepted(batch));
-    write_pass_rate(out, batch_accepted(batch), summary->counts.total);
+    report_ratio_member(out, "pass_rate", batch_accepted(batch), summary->counts.total);
     write_counts(out, &summary->counts, batch->options.job);
     write_findings(out, &summary->findings);
     json_write_count_member(out, "findings_omitted", summary->counts.findings_omitted);

@@ -13,15 +13,6 @@ static int pair_at(Text text, size_t offset) {
     return (text.bytes[offset] - '0') * 10 + (text.bytes[offset + 1] - '0');
 }
 
-static bool take_pair(Text *rest, int most, int *value) {
-    if (rest->length < 2 || !ascii_is_digit(rest->bytes[0]) || !ascii_is_digit(rest->bytes[1])) {
-        return false;
-    }
-    *value = pair_at(*rest, 0);
-    advance(rest, 2);
-    return *value <= most;
-}
-
 /* Years start in March here, so that a leap day is their last. Adding one whole cycle of 400 years
  * keeps them positive. */
 static int64_t day_of(Text date) {

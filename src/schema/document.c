@@ -1,7 +1,22 @@
 /* Reading schema documents, and telling what kind of document each is. */
+#include "schema/document.h"
+
 #include "schema/compiler.h"
 #include "schema/metaschemas.h"
 #include "json/relaxed.h"
+
+static bool holds(const JsonValue *root, const JsonValue *value) {
+    return root && (uintptr_t)value >= (uintptr_t)root &&
+           (uintptr_t)value < (uintptr_t)json_next(root);
+}
+
+const SchemaDocument *schema_document_holding(const Schema *schema, const JsonValue *value) {
+    const SchemaDocument *document = schema->documents;
+    while (document && !holds(document->json.root, value)) {
+        document = document->next;
+    }
+    return document;
+}
 
 /* The second try, which allows comments and trailing commas. */
 static Status read_with_liberties(Compiler *compiler, SchemaDocument *document, JsonError *error) {

@@ -2,6 +2,7 @@
  * conjunction moves from the array to its items, where merge.c takes it further. */
 #include "schema/join.h"
 
+#include "schema/count_range.h"
 #include "schema/in_place.h"
 
 enum {
@@ -77,12 +78,7 @@ static bool can_join(const SchemaNode *node) {
 }
 
 static void add_rules(ArrayRules *joined, NodeList *items, const ArrayRules *rules) {
-    if (rules->count.least > joined->count.least) {
-        joined->count.least = rules->count.least;
-    }
-    if (rules->count.most < joined->count.most) {
-        joined->count.most = rules->count.most;
-    }
+    count_range_narrow(&joined->count, rules->count);
     joined->unique |= rules->unique;
     if (rules->items && rules->items->settled != JSON_ANY) {
         items->nodes[items->count++] = rules->items->shortcut;

@@ -1,15 +1,7 @@
 /* Errors and warnings about a schema, each with its place. */
 #include "schema/compiler.h"
+#include "schema/document.h"
 #include "json/pointer.h"
-
-static const SchemaDocument *document_holding(const Schema *schema, const JsonValue *value) {
-    const SchemaDocument *document = schema->documents;
-    while (!document->json.root || (uintptr_t)value < (uintptr_t)document->json.root ||
-           (uintptr_t)value >= (uintptr_t)json_next(document->json.root)) {
-        document = document->next;
-    }
-    return document;
-}
 
 /* Takes the content of the scratch buffer. */
 static Text keep_scratch(Compiler *compiler) {
@@ -35,7 +27,7 @@ static SchemaNote *make_note(Compiler *compiler, const SchemaDocument *document,
 
 static SchemaNote *make_note_at(Compiler *compiler, const JsonValue *at, const char *format,
                                 va_list arguments) {
-    const SchemaDocument *document = document_holding(compiler->schema, at);
+    const SchemaDocument *document = schema_document_holding(compiler->schema, at);
     buffer_clear(&compiler->scratch);
     buffer_format_list(&compiler->scratch, format, arguments);
     SchemaNote *note = make_note(compiler, document, json_offset(&document->json, at));

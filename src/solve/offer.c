@@ -1,4 +1,5 @@
 /* Chooses what to offer for a shape: the values that it lists, its own examples, or built ones. */
+#include "schema/count_range.h"
 #include "solve/search.h"
 
 /* Those that `type` allows, with JSON_DECIMAL for numbers that have a fraction. */
@@ -24,11 +25,6 @@ static unsigned expected_types(const Shape *shape) {
     return types;
 }
 
-static void narrow(CountRange *range, CountRange other) {
-    range->least = other.least > range->least ? other.least : range->least;
-    range->most = other.most < range->most ? other.most : range->most;
-}
-
 static CountRange unless_waived(const ValueSearch *search, const SchemaNode *node, CountRange range,
                                 Keyword least, Keyword most) {
     return (CountRange){search_waives(search, node, least) ? 0 : range.least,
@@ -39,19 +35,20 @@ CountRange search_sizes(const ValueSearch *search, JsonType type) {
     const Solver *solver = search->solver;
     CountRange range = {0, type == JSON_STRING ? solver->most_characters : solver->most_parts};
     if (search->demand.has_size) {
-        narrow(&range, search->demand.size);
+        count_range_narrow(&range, search->demand.size);
     }
     for (uint32_t index = 0; index < search->shape->facets.count; index++) {
         const SchemaNode *node = shape_node(search->shape, index);
         if (type == JSON_STRING && node->string) {
-            narrow(&range, unless_waived(search, node, node->string->length, KEYWORD_MIN_LENGTH,
-                                         KEYWORD_MAX_LENGTH));
+            count_range_narrow(&range, unless_waived(search, node, node->string->length,
+                                                     KEYWORD_MIN_LENGTH, KEYWORD_MAX_LENGTH));
         } else if (type == JSON_ARRAY && node->array) {
-            narrow(&range, unless_waived(search, node, node->array->count, KEYWORD_MIN_ITEMS,
-                                         KEYWORD_MAX_ITEMS));
+            count_range_narrow(&range, unless_waived(search, node, node->array->count,
+                                                     KEYWORD_MIN_ITEMS, KEYWORD_MAX_ITEMS));
         } else if (type == JSON_OBJECT && node->object) {
-            narrow(&range, unless_waived(search, node, node->object->count, KEYWORD_MIN_PROPERTIES,
-                                         KEYWORD_MAX_PROPERTIES));
+            count_range_narrow(&range,
+                               unless_waived(search, node, node->object->count,
+                                             KEYWORD_MIN_PROPERTIES, KEYWORD_MAX_PROPERTIES));
         }
     }
     return range;

@@ -160,6 +160,16 @@ bool solver_matches(Solver *solver, const Regex *regex, Text string) {
     return outcome == REGEX_MATCH;
 }
 
+bool solver_matches_for_proof(Solver *solver, const Regex *regex, Text string) {
+    RegexOutcome outcome =
+        regex_search(regex, string, &solver->evaluator.regex_scratch, &solver->steps);
+    solver->is_out_of_memory |= outcome == REGEX_OUT_OF_MEMORY;
+    if (outcome != REGEX_MATCH && outcome != REGEX_NO_MATCH) {
+        solver->steps = -1;
+    }
+    return outcome == REGEX_MATCH;
+}
+
 Text solver_sample(Solver *solver, const Regex *regex, CountRange length, uint32_t variant) {
     enum {
         STEPS_PER_SAMPLE = 200

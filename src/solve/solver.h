@@ -76,6 +76,10 @@ bool solver_accepts_but_for(Solver *solver, const SchemaNode *node, const JsonVa
 
 bool solver_matches(Solver *solver, const Regex *regex, Text string);
 
+/* For a proof, neither answer is safe after a search that is cut short, so that spends all steps.
+ */
+bool solver_matches_for_proof(Solver *solver, const Regex *regex, Text string);
+
 /* A string that the pattern probably matches, or NO_TEXT. */
 Text solver_sample(Solver *solver, const Regex *regex, CountRange length, uint32_t variant);
 
