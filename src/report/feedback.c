@@ -54,7 +54,8 @@ static const char *whole_answer(const Result *result) {
         return "This call needs a person's approval, and has not been run. Do not send it again, "
                "and do not change it to avoid that. Say that it needs approval.";
     }
-    if (says(find_code(result, reply_status_name(REPLY_NO_JSON)), "tool call")) {
+    const Finding *no_json = find_code(result, reply_status_name(REPLY_NO_JSON));
+    if (says(no_json, "tool call") && !says(no_json, "no tool call")) {
         return "Your tool call could not be read, and was not run. Send it through the tool "
                "interface, or as one JSON object: {\"name\": ..., \"arguments\": {...}}.";
     }

@@ -45,3 +45,10 @@ def test_a_format_with_its_pattern_is_one_fault(assay):
     schema = {"properties": {"to": {"format": "email", "pattern": "^.+@.+$"}}}
     (line,) = feedback(assay, schema, {"to": "nobody"}).split("\n")[1:]
     assert "email" in line
+
+
+def test_an_empty_response_is_not_told_about_a_call(assay):
+    response = '{"choices": [{"finish_reason": "stop", "message": {"role": "assistant"}}]}'
+    [record] = assay("check", "{}", "--json", "--feedback", stdin=response).records
+    assert record["reply"] == "no_json"
+    assert "could not be read" not in record["feedback"]
