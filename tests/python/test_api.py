@@ -1,5 +1,7 @@
 """The Python package as a user meets it."""
 
+import gc
+import itertools
 import json
 import os
 import pickle
@@ -195,12 +197,15 @@ def test_threads_share_a_contract():
 
 
 def test_long_work_lets_other_threads_run_and_answers_an_interrupt():
-    # A shell starts its background jobs with the signal ignored, and the work would never end.
+    # A shell starts its background jobs with the signal ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    endless = iter(lambda: '{"total": 1}', None)
+    # Python drops an interrupt that lands in a finalizer, such as that of an SDK's old client.
+    gc.collect()
+    # This takes many seconds, but it ends, so that a lost interrupt can't fill the memory.
+    replies = itertools.repeat('{"total": 1}', 3_000_000)
     threading.Thread(target=lambda: (time.sleep(0.1), os.kill(os.getpid(), signal.SIGINT))).start()
     with pytest.raises(KeyboardInterrupt):
-        CONTRACT.check_many(endless)
+        CONTRACT.check_many(replies)
 
 
 class Scored(pydantic.BaseModel):
