@@ -15,7 +15,9 @@ target_include_directories(assay_core PUBLIC src include)
 add_library(assay_shared SHARED ${core_objects})
 set_target_properties(assay_shared PROPERTIES
                       VERSION ${PROJECT_VERSION}
-                      SOVERSION ${PROJECT_VERSION_MAJOR})
+                      SOVERSION ${PROJECT_VERSION_MAJOR}
+                      # On macOS a program finds a library by the path that is written in it.
+                      INSTALL_NAME_DIR $<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR})
 
 # Hidden symbols still clash in a static link. Joining the objects into one lets them become local,
 # so that a user's program may have a buffer_free of its own.

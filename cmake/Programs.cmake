@@ -5,6 +5,8 @@ find_package(Threads REQUIRED)
 # What a program beside the core builds on: the core's own headers, POSIX and threads.
 add_library(assay_posix INTERFACE)
 target_compile_definitions(assay_posix INTERFACE _POSIX_C_SOURCE=200809L _FILE_OFFSET_BITS=64)
+# macOS would take _POSIX_C_SOURCE as an order to hide all else, even from its own headers.
+target_compile_definitions(assay_posix INTERFACE $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
 target_link_libraries(assay_posix INTERFACE assay_core Threads::Threads)
 
 # Links `target` with a library, and defines ASSAY_HAS_<NAME>, if ASSAY_<OPTION> is on.

@@ -59,7 +59,7 @@ static void write_bar(Buffer *line, const Progress *progress, uint64_t elapsed) 
     double share = (double)progress->done_bytes / (double)progress->total_bytes;
     buffer_append_byte(line, '[');
     for (int cell = 0; cell < BAR_CELLS; cell++) {
-        buffer_append_byte(line, cell < (int)(share * BAR_CELLS) ? '#' : '-');
+        buffer_append_byte(line, cell < (int)(share * (double)BAR_CELLS) ? '#' : '-');
     }
     double seconds_left = (double)elapsed / 1000 * (1 - share) / share;
     buffer_format(line, "] %d%%, %llu s left, ", (int)(share * 100),

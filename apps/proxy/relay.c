@@ -150,7 +150,7 @@ static bool is_over(Relay *relay) {
     bool is_ending =
         client->from < 0 || server->from < 0 || server->to < 0 || relay->has_client_left;
     if (is_ending && relay->deadline <= 0) {
-        relay->deadline = service_clock() + GRACE_SECONDS;
+        relay->deadline = service_clock() + (double)GRACE_SECONDS;
     }
     bool is_drained = server->from < 0 && waiting(relay, SIDE_CLIENT) == 0;
     return is_told_to_stop || client->to < 0 || (is_drained && child_has_ended(&relay->child)) ||

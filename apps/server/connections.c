@@ -63,7 +63,7 @@ void connections_cut_overdue(Server *server) {
 void connection_linger(const Connection *connection) {
     char dropped[16 << 10];
     struct pollfd watched = {.fd = connection->socket, .events = POLLIN};
-    double end = service_clock() + LINGER_SECONDS;
+    double end = service_clock() + (double)LINGER_SECONDS;
     shutdown(connection->socket, SHUT_WR);
     while (service_clock() < end && poll(&watched, 1, LINGER_SECONDS * 1000) > 0 &&
            recv(connection->socket, dropped, sizeof dropped, 0) > 0) {

@@ -7,9 +7,9 @@
 #ifdef ASSAY_HAS_LIBMICROHTTPD
 
 #include "host/parallel/threads.h"
+#include "host/platform/posix/stop_signals.h"
 
 #include <microhttpd.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/resource.h>
@@ -19,7 +19,7 @@ enum {
     SPARE_CONNECTIONS = 64, /* Beyond the limit, so that they can be told of it. */
     SPARE_DESCRIPTORS = 32,
     BODIES_HELD = 32, /* Of the greatest size, for all requests together. */
-    TICK_NANOSECONDS = 100 * 1000 * 1000
+    TICK_MILLISECONDS = 100
 };
 
 enum {
@@ -242,30 +242,26 @@ static struct MHD_Daemon *start(Server *server, int listener) {
 }
 
 /* Returns whether a signal came within the tick. */
-static bool tick(Server *server, const sigset_t *stops) {
+static bool tick(Server *server) {
     connections_cut_overdue(server);
-    return sigtimedwait(stops, NULL, &(struct timespec){.tv_nsec = TICK_NANOSECONDS}) > 0;
+    return stop_signals_wait(TICK_MILLISECONDS);
 }
 
 ExitStatus http_serve(Server *server, int listener, const char *url) {
-    sigset_t stops;
-    sigemptyset(&stops);
-    sigaddset(&stops, SIGTERM);
-    sigaddset(&stops, SIGINT);
-    pthread_sigmask(SIG_BLOCK, &stops, NULL);
+    stop_signals_block();
     struct MHD_Daemon *daemon = start(server, listener);
     if (!daemon) {
         complain("the HTTP library failed to start");
         return EXIT_TROUBLE;
     }
     complain("listening on %s", url);
-    while (!tick(server, &stops)) {
+    while (!tick(server)) {
     }
     atomic_store(&server->is_stopping, true);
     MHD_quiesce_daemon(daemon);
     shutdown(listener, SHUT_RDWR);
     /* Every request has a deadline, and a second signal ends the wait. */
-    while (!tick(server, &stops) && atomic_load(&server->requests_under_way) > 0) {
+    while (!tick(server) && atomic_load(&server->requests_under_way) > 0) {
     }
     MHD_stop_daemon(daemon);
     close(listener);

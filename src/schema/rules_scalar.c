@@ -97,7 +97,7 @@ static void read_bounds(Compiler *compiler, const NodeBuilder *builder, NumberRu
 static int32_t whole_within(const NumberBound *bound) {
     Text text = json_text(bound->limit);
     double limit = double_parse(text);
-    if (limit > FAR_NUMBER || limit < -FAR_NUMBER) {
+    if (limit > (double)FAR_NUMBER || limit < -(double)FAR_NUMBER) {
         return limit > 0 ? FAR_NUMBER : -FAR_NUMBER;
     }
     /* Rounding and truncation each move the limit by less than one. */

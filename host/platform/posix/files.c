@@ -3,9 +3,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/select.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -80,32 +82,61 @@ int file_open_scratch(void) {
     return descriptor;
 }
 
+/* macOS refuses to move more than this at once, where Linux moves a part. */
+static size_t at_once(size_t count) {
+    return count < INT_MAX ? count : INT_MAX;
+}
+
 ssize_t file_read(int descriptor, char *bytes, size_t most) {
-    return read(descriptor, bytes, most);
+    return read(descriptor, bytes, at_once(most));
 }
 
 ssize_t file_read_at(int descriptor, char *bytes, size_t most, uint64_t offset) {
-    ssize_t count = pread(descriptor, bytes, most, (off_t)offset);
+    ssize_t count = pread(descriptor, bytes, at_once(most), (off_t)offset);
     while (count < 0 && errno == EINTR) {
-        count = pread(descriptor, bytes, most, (off_t)offset);
+        count = pread(descriptor, bytes, at_once(most), (off_t)offset);
     }
     return count;
 }
 
+/* False if the time ran out. */
+static bool wait_for(int descriptor, short event, int milliseconds) {
+#ifdef __APPLE__
+    /* There, poll does not work on devices such as terminals, and misses the end of a named pipe.
+     */
+    if (descriptor >= 0 && descriptor < FD_SETSIZE) {
+        fd_set watched;
+        FD_ZERO(&watched);
+        FD_SET(descriptor, &watched);
+        struct timeval patience = {milliseconds / 1000, milliseconds % 1000 * 1000};
+        return select(descriptor + 1, event == POLLIN ? &watched : NULL,
+                      event == POLLOUT ? &watched : NULL, NULL,
+                      milliseconds < 0 ? NULL : &patience) != 0;
+    }
+#endif
+    return poll(&(struct pollfd){.fd = descriptor, .events = event}, 1, milliseconds) != 0;
+}
+
 ssize_t file_write(int descriptor, Text bytes) {
-    ssize_t count = write(descriptor, bytes.bytes, bytes.length);
+    ssize_t count = write(descriptor, bytes.bytes, at_once(bytes.length));
     while (count < 0 && (errno == EINTR || errno == EAGAIN)) {
-        poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
-        count = write(descriptor, bytes.bytes, bytes.length);
+        wait_for(descriptor, POLLOUT, -1);
+        count = write(descriptor, bytes.bytes, at_once(bytes.length));
     }
     return count;
 }
 
 bool file_wait_for_bytes(int descriptor, int milliseconds) {
-    return poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, milliseconds) != 0;
+    return wait_for(descriptor, POLLIN, milliseconds);
 }
 
 bool file_sync(int descriptor) {
+#ifdef __APPLE__
+    /* There, fsync leaves the content in the drive's cache. Not every file system can do better. */
+    if (fcntl(descriptor, F_FULLFSYNC) == 0) {
+        return true;
+    }
+#endif
     return fsync(descriptor) == 0;
 }
 

@@ -1,6 +1,5 @@
 /* The running program, its terminal and its threads on a POSIX system. */
-#define _GNU_SOURCE      /* NOLINT: sched_getaffinity and pthread_getattr_np need it. */
-#define _DARWIN_C_SOURCE /* NOLINT: macOS hides its own calls without it. */
+#define _GNU_SOURCE /* NOLINT: sched_getaffinity and pthread_getattr_np need it. */
 #include "host/platform/platform.h"
 
 #include <fcntl.h>
@@ -11,6 +10,11 @@
 #include <stdatomic.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#include <stdlib.h>
+#endif
 
 static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 static _Atomic(void (*)(void)) last_act;
@@ -46,8 +50,17 @@ bool program_prepare(void) {
 
 void program_append_path(Buffer *out) {
     char path[PATH_MAX];
+#ifdef __APPLE__
+    /* This is the name that the program was started by, which may be a link such as Homebrew's. */
+    char name[PATH_MAX];
+    uint32_t size = sizeof name;
+    if (_NSGetExecutablePath(name, &size) == 0 && realpath(name, path)) {
+        buffer_append_string(out, path);
+    }
+#else
     ssize_t length = readlink("/proc/self/exe", path, sizeof path);
     buffer_append(out, (Text){path, length > 0 ? (size_t)length : 0});
+#endif
 }
 
 /* The program still dies of the signal, which is how a shell knows to stop its script. */
