@@ -42,6 +42,9 @@ endif()
 
 include(cmake/Programs.cmake)
 include(cmake/Install.cmake)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  include(cmake/Static.cmake)
+endif()
 
 if(ASSAY_PYTHON)
   add_subdirectory(bindings/python)

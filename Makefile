@@ -12,8 +12,8 @@ PARALLEL_PYTEST = $(PYTHON) -m pytest --numprocesses=auto --dist=worksteal
 DEMO = examples/contract-review
 EXTRACTION = examples/extraction
 
-.PHONY: all native page demo install package
-.PHONY: test test-js test-python test-frameworks test-packages test-threads test-arm
+.PHONY: all native page demo install package wheel static
+.PHONY: test test-js test-python test-frameworks test-packages test-threads test-arm test-macos
 .PHONY: generate coverage lint fuzz bench bench-programs bench-cases bench-content bench-live clean
 .PHONY: bench-python-streams bench-grounding bench-diff bench-growth bench-replies
 .NOTPARALLEL:
@@ -54,6 +54,19 @@ package: all
 	@tools/setup.sh package
 	cd $(BUILD) && cpack
 
+wheel:
+	@tools/setup.sh build wheel
+	rm -rf $(BUILD)/wheel
+	$(PYTHON) -m build --wheel --outdir $(BUILD)/wheel/plain
+	$(PYTHON) tools/repair_wheel.py $(BUILD)/wheel/plain/*.whl $(BUILD)/wheel
+
+static:
+	@tools/setup.sh build
+	$(CONFIGURE)
+	cmake --build $(BUILD) --target assay_alone
+	tools/copy_licences.sh $(BUILD)/static/licences libc6 libyaml-0-2 libcsv3 zlib1g libsodium23
+	cp LICENSE NOTICE $(BUILD)/static/licences
+
 test:
 	@tools/setup.sh build test
 	$(CONFIGURE) -DASSAY_TESTS=ON
@@ -90,7 +103,7 @@ test-python: native page
 
 # These tests run one at a time, since several of them build in the checkout.
 test-packages: page
-	@tools/setup.sh build test python package
+	@tools/setup.sh build test python package wheel
 	$(PYTHON) -m pytest tests/packages
 
 test-threads:
@@ -109,6 +122,10 @@ test-arm: native
 		-DCMAKE_TOOLCHAIN_FILE=$(abspath cmake/ArmToolchain.cmake)
 	cmake --build build/arm --target assay
 	ASSAY_BUILD=tests/arm $(PYTHON) -m pytest $(ARM_TESTS)
+
+test-macos:
+	@tools/setup.sh build macos
+	tools/build_macos.sh
 
 coverage:
 	@tools/setup.sh coverage

@@ -23,6 +23,8 @@ needs_of() {
         browser) echo chromium firefox-esr ;;
         python) echo python3-dev:python3-config default-jre-headless:java ;;
         package) echo git file dpkg-dev:dpkg-shlibdeps pkg-config ;;
+        wheel) echo python3-venv:ensurepip.py python3-dev:python3-config ;;
+        macos) echo python3-venv:ensurepip.py binutils:nm ;;
         arm)
             echo gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc qemu-user:qemu-aarch64
             echo libc6-dev-arm64-cross:/usr/aarch64-linux-gnu/include/stdio.h
@@ -53,7 +55,27 @@ is_present() {
     esac >/dev/null 2>&1
 }
 
+homebrew_name() {
+    case $1 in
+        ninja-build) echo ninja ;;
+        nodejs | npm) echo node ;;
+        python3*) echo python ;;
+        libcmocka-dev) echo cmocka ;;
+        *) echo "${1%-dev}" ;;
+    esac
+}
+
+ask_for_homebrew_packages() {
+    local package names
+    names=$(for package in "$@"; do homebrew_name "$package"; done | sort -u | xargs)
+    echo "setup: please run: brew install $names" >&2
+    exit 1
+}
+
 install_packages() {
+    if [[ $(uname) == Darwin ]]; then
+        ask_for_homebrew_packages "$@"
+    fi
     local as_root=(env DEBIAN_FRONTEND=noninteractive)
     if [[ $EUID -ne 0 ]]; then
         as_root=(sudo "${as_root[@]}")
@@ -99,6 +121,26 @@ set_up_javascript_tools() {
     fi
 }
 
+# Debian has no actionlint.
+set_up_actionlint() {
+    if is_present actionlint || [[ -x build/actionlint/bin/actionlint ]]; then
+        return
+    fi
+    if ! is_present micromamba; then
+        echo "setup: please install actionlint, or micromamba to fetch it from conda-forge" >&2
+        exit 1
+    fi
+    echo "setup: installing actionlint in build/actionlint"
+    micromamba create --yes --quiet --prefix "$PWD/build/actionlint" --channel conda-forge \
+        actionlint=1.7.12
+}
+
+# On Apple silicon, the compiler does not look among Homebrew's headers by itself, though CMake does.
+if is_present brew; then
+    CPATH=$(brew --prefix)/include${CPATH:+:$CPATH}
+    export CPATH
+fi
+
 mkdir -p build
 if [[ ${1:-} == --check ]]; then
     install_packages() { exit 1; }
@@ -109,6 +151,12 @@ for purpose in "$@"; do
     case $purpose in
         test) set_up_python_tools requirements.txt ;;
         python) set_up_python_tools requirements-python.txt ;;
-        lint | javascript) set_up_javascript_tools ;;
+        wheel) set_up_python_tools requirements-wheel.txt ;;
+        macos) set_up_python_tools requirements-macos.txt ;;
+        javascript) set_up_javascript_tools ;;
+        lint)
+            set_up_javascript_tools
+            set_up_actionlint
+            ;;
     esac
 done

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 
 import pytest
 from manual import ROOT
@@ -29,6 +30,14 @@ def repository(sh, tmp_path_factory):
     sh("git", "init", "--initial-branch=main", cwd=folder)
     sh("git", "add", ".", cwd=folder)
     sh("git", *author, "commit", "--message=Copy the tree", cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def built(sh, repository, tmp_path_factory):
+    """The folder of the sdist, and of the wheel that is built from it."""
+    folder = tmp_path_factory.mktemp("dist")
+    sh(sys.executable, "-m", "build", "--outdir", folder, repository)
     return folder
 
 

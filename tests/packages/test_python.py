@@ -7,13 +7,6 @@ import pytest
 from manual import blocks
 
 
-@pytest.fixture(scope="module")
-def built(sh, repository, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("dist")
-    sh(sys.executable, "-m", "build", "--outdir", folder, repository)
-    return folder
-
-
 @pytest.mark.parametrize("source", ["*-cp311-abi3-*.whl", "*.tar.gz", "git"])
 def test_the_guides_first_example(sh, built, repository, assert_gates, tmp_path, source):
     [package] = [f"git+{repository.as_uri()}"] if source == "git" else built.glob(source)
