@@ -15,6 +15,9 @@ string(JOIN " " CMAKE_C_COMPILE_OBJECT
        "-isystem \"${zig_folder}/lib/libc/include/any-darwin-any\""
        "<DEFINES> <INCLUDES> <FLAGS> -o <OBJECT> -c <SOURCE>")
 
+# zig crashes on linking a bundle, so the Python extension is linked as a dylib.
+set(CMAKE_MODULE_LINKER_FLAGS_INIT -shared)
+
 # zig is also the archiver. Nothing is installed, so no library's name has to be rewritten.
 set(CMAKE_C_ARCHIVE_CREATE "zig ar qcs <TARGET> <OBJECTS>")
 set(CMAKE_C_ARCHIVE_APPEND "zig ar qs <TARGET> <OBJECTS>")
