@@ -55,26 +55,33 @@ is_present() {
     esac >/dev/null 2>&1
 }
 
-homebrew_name() {
+# What a user of macOS runs to get one of Debian's packages.
+macos_command_for() {
     case $1 in
-        ninja-build) echo ninja ;;
-        nodejs | npm) echo node ;;
-        python3*) echo python ;;
-        libcmocka-dev) echo cmocka ;;
-        *) echo "${1%-dev}" ;;
+        gcc | libc6-dev | zlib1g-dev | binutils | git) echo xcode-select --install ;;
+        cmake | openssl | libyaml-dev | libcsv-dev | libsodium-dev | libmicrohttpd-dev)
+            echo "brew install ${1%-dev}"
+            ;;
+        ninja-build) echo brew install ninja ;;
+        nodejs | npm) echo brew install node ;;
+        python3*) echo brew install python ;;
+        libcmocka-dev) echo brew install cmocka ;;
+        *) echo "(install what Debian calls $1)" ;;
     esac
 }
 
-ask_for_homebrew_packages() {
-    local package names
-    names=$(for package in "$@"; do homebrew_name "$package"; done | sort -u | xargs)
-    echo "setup: please run: brew install $names" >&2
-    exit 1
+ask_for_macos_packages() {
+    local package
+    echo "setup: some packages are missing. Please run:"
+    for package in "$@"; do
+        echo "    $(macos_command_for "$package")"
+    done | sort -u
 }
 
 install_packages() {
     if [[ $(uname) == Darwin ]]; then
-        ask_for_homebrew_packages "$@"
+        ask_for_macos_packages "$@" >&2
+        exit 1
     fi
     local as_root=(env DEBIAN_FRONTEND=noninteractive)
     if [[ $EUID -ne 0 ]]; then
