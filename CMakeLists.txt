@@ -50,15 +50,23 @@ if(ASSAY_PYTHON)
   add_subdirectory(bindings/python)
 endif()
 
+if(ASSAY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  include(cmake/Examples.cmake)
+endif()
+
+# The fuzzers and the benchmarks are for POSIX systems.
+if(WIN32)
+  return()
+endif()
+
 if(ASSAY_TESTS OR ASSAY_FUZZ)
   add_subdirectory(fuzz)
 endif()
 
 if(ASSAY_TESTS)
-  enable_testing()
-  add_subdirectory(tests)
   add_subdirectory(bindings/js)
-  include(cmake/Examples.cmake)
   add_subdirectory(bench)
 else()
   add_subdirectory(bench EXCLUDE_FROM_ALL)

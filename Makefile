@@ -13,7 +13,8 @@ DEMO = examples/contract-review
 EXTRACTION = examples/extraction
 
 .PHONY: all native page demo install package wheel static
-.PHONY: test test-js test-python test-frameworks test-packages test-threads test-arm test-macos
+.PHONY: test test-js test-python test-frameworks test-packages test-threads
+.PHONY: test-arm test-macos test-windows
 .PHONY: generate coverage lint fuzz bench bench-programs bench-cases bench-content bench-live clean
 .PHONY: bench-python-streams bench-grounding bench-diff bench-growth bench-replies
 .NOTPARALLEL:
@@ -126,6 +127,10 @@ test-arm: native
 test-macos:
 	@tools/setup.sh build macos
 	tools/build_macos.sh
+
+test-windows: native
+	@tools/setup.sh test windows
+	tools/test_windows.sh
 
 coverage:
 	@tools/setup.sh coverage

@@ -7,6 +7,8 @@ foreach(source IN LISTS example_sources)
     set(example example_${name}_${linkage})
     add_executable(${example} ${source})
     target_link_libraries(${example} PRIVATE assay_${linkage} Threads::Threads)
+    # Without this, an older GCC for Windows does not know %zu.
+    target_compile_definitions(${example} PRIVATE $<$<BOOL:${MINGW}>:__USE_MINGW_ANSI_STDIO=1>)
     set_target_properties(${example} PROPERTIES RUNTIME_OUTPUT_DIRECTORY examples)
     add_test(NAME ${example} COMMAND ${example} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endforeach()

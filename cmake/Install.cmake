@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/assay)
 
-install(TARGETS assay assay-server)
+install(TARGETS ${programs})
 install(TARGETS assay_static assay_shared EXPORT assay)
 install(FILES include/assay.h TYPE INCLUDE)
 

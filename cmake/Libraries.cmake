@@ -19,6 +19,17 @@ set_target_properties(assay_shared PROPERTIES
                       # On macOS a program finds a library by the path that is written in it.
                       INSTALL_NAME_DIR $<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR})
 
+# Windows has no hidden symbols, so the header's functions are listed.
+if(WIN32)
+  file(READ include/assay.h header)
+  string(REGEX MATCHALL "\nASSAY_API[^(]*" public_names "${header}")
+  list(TRANSFORM public_names REPLACE ".*[ *\n]" "")
+  list(JOIN public_names "\n" public_names)
+  file(CONFIGURE OUTPUT assay.def CONTENT "EXPORTS\n${public_names}\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/assay.h)
+  target_sources(assay_shared PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assay.def)
+endif()
+
 # Hidden symbols still clash in a static link. Joining the objects into one lets them become local,
 # so that a user's program may have a buffer_free of its own.
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_LINKER AND CMAKE_OBJCOPY)
@@ -29,6 +40,17 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_LINKER AND CMAKE_OBJCOPY)
                      COMMENT "Making the internal symbols of libassay.a local"
                      COMMAND_EXPAND_LISTS VERBATIM)
   add_library(assay_static STATIC ${CMAKE_CURRENT_BINARY_DIR}/libassay.o)
+elseif(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  # Naming each object would make the command too long for Windows.
+  file(CONFIGURE OUTPUT public_names.txt CONTENT "${public_names}\n")
+  add_custom_command(OUTPUT libassay.obj
+                     COMMAND ${CMAKE_LINKER} -r -o libassay.obj
+                             --whole-archive $<TARGET_FILE:assay_core>
+                     COMMAND ${CMAKE_OBJCOPY} --keep-global-symbols=public_names.txt libassay.obj
+                     DEPENDS assay_core ${CMAKE_CURRENT_BINARY_DIR}/public_names.txt
+                     COMMENT "Making the internal symbols of libassay.a local"
+                     VERBATIM)
+  add_library(assay_static STATIC ${CMAKE_CURRENT_BINARY_DIR}/libassay.obj)
 else()
   add_library(assay_static STATIC ${core_objects})
 endif()

@@ -2,6 +2,19 @@
 # needs it, which then says so when it is used.
 find_package(Threads REQUIRED)
 
+if(WIN32)
+  set(platform windows)
+  enable_language(RC)
+  set(manifest host/platform/windows/program.rc)
+  set_source_files_properties(${manifest} PROPERTIES
+                              OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/host/platform/windows/program.manifest)
+  set(left_out "/apps/proxy/|/(serve|proxy|trial)_run\\.c$")
+  set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
+else()
+  set(platform posix)
+  set(left_out "/processes_absent\\.c$")
+endif()
+
 # What a program beside the core builds on: the core's own headers, POSIX and threads.
 add_library(assay_posix INTERFACE)
 target_compile_definitions(assay_posix INTERFACE _POSIX_C_SOURCE=200809L _FILE_OFFSET_BITS=64)
@@ -23,7 +36,6 @@ function(use_if_found target name option header library)
 endfunction()
 
 # What the programs and the Python extension share.
-set(platform posix)
 file(GLOB host_sources CONFIGURE_DEPENDS host/*/*.c host/platform/${platform}/*.c)
 add_library(assay_host STATIC ${host_sources})
 target_include_directories(assay_host PUBLIC ${PROJECT_SOURCE_DIR})
@@ -35,7 +47,7 @@ use_if_found(assay_host ZLIB GZIP zlib.h z)
 use_if_found(assay_host LIBSODIUM RECEIPTS sodium.h sodium)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.c apps/cli/*/*.c apps/mcp/*.c apps/proxy/*.c)
-list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
+list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$|${left_out}")
 add_library(assay_cli STATIC ${cli_sources})
 target_include_directories(assay_cli PUBLIC apps ${embedded_folder})
 embed_files(apps/mcp/mcp_tools.json apps/server/openapi.json)
@@ -44,9 +56,17 @@ file(GLOB report_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
 embed_files(${report_files})
 target_link_libraries(assay_cli PUBLIC assay_host)
 
-add_executable(assay apps/cli/main.c)
+add_executable(assay apps/cli/main.c ${manifest})
 target_link_libraries(assay PRIVATE assay_cli)
 
+set(programs assay)
+if(WIN32)
+  # Tools that name the server as a target, such as pip, then need not know that there is none.
+  add_custom_target(assay-server)
+  return()
+endif()
+
+list(APPEND programs assay-server)
 file(GLOB server_sources CONFIGURE_DEPENDS apps/server/*.c)
 add_executable(assay-server ${server_sources})
 target_link_libraries(assay-server PRIVATE assay_cli)

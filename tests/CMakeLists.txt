@@ -1,10 +1,18 @@
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
+include_directories(SYSTEM ${CMOCKA_INCLUDE_DIR})
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC PROJECT_ROOT="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC assay_posix ${CMOCKA_LIBRARY} m)
+if(WIN32)
+  target_sources(test_support PRIVATE support/windows/glob.c)
+  target_include_directories(test_support PUBLIC support/windows)
+  # GCC takes cmocka's printing for one without %zu, and mingw-w64's own isfinite draws a warning.
+  target_compile_options(test_support PUBLIC -Wno-format -Wno-float-conversion)
+endif()
 
 # Each tests/FOLDER/test_NAME.c is a cmocka program, run by CTest as FOLDER_NAME.
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
@@ -17,6 +25,9 @@ endforeach()
 
 # Each tests/FOLDER/driver_NAME.c lets a pytest test reach into the core, as tests/driver_NAME.
 file(GLOB driver_sources CONFIGURE_DEPENDS */driver_*.c)
+if(WIN32)
+  set(driver_sources "")
+endif()
 foreach(source IN LISTS driver_sources)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})

@@ -23,10 +23,18 @@ sources() {
     done
 }
 
+tidy() {
+    xargs -P "$(getconf _NPROCESSORS_ONLN)" "$@" 2>&1 | sed '/^[0-9]* warnings* generated\.$/d'
+}
+
+# The native build has no commands for the files that are only for Windows.
 run_clang_tidy() {
-    sources '*.c' |
-        xargs -n 4 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy --quiet -p "$build" 2>&1 |
-        sed '/^[0-9]* warnings* generated\.$/d'
+    local windows=(--target=x86_64-w64-mingw32 -std=c11 -D_WIN32_WINNT=0x0A00 -I. -Isrc -Itests)
+    local status=0
+    sources '*.c' ':!*/windows/*' | tidy -n 4 clang-tidy --quiet -p "$build" || status=1
+    sources '*/windows/*.c' |
+        tidy -I FILE clang-tidy --quiet FILE -- "${windows[@]}" -idirafter /usr/include || status=1
+    return "$status"
 }
 
 run_linter() {

@@ -29,11 +29,15 @@ needs_of() {
             echo gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc qemu-user:qemu-aarch64
             echo libc6-dev-arm64-cross:/usr/aarch64-linux-gnu/include/stdio.h
             ;;
+        windows)
+            echo gcc-mingw-w64-x86-64-win32:x86_64-w64-mingw32-gcc wine wine64:/usr/lib/wine/wine64
+            echo libz-mingw-w64-dev:/usr/x86_64-w64-mingw32/include/zlib.h xz-utils:xz
+            ;;
         coverage) echo gcovr ;;
         load) echo python3 hyperfine wrk ;;
         growth) echo python3 time:/usr/bin/time ;;
         sanitize) echo clang libclang-rt-dev:asan ;;
-        lint) echo git clang-format clang-tidy shellcheck nodejs:node npm ;;
+        lint) echo mingw-w64-x86-64-dev:/usr/x86_64-w64-mingw32/include git clang-format clang-tidy shellcheck nodejs:node npm ;;
         bench) echo python3-venv:ensurepip.py python3-dev:python3-config g++:c++ cargo ;;
         simdjson) echo libsimdjson-dev:simdjson.h ;;
         *)

@@ -6,8 +6,6 @@
 #include "json/pointer.h"
 #include "json/writer.h"
 
-#include <math.h>
-
 /* A value, and the way to it. The links live on the stack. */
 typedef struct Place {
     const struct Place *outer;
@@ -101,7 +99,7 @@ static bool write_integer(Buffer *out, const Place *place) {
 /* A whole float keeps its point, which matters in draft 4. */
 static bool write_float(Buffer *out, const Place *place) {
     double number = PyFloat_AsDouble(place->value);
-    if (!isfinite(number)) {
+    if (!__builtin_isfinite(number)) {
         return refuse(place, PyExc_ValueError, "%S at \"%s\" is not JSON", place->value);
     }
     char digits[DOUBLE_TEXT_BYTES];

@@ -172,8 +172,14 @@ class Loader:
         if not self.schema_file:
             return None
         address = urlsplit(uri if uri.startswith("file:") else self.beside_id(uri))
-        path = Path(url2pathname(address.path))
-        return path if address.scheme == "file" and path.is_file() else None
+        host = "" if address.netloc in ("", "localhost") else f"//{address.netloc}"
+        path = Path(url2pathname(host + address.path))
+        if address.scheme != "file" or not path.is_absolute():
+            return None
+        # Windows would reach another host over the network, so only the schema's own share is read.
+        is_remote = bool(host) or path.drive.startswith("\\")
+        is_own_share = bool(path.drive) and path.drive == self.schema_file.drive
+        return path if (is_own_share or not is_remote) and path.is_file() else None
 
     def beside_id(self, uri: str) -> str:
         """A URI in the folder of the schema's `$id` is a file in the schema's own folder."""
