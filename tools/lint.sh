@@ -29,11 +29,13 @@ tidy() {
 
 # The native build has no commands for the files that are only for Windows.
 run_clang_tidy() {
-    local windows=(--target=x86_64-w64-mingw32 -std=c11 -D_WIN32_WINNT=0x0A00 -I. -Isrc -Itests)
+    local windows=(--target=x86_64-w64-mingw32 -std=c11 -D_WIN32_WINNT=0x0A00)
+    windows+=(-I. -Iapps -Iinclude -Isrc -Itests -idirafter /usr/include)
     local status=0
-    sources '*.c' ':!*/windows/*' | tidy -n 4 clang-tidy --quiet -p "$build" || status=1
-    sources '*/windows/*.c' |
-        tidy -I FILE clang-tidy --quiet FILE -- "${windows[@]}" -idirafter /usr/include || status=1
+    sources '*.c' ':!*/windows/*' ':!*/processes_absent.c' |
+        tidy -n 4 clang-tidy --quiet -p "$build" || status=1
+    sources '*/windows/*.c' '*/processes_absent.c' |
+        tidy -I FILE clang-tidy --quiet FILE -- "${windows[@]}" || status=1
     return "$status"
 }
 
