@@ -118,6 +118,17 @@ TEST(any_allocation_may_fail_in_the_demo) {
     buffer_free(&reviews);
 }
 
+/* The fuzzer's seeds have merged objects, a late tag, a wide union and a need for the memo. */
+TEST(any_allocation_may_fail_in_a_skim) {
+    Buffer seeds = read_file(PROJECT_ROOT "/fuzz/seeds/schema.txt");
+    for (Text rest = buffer_text(&seeds), line; next_line(&rest, &line);) {
+        size_t tab = text_find_byte(line, '\t');
+        Trial trial = {.schema = text_slice(line, 0, tab), .reply = text_from(line, tab + 1)};
+        fail_each_allocation(trial, (Step[]){compile, create, judge_reply, NULL});
+    }
+    buffer_free(&seeds);
+}
+
 TEST(any_allocation_may_fail_while_a_schema_is_refused) {
     static const char *const schemas[] = {
         "{\"type\": ",
@@ -160,6 +171,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RUN(any_allocation_may_fail_under_a_wide_schema),
         RUN(any_allocation_may_fail_in_the_demo),
+        RUN(any_allocation_may_fail_in_a_skim),
         RUN(any_allocation_may_fail_while_a_schema_is_refused),
         RUN(a_passing_reply_allocates_nothing_once_the_checker_is_warm),
     };
