@@ -154,6 +154,14 @@ def test_a_fault_in_yaml_has_its_line_there(fault, write, tmp_path):
         assert (raised.value.uri, raised.value.line) == (part.as_uri(), 3)
 
 
+def test_a_file_of_another_host_is_not_taken_for_a_local_one(write, tmp_path):
+    part = tmp_path / write("part.json", {"type": "number"})
+    local = write("local.json", {"$ref": f"file://localhost{part}"})
+    assert assay.Contract(tmp_path / local).validate("[]").verdict == "fail"
+    with pytest.raises(assay.SchemaError):
+        assay.Contract(tmp_path / write("remote.json", {"$ref": f"file://elsewhere{part}"}))
+
+
 def test_compare_matches_the_calls_of_responses():
     def response(*totals):
         calls = [
