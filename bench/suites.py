@@ -12,6 +12,16 @@ from model import WORKLOADS, DataSet, Suite
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 SAMPLE_STEP = 40
+# Never profile these sets. Their figures show whether a gain carries over to other schemas.
+HELD_OUT = (
+    "aws-cdk",
+    "cspell",
+    "importmap",
+    "jshintrc",
+    "nest-cli",
+    "semantic-release",
+    "yamllint",
+)
 WORDS = (
     "contract",
     "the",
@@ -117,7 +127,8 @@ def model_written(is_valid: bool, corpora: Path, folder: Path) -> Suite:
 def speed(corpora: Path, _: Path) -> Suite:
     sets = [DataSet(schema.parent) for schema in sorted(corpora.glob("speed/*/schema.json"))]
     workloads = tuple(workload.name for workload in WORKLOADS)
-    return Suite("Real configuration files", sets, workloads, held_out=tuple(sets[1::3]))
+    held_out = tuple(data for data in sets if data.name in HELD_OUT)
+    return Suite("Real configuration files", sets, workloads, held_out=held_out)
 
 
 SUITES: dict[str, Callable[[Path, Path], Suite]] = {

@@ -26,7 +26,14 @@ def bench(corpora, sets, *options):
 
 
 def test_every_workload_gets_a_table(tmp_path):
-    result = bench(tmp_path, {"sound": "1\n\n" + " " * 100_000 + "2"}, "--rounds", "1", "--chart", tmp_path / "c.svg")
+    result = bench(
+        tmp_path,
+        {"sound": "1\n\n" + " " * 100_000 + "2"},
+        "--rounds",
+        "1",
+        "--chart",
+        tmp_path / "c.svg",
+    )
     assert result.returncode == 0, result.stderr
     assert result.stdout.count("| sets counted | 1 |") == 7
     assert ">assay</text>" in (tmp_path / "c.svg").read_text()
