@@ -88,12 +88,11 @@ def test_connections_are_limited(serve):
 
 
 def test_work_is_limited_in_steps_and_in_time(serve):
-    server = serve("--timeout", "1")
     schema, costly = {"pattern": "^(a*)*\\1b$"}, "a" * 40
-    record = server.ask("/v1/check", {"schema": schema, "instance": costly}).json
+    record = serve().ask("/v1/check", {"schema": schema, "instance": costly}).json
     assert (record["verdict"], record["findings"][0]["code"]) == ("fail", "limit_exceeded")
     request = {"schema": schema, "runs": [{"instance": costly}] * 5000}
-    assert server.ask("/v1/compare", request).refusal == (422, "limit_exceeded")
+    assert serve("--timeout", "1").ask("/v1/compare", request).refusal == (422, "limit_exceeded")
 
 
 def test_sigterm_finishes_the_request_under_way(serve):
