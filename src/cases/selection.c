@@ -48,20 +48,13 @@ static uint32_t choose_cases(Planner *planner) {
     return kept;
 }
 
-static Text finish_text(Planner *planner, CaseSet *set) {
+/* A location may be cut, but a value must be copied whole. */
+static Text finish_text(Planner *planner, CaseSet *set, Text (*copy)(Arena *, Text)) {
     Buffer *text = &planner->document;
     planner->solver.is_out_of_memory |= text->failed;
-    Text copy = arena_copy_text(&set->arena, buffer_text(text));
+    Text kept = copy(&set->arena, buffer_text(text));
     buffer_clear(text);
-    return copy;
-}
-
-static Text finish_location(Planner *planner, CaseSet *set) {
-    Buffer *text = &planner->document;
-    planner->solver.is_out_of_memory |= text->failed;
-    Text copy = cut_copy(&set->arena, buffer_text(text));
-    buffer_clear(text);
-    return copy;
+    return kept;
 }
 
 static Text keyword_location(Planner *planner, CaseSet *set, const Topic *topic) {
@@ -80,7 +73,7 @@ static Text keyword_location(Planner *planner, CaseSet *set, const Topic *topic)
     if (topic->keyword != KEYWORD_NONE) {
         pointer_append_name(&planner->document, keyword_table[topic->keyword].name);
     }
-    return finish_location(planner, set);
+    return finish_text(planner, set, cut_copy);
 }
 
 /* A case about a name is located at the member, whose name is the case's own value. */
@@ -90,7 +83,7 @@ static Text instance_location(Planner *planner, CaseSet *set, const Site *site, 
     if (name && json_is(name, JSON_STRING)) {
         pointer_append_name(&planner->document, json_text(name));
     }
-    return finish_location(planner, set);
+    return finish_text(planner, set, cut_copy);
 }
 
 static Keyword keyword_of(const Topic *topic) {
@@ -111,7 +104,7 @@ static Case finish_case(Planner *planner, CaseSet *set, const PlannedCase *plann
     finished.member = member_of(set, &planned->topic);
     finished.description = arena_copy_text(&set->arena, planned->description);
     site_write_document(&planner->document, planned->site, planned->value);
-    finished.value = finish_text(planner, set);
+    finished.value = finish_text(planner, set, arena_copy_text);
     return finished;
 }
 

@@ -35,29 +35,18 @@ static const char *const wide_replies[] = {
     "{\"count\": [",
 };
 
-static assay_status note_result(Trial *trial, const assay_result *result) {
-    assay_text value;
-    assay_text record;
-    assay_status status = assay_result_value_json(result, &value);
-    status = status == ASSAY_OK ? assay_result_json(result, &record) : status;
-    if (status == ASSAY_OK) {
-        buffer_format(&trial->answers, "%s %s\n", record.bytes, value.bytes ? value.bytes : "");
-    }
-    return status;
-}
-
 static assay_status check_reply(Trial *trial, Gate *gate) {
     const assay_result *result;
     assay_status status =
         assay_check(gate->checker, trial->reply.bytes, trial->reply.length, &result);
-    return status == ASSAY_OK ? note_result(trial, result) : status;
+    return status == ASSAY_OK ? note_answer(trial, result) : status;
 }
 
 static assay_status validate_reply(Trial *trial, Gate *gate) {
     const assay_result *result;
     assay_status status =
         assay_validate(gate->checker, trial->reply.bytes, trial->reply.length, &result);
-    return status == ASSAY_OK ? note_result(trial, result) : status;
+    return status == ASSAY_OK ? note_answer(trial, result) : status;
 }
 
 static assay_status judge_reply(Trial *trial, Gate *gate) {

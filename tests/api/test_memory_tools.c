@@ -7,20 +7,11 @@ static const char schema[] =
     " \"properties\": {\"code\": {\"type\": \"string\", \"pattern\": \"^[A-Z]{2}$\"},"
     " \"price\": {\"oneOf\": [{\"type\": \"null\"}, {\"type\": \"number\", \"minimum\": 1}]}}}";
 
-static assay_status note_record(Trial *trial, const assay_result *result) {
-    assay_text record;
-    assay_status status = assay_result_json(result, &record);
-    if (status == ASSAY_OK) {
-        buffer_format(&trial->answers, "%s\n", record.bytes);
-    }
-    return status;
-}
-
 static assay_status scan(Trial *trial, Gate *gate) {
     const assay_result *result;
     assay_status status =
         assay_scan(gate->checker, trial->reply.bytes, trial->reply.length, &result);
-    return status == ASSAY_OK ? note_record(trial, result) : status;
+    return status == ASSAY_OK ? note_answer(trial, result) : status;
 }
 
 /* There are enough of them for the lists to move. */
@@ -34,7 +25,7 @@ static assay_status add_findings(Trial *trial, Gate *gate) {
                                           (assay_text){WITH_LENGTH("/code")});
         assert_true(status == ASSAY_OK || assay_result_verdict(result) == ASSAY_VERDICT_FAIL);
     }
-    return status == ASSAY_OK ? note_record(trial, result) : status;
+    return status == ASSAY_OK ? note_answer(trial, result) : status;
 }
 
 static assay_status lint(Trial *trial, Gate *gate) {

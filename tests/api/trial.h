@@ -47,6 +47,17 @@ typedef struct {
 
 typedef assay_status (*Step)(Trial *trial, Gate *gate);
 
+static inline assay_status note_answer(Trial *trial, const assay_result *result) {
+    assay_text value;
+    assay_text record;
+    assay_status status = assay_result_value_json(result, &value);
+    status = status == ASSAY_OK ? assay_result_json(result, &record) : status;
+    if (status == ASSAY_OK) {
+        buffer_format(&trial->answers, "%s %s\n", record.bytes, value.bytes ? value.bytes : "");
+    }
+    return status;
+}
+
 static inline assay_status compile(Trial *trial, Gate *gate) {
     assay_options options = counted_options(&trial->counter);
     options.policy = trial->policy;
