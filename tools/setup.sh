@@ -37,7 +37,10 @@ needs_of() {
         load) echo python3 hyperfine wrk ;;
         growth) echo python3 time:/usr/bin/time ;;
         sanitize) echo clang libclang-rt-dev:asan ;;
-        lint) echo mingw-w64-x86-64-dev:/usr/x86_64-w64-mingw32/include git clang-format clang-tidy shellcheck nodejs:node npm ;;
+        lint)
+            echo git clang-format clang-tidy shellcheck nodejs:node npm
+            echo mingw-w64-x86-64-dev:/usr/x86_64-w64-mingw32/include
+            ;;
         bench) echo python3-venv:ensurepip.py python3-dev:python3-config g++:c++ cargo ;;
         simdjson) echo libsimdjson-dev:simdjson.h ;;
         *)

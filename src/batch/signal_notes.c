@@ -10,8 +10,8 @@
 #include "json/writer.h"
 
 enum {
-    KNOWN_SLOTS =
-        4 * MOST_BATCH_FIELDS, /* So sparse that nearly all paths have their first slot. */
+    /* So sparse that nearly all paths have their first slot. */
+    KNOWN_SLOTS = 4 * MOST_BATCH_FIELDS,
     MOST_FIELD_DEPTH = 8,
     EXAMPLE_CHARACTERS = 24,
     LEAST_TELLING_BYTES = 40 /* Of text in an output. Less is a label, which rightly recurs. */
